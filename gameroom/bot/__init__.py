@@ -1,0 +1,1 @@
+"""The Limnoria side of a game plugin; nothing else in gameroom imports supybot."""

@@ -1,0 +1,1 @@
+"""SQLite storage: live games, finished games and ratings."""

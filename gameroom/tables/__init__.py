@@ -1,0 +1,1 @@
+"""Tables, seats and clocks for any two-player game, with the time passed in."""
