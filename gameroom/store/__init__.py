@@ -1,1 +1,40 @@
-"""SQLite storage: live games, finished games and ratings."""
+"""SQLite: the journal of live games, the finished games and the ratings."""
+
+from __future__ import annotations
+
+import os
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from .database import Database
+from .errors import StoreError
+from .history import History
+from .journal import Journal
+from .values import Filed, FinishedGame, Player, RatingChange
+
+__all__ = [
+    "Filed",
+    "FinishedGame",
+    "History",
+    "Journal",
+    "Player",
+    "RatingChange",
+    "Store",
+    "StoreError",
+]
+
+
+class Store:
+    """The database of one game, created if there is none. Any thread may use it."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._database = Database(Path(path))
+        self.journal = Journal(self._database)
+        self.history = History(self._database)
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Store all that the block does, or none of it. Blocks may be nested."""
+        return self._database.transaction()
+
+    def close(self) -> None:
+        self._database.close()

@@ -1,0 +1,248 @@
+"""Finished games, and the ratings and tallies that come of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..rules.fields import Record
+from . import glicko
+from .database import Database
+from .journal import to_json
+from .public import PublicHistory
+from .reading import TALLY, read_game, read_record
+from .values import (
+    UNVERIFIED_PREFIX,
+    Filed,
+    FinishedGame,
+    Player,
+    RatingChange,
+    Standing,
+    StoredGame,
+    Tally,
+)
+
+IDLE_PERIOD_SECONDS = 7 * 24 * 3600
+
+_RFC1459 = str.maketrans("[]\\~", "{}|^")
+_STANDING = "SELECT id, network, name, key, rating, deviation, wins, losses, ties FROM players"
+
+
+def _fold(name: str) -> str:
+    """Equal for all names that any server takes for the same: too loose to grant access by."""
+    return name.casefold().translate(_RFC1459)
+
+
+def _standing(row: Any) -> Standing:
+    player, network, name, key, rating, deviation, *counts = row
+    verified = not key.startswith(UNVERIFIED_PREFIX)
+    return Standing(player, network, name, verified, rating, deviation, Tally(*counts))
+
+
+def _score(game: FinishedGame, seat: int) -> float | None:
+    """1 for a win, 0.5 for a tie, 0 for a loss, and None for a game that counts nowhere."""
+    first, second = game.players
+    if not (game.both_moved and game.outcome.has_result) or first.key == second.key:
+        return None
+    return 0.5 if game.outcome.winner is None else float(game.outcome.winner == seat)
+
+
+def _tally(score: float) -> Tally:
+    return Tally(int(score == 1), int(score == 0), int(score == 0.5))
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._sql = database.writer
+        self.public = PublicHistory(database.reader)
+
+    def add(self, game: FinishedGame) -> Filed:
+        with self._database.transaction():
+            people = [self._enrol(game.network, player) for player in game.players]
+            game_id = self._insert_game(game, people)
+            before = [self._rating(person, game.ended_at) for person in people]
+            changes = []
+            for seat, person in enumerate(people):
+                if person is None:
+                    continue
+                opponent, score = people[1 - seat], _score(game, seat)
+                self._sql.run("UPDATE players SET last_game = ? WHERE id = ?", game_id, person)
+                # Someone who takes both seats has one result.
+                self._sql.run(
+                    "INSERT OR IGNORE INTO results (player, game, opponent, score)"
+                    " VALUES (?, ?, ?, ?)",
+                    *(person, game_id, opponent, score),
+                )
+                if score is not None and opponent is None:
+                    self._count_against_computer(person, game.players[1 - seat].level, score)
+                elif score is not None:
+                    after = glicko.rated(before[seat], [(before[1 - seat], score)])
+                    self._rate(person, game_id, game.ended_at, score, before[seat], after)
+                    changes.append(RatingChange(before[seat].value, after.value))
+        return Filed(game_id, (changes[0], changes[1]) if changes else None)
+
+    def _enrol(self, network: str, player: Player) -> int | None:
+        if player.key is None:
+            return None
+        known = self.find(network, [player.key])
+        names = player.name, _fold(player.name)
+        if known is None:
+            person = self._sql.insert(
+                "INSERT INTO players (network, key, name, folded_name) VALUES (?, ?, ?, ?)",
+                *(network, player.key, *names),
+            )
+        else:
+            person = known.id
+            self._sql.run(
+                "UPDATE players SET name = ?, folded_name = ? WHERE id = ?", *names, person
+            )
+        self._sql.run("INSERT OR IGNORE INTO names (player, name) VALUES (?, ?)", person, names[0])
+        return person
+
+    def _insert_game(self, game: FinishedGame, people: list[int | None]) -> int:
+        seats: list[object] = []
+        for person, player, score in zip(people, game.players, game.scores):
+            name = self._sql.value(
+                "SELECT id FROM names WHERE player = ? AND name = ?", person, player.name
+            )
+            seats += name, player.level, score
+        channel, outcome = game.channel, game.outcome
+        game_id = self._sql.insert(
+            "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
+            " name0, level0, score0, name1, level1, score1)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(game.network, channel, channel and _fold(channel), bool(game.public and channel)),
+            *(game.ended_at, outcome.reason, outcome.winner, *seats),
+        )
+        self._sql.run("INSERT INTO records VALUES (?, ?)", game_id, to_json(game.record))
+        return game_id
+
+    def _rating(self, person: int | None, now: float) -> glicko.Rating:
+        row = self._sql.row(
+            "SELECT rated_at, rating, deviation, volatility FROM players"
+            " WHERE id = ? AND rating IS NOT NULL",
+            person,
+        )
+        if row is None:
+            return glicko.Rating()
+        idle_periods = max(0, now - row[0]) // IDLE_PERIOD_SECONDS
+        return glicko.rested(glicko.Rating(*row[1:]), idle_periods)
+
+    def _rate(
+        self,
+        person: int,
+        game_id: int,
+        now: float,
+        score: float,
+        before: glicko.Rating,
+        after: glicko.Rating,
+    ) -> None:
+        self._sql.run(
+            "UPDATE players SET rating = ?, deviation = ?, volatility = ?, rated_at = ?,"
+            " wins = wins + ?, losses = losses + ?, ties = ties + ? WHERE id = ?",
+            *(after.value, after.deviation, after.volatility, now, *_tally(score), person),
+        )
+        self._sql.run(
+            "UPDATE results SET rating_before = ?, rating_after = ?, deviation = ?"
+            " WHERE player = ? AND game = ?",
+            *(before.value, after.value, after.deviation, person, game_id),
+        )
+
+    def _count_against_computer(self, person: int, level: str | None, score: float) -> None:
+        self._sql.run(
+            "INSERT INTO computer_tallies VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (player, level) DO UPDATE SET wins = wins + excluded.wins,"
+            " losses = losses + excluded.losses, ties = ties + excluded.ties",
+            *(person, level, *_tally(score)),
+        )
+
+    def hide_channel(self, network: str, channel: str) -> None:
+        """Make the channel's games so far non-public, for good."""
+        with self._database.transaction():
+            self._sql.run(
+                "UPDATE games SET public = 0 WHERE network = ? AND folded_channel = ? AND public",
+                network,
+                _fold(channel),
+            )
+
+    def forget(self, network: str, keys: Iterable[str]) -> bool:
+        """Erase whoever has any of these keys, but not their games. False if nobody has."""
+        with self._database.transaction():
+            people = self.find_all(network, keys)
+            for person in people:
+                for table in ("names", "results", "computer_tallies"):
+                    self._sql.run(f"DELETE FROM {table} WHERE player = ?", person.id)
+                self._sql.run("DELETE FROM players WHERE id = ?", person.id)
+        if people:
+            self._database.empty_log()
+        return bool(people)
+
+    def find_all(self, network: str, keys: Iterable[str]) -> list[Standing]:
+        query = f"{_STANDING} WHERE network = ? AND key = ?"
+        return [_standing(row) for key in keys for row in self._sql.run(query, network, key)]
+
+    def find(self, network: str, keys: Iterable[str]) -> Standing | None:
+        """The person with the first of these keys that has played."""
+        return next(iter(self.find_all(network, keys)), None)
+
+    def find_by_name(self, network: str, name: str) -> Standing | None:
+        """Of those who last played under this name, the latest. It proves nobody's identity."""
+        row = self._sql.row(
+            f"{_STANDING} WHERE network = ? AND folded_name = ? ORDER BY last_game DESC LIMIT 1",
+            network,
+            _fold(name),
+        )
+        return _standing(row) if row else None
+
+    def leaders(self, network: str, limit: int) -> list[Standing]:
+        rows = self._sql.run(
+            f"{_STANDING} WHERE network = ? AND rating IS NOT NULL"
+            " ORDER BY rating DESC, id LIMIT ?",
+            network,
+            limit,
+        )
+        return [_standing(row) for row in rows]
+
+    def rank(self, player: Standing) -> tuple[int, int]:
+        """A rated player's place, and the number of rated players on the network."""
+        ahead, rated = self._sql.row(
+            "SELECT count(CASE WHEN rating > ? THEN 1 END), count(rating) FROM players"
+            " WHERE network = ?",
+            player.rating,
+            player.network,
+        )
+        return ahead + 1, rated
+
+    def computer_tallies(self, player: Standing) -> dict[str, Tally]:
+        rows = self._sql.run(
+            "SELECT level, wins, losses, ties FROM computer_tallies WHERE player = ?"
+            " ORDER BY level",
+            player.id,
+        )
+        return {level: Tally(*counts) for level, *counts in rows}
+
+    def head_to_head(self, player: Standing, opponent: Standing) -> Tally:
+        query = f"SELECT {TALLY} FROM results WHERE player = ? AND opponent = ?"
+        return Tally(*self._sql.row(query, player.id, opponent.id))
+
+    def game(self, game_id: int) -> StoredGame | None:
+        return read_game(self._sql, game_id)
+
+    def record(self, game: StoredGame) -> Record:
+        return read_record(self._sql, game)
+
+    def last_game_of(self, player: Standing, shown_in: str | None = None) -> int | None:
+        """The id of the player's last game; with a channel, the last that may be shown there."""
+        game_id: int | None = self._sql.value(
+            "SELECT game FROM results CROSS JOIN games ON id = game"
+            " WHERE player = ? AND (? OR public OR channel = ?) ORDER BY game DESC LIMIT 1",
+            *(player.id, shown_in is None, shown_in),
+        )
+        return game_id
+
+    def last_game_in(self, network: str, channel: str) -> int | None:
+        game_id: int | None = self._sql.value(
+            "SELECT max(id) FROM games WHERE network = ? AND channel = ?", network, channel
+        )
+        return game_id

@@ -1,0 +1,53 @@
+"""The tables in play, each as one JSON object."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from .database import Database
+
+
+def to_json(data: dict[str, Any]) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def from_json(text: str) -> dict[str, Any] | None:
+    try:
+        data = json.loads(text)
+    except (TypeError, ValueError, RecursionError):
+        return None
+    return data if isinstance(data, dict) else None
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._transaction = database.transaction
+        self._sql = database.writer
+
+    def save(self, table_id: str, data: dict[str, Any]) -> None:
+        with self._transaction():
+            self._sql.run(
+                "INSERT INTO journal (table_id, data) VALUES (?, ?)"
+                " ON CONFLICT (table_id) DO UPDATE SET data = excluded.data",
+                table_id,
+                to_json(data),
+            )
+
+    def delete(self, table_id: str) -> None:
+        with self._transaction():
+            self._sql.run("DELETE FROM journal WHERE table_id = ?", table_id)
+
+    def load(self) -> list[tuple[str, dict[str, Any] | None]]:
+        """Every table in the order of its first save, with None for data that cannot be read."""
+        rows = self._sql.run("SELECT table_id, data FROM journal ORDER BY position")
+        return [(table_id, from_json(data)) for table_id, data in rows]
+
+    def set_aside(self, table_id: str) -> None:
+        """Move a row to the table `set_aside`, where the bot's owner can look at it."""
+        with self._transaction():
+            self._sql.run(
+                "INSERT INTO set_aside SELECT table_id, data FROM journal WHERE table_id = ?",
+                table_id,
+            )
+            self.delete(table_id)

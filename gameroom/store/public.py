@@ -1,0 +1,95 @@
+"""The history as anyone may see it, on the web.
+
+Every figure here is drawn from public games alone: a name or a rating is the one that the player
+had after their last public game, so nothing changes when a hidden game is played.
+"""
+
+from __future__ import annotations
+
+from ..rules.fields import Record
+from .database import Connection
+from .reading import MAX_ID, TALLY, read_game, read_record
+from .values import UNVERIFIED_PREFIX, RatingPoint, Standing, StoredGame, Tally
+
+# CROSS JOIN makes SQLite start from the player's results rather than from all games.
+_PLAYED = "FROM results r CROSS JOIN games g ON g.id = r.game WHERE g.public AND r.player ="
+_RATED = "AND rating_after IS NOT NULL"
+_NEWEST = "ORDER BY r.game DESC LIMIT"
+
+
+class PublicHistory:
+    def __init__(self, sql: Connection) -> None:
+        self._sql = sql
+
+    def networks(self) -> list[str]:
+        rows = self._sql.run("SELECT DISTINCT network FROM games WHERE public ORDER BY network")
+        return [network for (network,) in rows]
+
+    def leaders(self, network: str, limit: int) -> list[Standing]:
+        rows = self._sql.run(
+            f"SELECT p.id, (SELECT rating_after {_PLAYED} p.id {_RATED} {_NEWEST} 1) AS shown"
+            " FROM players p WHERE p.network = ? ORDER BY shown DESC, p.id LIMIT ?",
+            network,
+            limit,
+        )
+        standings = (self.standing(player) for player, rating in rows if rating is not None)
+        return [standing for standing in standings if standing]
+
+    def standing(self, player: int) -> Standing | None:
+        """None for a player who is unknown, or known from hidden games only."""
+        if not 0 < player <= MAX_ID:
+            return None
+        key = self._sql.value("SELECT key FROM players WHERE id = ?", player)
+        seats = [
+            (game.network, seat.name)
+            for game in self.games_of(player, 1)
+            for seat in game.seats
+            if seat.player_id == player and seat.name is not None
+        ]
+        if key is None or not seats:
+            return None
+        network, name = seats[0]
+        rating, deviation = self._sql.row(
+            f"SELECT rating_after, deviation {_PLAYED} ? {_RATED} {_NEWEST} 1", player
+        ) or (None, None)
+        tally = Tally(*self._sql.row(f"SELECT {TALLY} {_PLAYED} ? {_RATED}", player))
+        verified = not key.startswith(UNVERIFIED_PREFIX)
+        return Standing(player, network, name, verified, rating, deviation, tally)
+
+    def computer_tallies(self, player: int) -> dict[str, Tally]:
+        rows = self._sql.run(
+            f"SELECT coalesce(level0, level1) AS level, {TALLY} {_PLAYED} ?"
+            " AND level IS NOT NULL AND score IS NOT NULL GROUP BY level ORDER BY level",
+            player,
+        )
+        return {level: Tally(*counts) for level, *counts in rows}
+
+    def ratings(self, player: int, limit: int) -> list[RatingPoint]:
+        """The rating after each game, thinned evenly to `limit` points that end with the last."""
+        count = self._sql.value(f"SELECT count(*) {_PLAYED} ? {_RATED}", player)
+        rows = self._sql.run(
+            "SELECT ended_at, rating_after, deviation FROM ("
+            " SELECT ended_at, rating_after, deviation,"
+            f" row_number() OVER (ORDER BY r.game DESC) - 1 AS age {_PLAYED} ? {_RATED}"
+            ") WHERE age % ? = 0 ORDER BY age DESC",
+            player,
+            max(1, -(-count // limit)),
+        )
+        return [RatingPoint(*row) for row in rows]
+
+    def game(self, game_id: int) -> StoredGame | None:
+        game = read_game(self._sql, game_id)
+        return game if game and game.public else None
+
+    def record(self, game: StoredGame) -> Record:
+        return read_record(self._sql, game)
+
+    def latest_games(self, limit: int) -> list[StoredGame]:
+        return self._games("SELECT id FROM games WHERE public ORDER BY id DESC LIMIT ?", limit)
+
+    def games_of(self, player: int, limit: int) -> list[StoredGame]:
+        return self._games(f"SELECT r.game {_PLAYED} ? {_NEWEST} ?", player, limit)
+
+    def _games(self, query: str, *values: object) -> list[StoredGame]:
+        games = (self.game(game_id) for (game_id,) in self._sql.run(query, *values))
+        return [game for game in games if game]

@@ -1,0 +1,89 @@
+"""The tables, and the steps that bring an older database up to date."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+APPLICATION_ID = int.from_bytes(b"GmRm", "big")
+
+# Version 1, which is never edited. A new database starts here and takes every migration.
+FIRST_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = 1;
+
+CREATE TABLE journal (
+    position INTEGER PRIMARY KEY,
+    table_id TEXT NOT NULL UNIQUE,
+    data TEXT NOT NULL
+);
+CREATE TABLE set_aside (table_id TEXT NOT NULL, data TEXT NOT NULL);
+
+-- Games keep the ids of forgotten players and names, so AUTOINCREMENT never hands them out again.
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    network TEXT NOT NULL COLLATE NOCASE,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL,
+    last_game INTEGER,
+    rating REAL,
+    deviation REAL,
+    volatility REAL,
+    rated_at REAL,
+    wins INTEGER NOT NULL DEFAULT 0,
+    losses INTEGER NOT NULL DEFAULT 0,
+    ties INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (network, key)
+);
+CREATE INDEX players_by_name ON players (network, folded_name, last_game);
+CREATE INDEX players_by_rating ON players (network, rating);
+
+-- Names stand apart from games so that forgetting a player rewrites no game.
+CREATE TABLE names (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    player INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    UNIQUE (player, name)
+);
+
+-- Each seat has a name (an id in names) or the level of the computer.
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    network TEXT NOT NULL COLLATE NOCASE,
+    channel TEXT COLLATE NOCASE,
+    folded_channel TEXT,
+    public INTEGER NOT NULL,
+    ended_at REAL NOT NULL,
+    reason TEXT NOT NULL,
+    winner INTEGER,
+    name0 INTEGER, level0 TEXT, score0 INTEGER NOT NULL,
+    name1 INTEGER, level1 TEXT, score1 INTEGER NOT NULL
+);
+CREATE INDEX games_by_channel ON games (network, channel);
+CREATE INDEX public_games_by_channel ON games (network, folded_channel) WHERE public;
+CREATE TABLE records (game INTEGER PRIMARY KEY, record TEXT NOT NULL);
+
+-- One row for each person in a game. The score (1, 0.5 or 0) is null if the game counted nowhere.
+CREATE TABLE results (
+    player INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    opponent INTEGER,
+    score REAL,
+    rating_before REAL,
+    rating_after REAL,
+    deviation REAL,
+    PRIMARY KEY (player, game)
+) WITHOUT ROWID;
+
+CREATE TABLE computer_tallies (
+    player INTEGER NOT NULL,
+    level TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    ties INTEGER NOT NULL,
+    PRIMARY KEY (player, level)
+) WITHOUT ROWID;
+"""
+
+# The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.
+MIGRATIONS: Sequence[Sequence[str]] = ()

@@ -1,0 +1,100 @@
+"""What goes into the history, and what comes out of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..rules.fields import Record
+from ..rules.outcome import Outcome
+from .glicko import PROVISIONAL_DEVIATION
+
+UNVERIFIED_PREFIX = "nick:"
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person has a key (`account:…`, `user:…` or `nick:…`); the computer has a level instead."""
+
+    name: str
+    key: str | None
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class FinishedGame:
+    """A private game has no channel. Neither it nor a secret channel's game is `public`."""
+
+    network: str
+    channel: str | None
+    public: bool
+    players: tuple[Player, Player]
+    record: Record
+    outcome: Outcome
+    scores: tuple[int, int]
+    ended_at: float
+    both_moved: bool
+
+
+@dataclass(frozen=True)
+class RatingChange:
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Filed:
+    id: int
+    ratings: tuple[RatingChange, RatingChange] | None
+
+
+class Tally(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A person's rating, which is None before any rated game, and the tally of rated games."""
+
+    id: int
+    network: str
+    name: str
+    verified: bool
+    rating: float | None
+    deviation: float | None
+    tally: Tally
+
+    @property
+    def provisional(self) -> bool:
+        return self.deviation is None or self.deviation > PROVISIONAL_DEVIATION
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One side of a stored game. The computer has only a level; a forgotten person has nothing."""
+
+    player_id: int | None
+    name: str | None
+    level: str | None
+    rating: RatingChange | None
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    network: str
+    channel: str | None
+    public: bool
+    ended_at: float
+    outcome: Outcome
+    scores: tuple[int, int]
+    seats: tuple[Seat, Seat]
+
+
+@dataclass(frozen=True)
+class RatingPoint:
+    ended_at: float
+    rating: float
+    deviation: float
