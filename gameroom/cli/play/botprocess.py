@@ -1,0 +1,62 @@
+"""Limnoria as a process of its own."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..errors import CommandError
+from .botconfig import Network, append_settings
+from .process import START_SECONDS, Process, read_log
+
+
+class BotProcess(Process):
+    def __init__(self, directory: Path, python: str = sys.executable) -> None:
+        super().__init__("Limnoria", directory)
+        self.python = python
+        self.config_file = self.directory / "bot.conf"
+        self.log_file = self.directory / "logs" / "messages.log"
+        self._log_offset = 0
+
+    @property
+    def log(self) -> str:
+        """The log of every run, then whatever was printed outside it, such as a crash."""
+        return read_log(self.log_file) + super().log
+
+    @property
+    def log_of_this_run(self) -> str:
+        return read_log(self.log_file, self._log_offset)
+
+    def configure(self, settings: Mapping[str, object]) -> None:
+        """Set registry values for the next start. A running bot would overwrite them."""
+        append_settings(self.config_file, settings)
+
+    def launch(self, environment: Mapping[str, str] | None = None) -> None:
+        self._log_offset = self.log_file.stat().st_size if self.log_file.exists() else 0
+        command = [self.python, self._script(), "--allow-root", str(self.config_file)]
+        self.spawn(command, environment)
+
+    def has_joined(self, networks: Sequence[Network]) -> bool:
+        log = self.log_of_this_run
+        return all(
+            re.search(re.escape(f"Join to {channel} on {network.name} synced"), log, re.IGNORECASE)
+            for network in networks
+            for channel in network.channels
+        )
+
+    def wait_until_joined(
+        self, networks: Sequence[Network], seconds: float = START_SECONDS
+    ) -> None:
+        self.wait_until(lambda: self.has_joined(networks), "join its channel", seconds)
+
+    def _script(self) -> str:
+        # Old releases have no module to run, and only this name for the script.
+        places = [str(Path(self.python).parent), *os.get_exec_path()]
+        script = shutil.which("supybot", path=os.pathsep.join(places))
+        if script is None:
+            raise CommandError(f"Limnoria is missing. Run: {self.python} -m pip install limnoria")
+        return script

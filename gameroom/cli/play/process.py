@@ -1,0 +1,108 @@
+"""A program that we start, wait for and stop."""
+
+from __future__ import annotations
+
+import socket
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Callable
+
+from ..errors import CommandError
+
+LOOPBACK = "127.0.0.1"
+START_SECONDS = 60.0
+STOP_SECONDS = 10.0
+
+
+def free_port(preferred: int = 0) -> int:
+    """A port on the loopback address that nothing listens on; `preferred` if it is one."""
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((LOOPBACK, preferred))
+        except OSError:
+            probe.bind((LOOPBACK, 0))
+        return int(probe.getsockname()[1])
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def read_log(path: Path, offset: int = 0) -> str:
+    try:
+        with path.open("rb") as file:
+            file.seek(offset)
+            return file.read().decode(errors="replace")
+    except FileNotFoundError:
+        return ""
+
+
+class Process:
+    """Runs in `directory`, with its output in a file there. It can be started again."""
+
+    def __init__(self, name: str, directory: Path) -> None:
+        self.name = name
+        self.directory = directory.absolute()
+        self.directory.mkdir(parents=True, exist_ok=True)
+        self._output = self.directory / f"{name}.out"
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.poll() is None
+
+    @property
+    def pid(self) -> int | None:
+        return self._child.pid if self._child and self.running else None
+
+    @property
+    def log(self) -> str:
+        return read_log(self._output)
+
+    def spawn(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
+        if self.running:
+            raise CommandError(f"{self.name} is already running.")
+        with self._output.open("ab") as output:
+            # In a session of its own, Ctrl-C reaches only us, and we stop things in order.
+            self._child = subprocess.Popen(
+                command,
+                cwd=self.directory,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+
+    def wait_until(
+        self, ready: Callable[[], object], what: str, seconds: float = START_SECONDS
+    ) -> None:
+        """Wait for `ready()`. The error reads "<name> did not <what>", with the end of the log."""
+        deadline = time.monotonic() + seconds
+        while not ready():
+            if not self.running or time.monotonic() > deadline:
+                raise self.failure(f"did not {what}")
+            time.sleep(0.01)
+
+    def failure(self, what: str) -> CommandError:
+        last_lines = "\n".join(self.log.splitlines()[-15:])
+        return CommandError(f"{self.name} {what}. Its log ends:\n{last_lines}")
+
+    def stop(self) -> None:
+        """Ask it to exit, and kill it if it does not."""
+        if self._child is None:
+            return
+        self._child.terminate()
+        try:
+            self._child.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self.kill()
+
+    def kill(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            self._child.wait()

@@ -1,0 +1,152 @@
+"""Real IRC servers on 127.0.0.1, without flood limits. Each keeps its port when restarted."""
+
+import os
+import shutil
+from pathlib import Path
+from string import Template
+
+from gameroom.cli.play.ircd import LocalServer, miniircd_command
+from gameroom.cli.play.process import Process, free_port
+
+from .client import CHANNEL, PASSWORD, Client
+
+TEMPLATES = Path(__file__).parent / "configs"
+
+
+def find_program(name):
+    return shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
+
+
+class Server(LocalServer):
+    programs = ()
+
+    def __init__(self, directory):
+        super().__init__(type(self).__name__, Path(directory), free_port())
+        self.clients = []
+
+    @classmethod
+    def missing(cls):
+        """The programs that it needs and that are not installed."""
+        return [name for name in cls.programs if not find_program(name)]
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.stop()
+            raise
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    def command(self):
+        raise NotImplementedError
+
+    def start(self):
+        self.listen(self.command())
+        return self
+
+    def stop(self):
+        # These servers have nothing to save, and some take a second to say goodbye.
+        self.kill()
+        for client in self.clients:
+            client.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def client(self, nick, channel=CHANNEL, **options):
+        """A new user, in `channel` unless that is None. It is closed when the server stops."""
+        client = Client(self.port, nick, **options)
+        self.clients.append(client)
+        return client.join(channel) if channel else client
+
+    def write_config(self, *names, **values):
+        """Join the named templates into one file, named after the first."""
+        text = "".join((TEMPLATES / name).read_text() for name in names)
+        path = self.directory / names[0]
+        values.update(port=self.port, directory=self.directory, password=PASSWORD)
+        path.write_text(Template(text).substitute(values))
+        return path
+
+
+class Miniircd(Server):
+    """No +o, KICK, capabilities or 005 line; all share one host. `tls` is a PEM file."""
+
+    def __init__(self, directory, tls=None):
+        super().__init__(directory)
+        self.tls = tls
+
+    def command(self):
+        return miniircd_command(self.port) + (["--ssl-pem-file", str(self.tls)] if self.tls else [])
+
+
+class Ngircd(Server):
+    """CASEMAPPING=ascii, no accounts, one host for all. The first to join a channel has +o."""
+
+    programs = ("ngircd",)
+
+    def command(self):
+        return [find_program("ngircd"), "--nodaemon", "--config", self.write_config("ngircd.conf")]
+
+
+class Inspircd(Server):
+    """IRCv3, user modes +g and +R, and CHGHOST. The first to join a channel has +o.
+
+    With `host_per_nick` a user's host is `<first nick>.users.test`; otherwise all share one.
+    """
+
+    programs = ("inspircd",)
+
+    def __init__(self, directory, host_per_nick=False):
+        super().__init__(directory)
+        self.templates = ["inspircd.conf", *(["inspircd-hosts.conf"] if host_per_nick else [])]
+        self.link_port = free_port()
+
+    def command(self):
+        config = self.write_config(*self.templates, link_port=self.link_port)
+        return [find_program("inspircd"), "--nofork", "--nopid", "--runasroot", "--config", config]
+
+
+class InspircdWithServices(Inspircd):
+    """InspIRCd with Anope's NickServ. Accounts outlive a restart, and own no nick."""
+
+    programs = ("inspircd", "anope")
+
+    def __init__(self, directory, host_per_nick=False):
+        super().__init__(directory, host_per_nick)
+        self.templates.append("inspircd-link.conf")
+        self.services = Process("Anope", self.directory)
+
+    def start(self):
+        super().start()
+        # Anope pauses for three seconds as root unless it is told which user to be.
+        user = 'user = "root"' if os.getuid() == 0 else ""
+        config = self.write_config("anope.conf", link_port=self.link_port, user=user)
+        links = self.services.log.count("is done syncing")
+        self.services.spawn(
+            [
+                find_program("anope"),
+                "--nofork",
+                f"--config={config.name}",
+                *(f"--{kind}dir={self.directory}" for kind in ("conf", "db", "log")),
+                "--modulesdir=/usr/lib/anope",
+            ]
+        )
+        self.services.wait_until(
+            lambda: self.services.log.count("is done syncing") > links, "link to InspIRCd"
+        )
+        return self
+
+    def stop(self):
+        self.services.stop()
+        super().stop()
+
+
+SERVERS = {
+    "miniircd": Miniircd,
+    "ngircd": Ngircd,
+    "inspircd": Inspircd,
+    "services": InspircdWithServices,
+}
