@@ -1,0 +1,44 @@
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+PLUGINS = ["Undercut", "Leviathan"]
+PLAY = ["miniircd>=2.3", "prompt_toolkit>=3.0.29"]
+DEV = [
+    "build",
+    "hypothesis",
+    "mypy",
+    "numpy",
+    "pip>=22.3",
+    "playwright",
+    "pytest",
+    "pytest-xdist",
+    "ruff~=0.17.8",  # Its formatting changes between minor releases.
+]
+
+package_source = (Path(__file__).parent / "gameroom" / "__init__.py").read_text(encoding="utf-8")
+
+setup(
+    name="limnoria-gameroom",
+    version=re.search(r'__version__ = "(.+)"', package_source)[1],
+    description="Undercut and Leviathan: two-player games for Limnoria IRC bots",
+    author="The Undercut and Leviathan authors",
+    license="BSD-3-Clause",
+    license_files=["LICENSE"],
+    classifiers=[
+        "Environment :: Plugins",
+        "Programming Language :: Python :: 3",
+        "Topic :: Communications :: Chat :: Internet Relay Chat",
+        "Topic :: Games/Entertainment :: Turn Based Strategy",
+    ],
+    python_requires=">=3.9",
+    install_requires=["limnoria>=2023.1.28"],
+    extras_require={"play": PLAY, "dev": PLAY + DEV},
+    packages=find_packages(include=[f"{name}*" for name in ("gameroom", *PLUGINS)]),
+    package_data={"": ["py.typed", "README.md", "**/*.css", "**/*.po", "**/*.pot", "**/*.xz"]},
+    entry_points={
+        "console_scripts": ["gameroom = gameroom.cli.main:main"],
+        "limnoria.plugins": [f"{name} = {name}" for name in PLUGINS],
+    },
+)
