@@ -1,0 +1,103 @@
+"""Line charts as inline SVG, which stretch to any width while their text keeps its size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .markup import Html, tag
+
+MAX_MARKS = 40
+
+
+@dataclass(frozen=True)
+class Line:
+    """Values at even steps from the left edge to the right. `style` is a CSS class."""
+
+    values: Sequence[float]
+    style: str
+
+
+@dataclass(frozen=True)
+class Area:
+    """The space between two such lines."""
+
+    lower: Sequence[float]
+    upper: Sequence[float]
+    style: str
+
+
+def round_step(span: float, most: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20… that covers the span in at most so many steps."""
+    magnitude = 1
+    while True:
+        for step in (magnitude, 2 * magnitude, 5 * magnitude):
+            if step * most >= span:
+                return step
+        magnitude *= 10
+
+
+def round_scale(low: float, high: float) -> dict[float, str]:
+    """Labelled round values that enclose the range."""
+    step = round_step(high - low, 5)
+    first = math.floor(low / step)
+    last = max(math.ceil(high / step), first + 1)
+    return {index * step: str(index * step) for index in range(first, last + 1)}
+
+
+def chart(
+    description: str,
+    lines: Sequence[Line],
+    y_labels: dict[float, str],
+    x_labels: dict[int, str],
+    areas: Sequence[Area] = (),
+    threshold: tuple[float, str] | None = None,
+    height: int = 180,
+) -> Html:
+    """`y_labels` set the range; `x_labels` are by step; `threshold` is a labelled level."""
+    low, high = min(y_labels), max(y_labels)
+    steps = max(1, len(lines[0].values) - 1)
+
+    def x(step: int) -> float:
+        return round(100 * step / steps, 2)
+
+    def y(value: float) -> float:
+        return round(height * (high - value) / (high - low), 1)
+
+    def corners(values: Sequence[float]) -> list[str]:
+        return [f"{x(step)},{y(value)}" for step, value in enumerate(values)]
+
+    parts = []
+    for value, label in y_labels.items():
+        parts.append(tag("line.grid", x1=0, x2="100%", y1=y(value), y2=y(value)))
+        parts.append(tag("text", label, x=-8, y=y(value) + 4, text_anchor="end"))
+    for step, label in x_labels.items():
+        anchor = "end" if step == steps and len(label) > 3 else "middle"
+        parts.append(tag("text", label, x=f"{x(step)}%", y=height + 20, text_anchor=anchor))
+    if threshold:
+        level = y(threshold[0])
+        parts.append(tag("line.threshold", x1=0, x2="100%", y1=level, y2=level))
+        parts.append(tag("text", threshold[1], x=4, y=level + 15))
+    shapes = [
+        tag(
+            f"polygon.{area.style}",
+            points=" ".join(corners(area.upper) + corners(area.lower)[::-1]),
+        )
+        for area in areas
+    ] + [tag(f"polyline.{line.style}", points=" ".join(corners(line.values))) for line in lines]
+    parts.append(tag("svg", shapes, viewBox=f"0 0 100 {height}", preserveAspectRatio="none"))
+    if steps <= MAX_MARKS:
+        parts += _marks(lines, x, y)
+    drawing = tag("svg", parts, width="100%", height=height, role="img", aria_label=description)
+    return tag("div.chart", drawing)
+
+
+def _marks(
+    lines: Sequence[Line], x: Callable[[int], float], y: Callable[[float], float]
+) -> list[Html]:
+    return [
+        tag(f"circle.{line.style}", cx=f"{x(step)}%", cy=y(value), r=3)
+        for line in lines
+        for step, value in enumerate(line.values)
+    ]
