@@ -1,0 +1,126 @@
+"""The rules of Leviathan.
+
+    match = new_match(Settings.for_variant("even"), chance := RandomChance(rng))
+    (seat,) = match.awaited
+    move = read_move("r6y hide", match.view(seat))    # UnreadableMove, IllegalMove
+    match, events = match.play(move, chance)
+
+A `Match` is immutable and holds every secret. Its seats are those of the first deal throughout.
+Two things may be shown: `match.view(seat)` to that seat (`view(None)` to anyone), and the events,
+which are all public. `str()` gives the written form of a `Character`, a `Move`, a `Rate` and a
+`Shown` place in the snake.
+
+- From a view alone: `legal_moves`, `usable_pieces`, `preview`, `run_kinds` and `read_move`, whose
+  refusals may name the hand and so are private.
+- From text alone: `looks_like_move` and `mentions_secret`.
+- Records: `to_record`, `from_record`, and `replay` for each step with its events. `match.hits`
+  lists each hit's winning seat.
+
+A search plays on `deal.Deal`, the mutable state under a match.
+"""
+
+from .chance import Chance, Hands, RandomChance
+from .events import (
+    DealEnded,
+    DealStarted,
+    Event,
+    HitSettled,
+    Laid,
+    MotionFought,
+    Rested,
+    Retired,
+    Scored,
+    TookBack,
+    TrapSprung,
+    TurnedUp,
+)
+from .formations import RING, Formation
+from .legality import legal_moves, usable_pieces
+from .match import Match, new_match
+from .notation import looks_like_move, mentions_secret, parse_move, read_move
+from .pieces import (
+    BEATS,
+    EXTRAS,
+    KIND_NAMES,
+    KINDS,
+    KIT,
+    SIGNS,
+    SUPERIORITIES,
+    TRAP_POINTS,
+    TRIGGERS,
+    Character,
+    Move,
+)
+from .previews import Preview, preview, run_kinds
+from .rate import Rate, rate_of
+from .records import Step, from_record, replay, to_record
+from .settings import (
+    DEFAULT_EXTRA_LIMIT,
+    DEFAULT_ZERO_LIMIT,
+    MAX_EXTRA_LIMIT,
+    MAX_GOAL,
+    MAX_KNOCKOUT_LIMIT,
+    MAX_ZERO_LIMIT,
+    VARIANTS,
+    Settings,
+)
+from .view import Lead, Shown, View
+
+__all__ = [
+    "BEATS",
+    "DEFAULT_EXTRA_LIMIT",
+    "DEFAULT_ZERO_LIMIT",
+    "EXTRAS",
+    "KINDS",
+    "KIND_NAMES",
+    "KIT",
+    "MAX_EXTRA_LIMIT",
+    "MAX_GOAL",
+    "MAX_KNOCKOUT_LIMIT",
+    "MAX_ZERO_LIMIT",
+    "RING",
+    "SIGNS",
+    "SUPERIORITIES",
+    "TRAP_POINTS",
+    "TRIGGERS",
+    "VARIANTS",
+    "Chance",
+    "Character",
+    "DealEnded",
+    "DealStarted",
+    "Event",
+    "Formation",
+    "Hands",
+    "HitSettled",
+    "Laid",
+    "Lead",
+    "Match",
+    "MotionFought",
+    "Move",
+    "Preview",
+    "RandomChance",
+    "Rate",
+    "Rested",
+    "Retired",
+    "Scored",
+    "Settings",
+    "Shown",
+    "Step",
+    "TookBack",
+    "TrapSprung",
+    "TurnedUp",
+    "View",
+    "from_record",
+    "legal_moves",
+    "looks_like_move",
+    "mentions_secret",
+    "new_match",
+    "parse_move",
+    "preview",
+    "rate_of",
+    "read_move",
+    "replay",
+    "run_kinds",
+    "to_record",
+    "usable_pieces",
+]

@@ -1,0 +1,139 @@
+"""A whole game: one deal, or several to a goal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..errors import IllegalMove
+from ..outcome import Outcome, leader
+from .chance import Chance, Hands
+from .deal import Deal
+from .events import DealEnded, DealStarted, Event
+from .legality import check_move
+from .pieces import SIGNS, Move
+from .rate import Rate
+from .settings import Settings
+from .view import Means, View
+
+
+class Transcript(NamedTuple):
+    """A deal as its record has it: the opener's hand comes first. `hits` are by match seat."""
+
+    hands: Hands
+    moves: tuple[Move, ...] = ()
+    rates: tuple[Rate, ...] = ()
+    hits: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """Seats are those of the first deal throughout. It holds every secret: show only a `view`."""
+
+    settings: Settings
+    transcripts: tuple[Transcript, ...]
+    _deal: Deal = field(compare=False)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self._deal.scores[0], self._deal.scores[1]
+
+    @property
+    def hits(self) -> tuple[int, ...]:
+        """Each hit's winning seat, after any Motion, over all the deals."""
+        return tuple(seat for transcript in self.transcripts for seat in transcript.hits)
+
+    @property
+    def hit_counts(self) -> tuple[int, int]:
+        hits = self.hits
+        return hits.count(0), hits.count(1)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self._deal.turn is not None or max(self.scores) < self.settings.goal:
+            return None
+        return Outcome(leader(*zip(self.scores, self.hit_counts)))
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """Empty once the game is over, and when a record stops between two deals."""
+        return () if self._deal.turn is None else (self._deal.turn,)
+
+    def view(self, seat: int | None = None) -> View:
+        deal = self._deal
+        return View(
+            seat=seat,
+            settings=self.settings,
+            deal_number=len(self.transcripts),
+            opener=deal.opener,
+            turn=deal.turn,
+            outcome=self.outcome,
+            scores=self.scores,
+            hit_counts=self.hit_counts,
+            hand_sizes=(len(deal.hands[0]), len(deal.hands[1])),
+            zero_hits=(deal.zero_hits[0], deal.zero_hits[1]),
+            snake=tuple(map(deal.shown, range(len(deal.moves)))),
+            lead=deal.shown_lead(),
+            hits=tuple(deal.hits),
+            victors=tuple(deal.victors),
+            fights=deal.shown_fights(),
+            means=Means() if seat is None else deal.means(seat),
+            dealt=() if seat is None else deal.dealt[seat],
+            own_moves=tuple(move for move, owner in zip(deal.moves, deal.owners) if owner == seat),
+        )
+
+    def play(self, move: Move, chance: Chance) -> tuple[Match, tuple[Event, ...]]:
+        """Play for the awaited seat. If that ends a deal short of the goal, the next is dealt."""
+        if self._deal.turn is None and not self.outcome:
+            raise IllegalMove("This deal is over, and the next has not been dealt.")
+        check_playable(self._deal, move)
+        match, events = lay(self, move, self._deal.roll(chance) if move.piece in SIGNS else None)
+        if match.awaited or match.outcome:
+            return match, events
+        match = with_next_deal(match, chance.deal(self.settings))
+        return match, (*events, deal_started(match))
+
+
+def new_match(settings: Settings, chance: Chance) -> Match:
+    return with_first_deal(settings, chance.deal(settings))
+
+
+def with_first_deal(settings: Settings, hands: Hands) -> Match:
+    return Match(settings, (Transcript(hands),), Deal(settings, hands))
+
+
+def with_next_deal(match: Match, hands: Hands) -> Match:
+    deal = Deal(match.settings, hands, len(match.transcripts) % 2, match.scores)
+    return Match(match.settings, (*match.transcripts, Transcript(hands)), deal)
+
+
+def deal_started(match: Match) -> DealStarted:
+    first, second = map(len, match._deal.dealt)
+    return DealStarted(len(match.transcripts), match._deal.opener, (first, second))
+
+
+def check_playable(deal: Deal, move: Move) -> None:
+    if deal.turn is None:
+        raise IllegalMove("The game is already over.")
+    check_move(deal.means(deal.turn), move)
+
+
+def lay(match: Match, move: Move, rate: Rate | None) -> tuple[Match, tuple[Event, ...]]:
+    """The match after a checked move, and what happened."""
+    events: list[Event] = []
+    deal = match._deal.copy()
+    deal.log = events
+    deal.lay(move, rate)
+    deal.log = None
+    match = caught_up(match, deal, () if rate is None else (rate,))
+    if deal.turn is None:
+        number = len(match.transcripts)
+        events.append(DealEnded(number, match.scores, match.hit_counts, match.outcome))
+    return match, tuple(events)
+
+
+def caught_up(match: Match, deal: Deal, rates: tuple[Rate, ...]) -> Match:
+    """The match whose current deal has been played on to `deal`, using `rates`."""
+    *earlier, current = match.transcripts
+    current = Transcript(current.hands, tuple(deal.moves), current.rates + rates, tuple(deal.hits))
+    return Match(match.settings, (*earlier, current), deal)
