@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .markup import Html, tag
+from .markup import Html, join, legend, tag
 
 MAX_MARKS = 40
 
@@ -88,16 +88,29 @@ def chart(
     ] + [tag(f"polyline.{line.style}", points=" ".join(corners(line.values))) for line in lines]
     parts.append(tag("svg", shapes, viewBox=f"0 0 100 {height}", preserveAspectRatio="none"))
     if steps <= MAX_MARKS:
-        parts += _marks(lines, x, y)
+        parts += (
+            tag(f"rect.{line.style}", x=f"{x(step)}%", y=y(value), width=7, height=7)
+            for line in lines
+            for step, value in enumerate(line.values)
+        )
     drawing = tag("svg", parts, width="100%", height=height, role="img", aria_label=description)
     return tag("div.chart", drawing)
 
 
-def _marks(
-    lines: Sequence[Line], x: Callable[[int], float], y: Callable[[float], float]
-) -> list[Html]:
-    return [
-        tag(f"circle.{line.style}", cx=f"{x(step)}%", cy=y(value), r=3)
-        for line in lines
-        for step, value in enumerate(line.values)
-    ]
+def step_labels(steps: int) -> dict[int, str]:
+    return {step: str(step) for step in range(0, steps + 1, round_step(steps, 8))}
+
+
+def score_chart(scores: Sequence[tuple[int, int]], names: tuple[str, str], goal: int) -> Html:
+    """Both seats' scores, from 0 through each of `scores`. A goal of 0 is none."""
+    first, second = zip((0, 0), *scores)
+    return join(
+        legend(names),
+        chart(
+            f"The scores rise to {first[-1]} for {names[0]} and {second[-1]} for {names[1]}.",
+            [Line(first, "seat0"), Line(second, "seat1")],
+            round_scale(0, max(goal, *first, *second)),
+            step_labels(len(scores)),
+            threshold=(goal, f"goal {goal}") if goal else None,
+        ),
+    )

@@ -70,3 +70,25 @@ def points(count: int) -> str:
 def seat_label(seat: int, name: str) -> Html:
     """A name beside the mark that its seat has in drawings."""
     return tag(f"span.key.seat{seat}", tag("bdi", name))
+
+
+def legend(names: tuple[str, str]) -> Html:
+    return tag("p.legend", (seat_label(seat, name) for seat, name in enumerate(names)))
+
+
+def prose(text: str) -> Html:
+    """Our own text, in which `code` and *emphasis* are marked like this."""
+    pieces = re.split(r"(`[^`]+`|\*[^*`]+\*)", text)
+    marks = {"`": "code", "*": "b"}
+    return join(
+        tag(marks[piece[0]], piece[1:-1]) if index % 2 else piece
+        for index, piece in enumerate(pieces)
+    )
+
+
+def paragraphs(*texts: str) -> Html:
+    return join(tag("p", prose(text)) for text in texts)
+
+
+def bullets(*texts: str) -> Html:
+    return tag("ul", (tag("li", prose(text)) for text in texts))

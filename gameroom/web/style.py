@@ -27,7 +27,9 @@ h2 { margin: 0 0 .6rem; font-size: 1.1rem; }
 h3 { margin: 1.2rem 0 .3rem; font-size: 1rem; }
 p, ul, ol { margin: .6rem 0; }
 ul, ol { padding-left: 1.3rem; }
+li { margin: .3rem 0; }
 code { padding: .1em .35em; border-radius: .3em; background: var(--page); font-size: .9em; }
+code { white-space: nowrap; }
 section {
   margin-top: 1rem; padding: 1.1rem 1.25rem; border: 1px solid var(--rule); border-radius: .8rem;
   background: var(--card);
@@ -50,9 +52,9 @@ section {
 .solo { --seat: var(--link); }
 .key::before {
   content: ""; display: inline-block; width: .7rem; height: .7rem; margin-right: .35rem;
-  border: 2px solid var(--seat); border-radius: 50%; background: var(--seat); box-sizing: inherit;
+  border-radius: 50%; background: var(--seat);
 }
-.key.seat1::before { background: none; }
+.key.seat1::before { border-radius: 15%; }
 .legend { display: flex; flex-wrap: wrap; gap: .1rem 1.1rem; margin: 0; font-size: .9rem; }
 
 .tiles { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: .7rem; }
@@ -89,8 +91,8 @@ time { white-space: nowrap; }
   vector-effect: non-scaling-stroke;
 }
 .chart polyline.seat1 { stroke-dasharray: 7 4; }
-.chart circle { fill: var(--seat); stroke: var(--seat); stroke-width: 1.5; }
-.chart circle.seat1 { fill: var(--card); }
+.chart rect { fill: var(--seat); rx: 50%; transform: translate(-3.5px, -3.5px); }
+.chart rect.seat1 { rx: 1px; }
 
 @media (max-width: 30rem) {
   body { padding: 0 .6rem 2rem; }

@@ -1,0 +1,122 @@
+"""Leviathan's snake as inline SVG."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .markup import Html, join, tag
+
+STYLE = """
+.snake { display: block; width: 100%; margin: .5rem auto; }
+.snake text { text-anchor: middle; }
+.snake path { fill: none; stroke-linecap: round; }
+.snake .body { stroke: var(--rule); stroke-width: 24; }
+.snake .formation { stroke: #e9b62f; stroke-width: 24; }
+.snake rect { fill: var(--card); stroke: var(--seat); stroke-width: 2.5; }
+.snake .face { fill: var(--seat); font-size: 15px; font-weight: 700; }
+.snake .won rect { fill: var(--seat); }
+.snake .won .face { fill: var(--card); }
+.snake .bead rect.lurking { fill: none; stroke-width: 2; stroke-dasharray: 4 3.5; }
+.snake .piece { fill: var(--quiet); font-size: 12px; }
+.snake .gain { fill: var(--seat); font-size: 12px; font-weight: 700; }
+.snake .hit circle { fill: var(--ink); }
+.snake .hit text { fill: var(--card); font-size: 11px; font-weight: 700; }
+.snake.narrow { display: none; max-width: 26rem; }
+@media (max-width: 40rem) {
+  .snake.wide { display: none; }
+  .snake.narrow { display: block; }
+}
+"""
+
+_CELL = 84
+_MARGIN = 20
+_RADIUS = 25
+_LINE = 14
+
+
+@dataclass
+class Bead:
+    """A place in the snake. `hit` is the number of the hit in which it answered, if any.
+
+    `formation` is the length of the longest one that it scored; `gains` are (seat, text).
+    """
+
+    seat: int
+    face: str
+    won: bool = False
+    lurking: bool = False
+    hit: int | None = None
+    formation: int = 0
+    labels: list[str] = field(default_factory=list)
+    gains: list[tuple[int, str]] = field(default_factory=list)
+
+
+def winding(beads: Sequence[Bead], description: str) -> Html:
+    """The snake twice over: the style sheet shows the one that suits the screen."""
+    return join(snake(beads, description, 8, "wide"), snake(beads, description, 4, "narrow"))
+
+
+def snake(beads: Sequence[Bead], description: str, columns: int, style: str = "") -> Html:
+    centres: list[tuple[int, int]] = []
+    bottom = 0
+    for start in range(0, len(beads), columns):
+        row = beads[start : start + columns]
+        y = bottom + _RADIUS + 12 + _LINE * max(len(bead.labels) for bead in row)
+        bottom = y + _RADIUS + 12 + _LINE * max(len(bead.gains) for bead in row)
+        order = range(columns)[:: -1 if start // columns % 2 else 1]
+        centres += ((_MARGIN + _CELL // 2 + _CELL * column, y) for column in order[: len(row)])
+
+    def heading(place: int) -> int:
+        return -1 if place // columns % 2 else 1
+
+    def path(first: int, last: int) -> str:
+        steps = ["M{},{}".format(*centres[first])]
+        for place in range(first + 1, last + 1):
+            x, y = centres[place]
+            if place % columns:
+                steps.append(f"H{x}")
+            else:
+                out = -heading(place) * _CELL // 4
+                steps.append(
+                    f"h{out}q{out * 1.3:g},0 {out * 1.3:g},28V{y - 28}q0,28 {-out * 1.3:g},28H{x}"
+                )
+        return "".join(steps)
+
+    parts = [tag("path.body", d=path(0, len(beads) - 1))]
+    parts += (
+        tag("path.formation", d=path(place - bead.formation + 1, place))
+        for place, bead in enumerate(beads)
+        if bead.formation
+    )
+    for place, (bead, (x, y)) in enumerate(zip(beads, centres)):
+        parts.append(_bead(bead, x, y))
+        if bead.hit is not None:
+            mark = tag("circle", r=9.5), tag("text", bead.hit, y=4)
+            between = x - heading(place) * _CELL // 2
+            parts.append(tag("g.hit", mark, transform=f"translate({between} {y})"))
+    box = f"0 0 {2 * _MARGIN + columns * _CELL} {bottom}"
+    return tag(f"svg.snake.{style}", parts, viewBox=box, role="img", aria_label=description)
+
+
+def _bead(bead: Bead, x: int, y: int) -> Html:
+    def outline(selector: str, radius: int) -> Html:
+        # The seats differ in shape as well as in colour.
+        corner = radius - 16 if bead.seat else radius
+        return tag(selector, x=-radius, y=-radius, width=2 * radius, height=2 * radius, rx=corner)
+
+    return tag(
+        f"g.bead.seat{bead.seat}.{'won' if bead.won else ''}",
+        outline("rect.lurking", _RADIUS + 5) if bead.lurking else None,
+        outline("rect", _RADIUS),
+        tag("text.face", bead.face, y=5),
+        (
+            tag("text.piece", label, y=-_RADIUS - 10 - _LINE * line)
+            for line, label in enumerate(reversed(bead.labels))
+        ),
+        (
+            tag(f"text.gain.seat{seat}", text, y=_RADIUS + 19 + _LINE * line)
+            for line, (seat, text) in enumerate(bead.gains)
+        ),
+        transform=f"translate({x} {y})",
+    )

@@ -1,0 +1,136 @@
+import pytest
+
+from gameroom.rules.outcome import Outcome
+from gameroom.store import Player
+from gameroom.store.values import Seat, StoredGame
+
+from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished
+
+YEAR = 365 * 24 * 3600
+
+
+def standing(history, player, network=NET):
+    return history.find(network, [player.key])
+
+
+def test_a_game_comes_back_as_it_went_in(history):
+    filed = history.add(finished(ALICE, HARD, winner=1, reason="resigned"))
+    seats = Seat(1, "alice", None, None), Seat(None, None, "hard", None)
+    game = history.game(filed.id)
+    assert game == StoredGame(1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats)
+    assert history.record(game) == RECORD
+
+
+@pytest.mark.parametrize("game_id", [0, -1, 2, 10**400], ids=["0", "-1", "next", "huge"])
+def test_an_unknown_id_is_no_game(history, game_id):
+    history.add(finished())
+    assert history.game(game_id) is None
+
+
+def test_both_ratings_change_from_their_values_before_the_game(history):
+    first, second = history.add(finished(winner=1)).ratings
+    assert (first.before, second.before) == (1500, 1500)
+    assert (first.after, second.after) == pytest.approx((1337.69, 1662.31), abs=0.01)
+    again, _ = history.add(finished(winner=None)).ratings
+    assert first.after == again.before < again.after
+    assert standing(history, ALICE).tally == (0, 1, 1)
+    assert history.head_to_head(standing(history, BOB), standing(history, ALICE)) == (1, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        finished(both_moved=False, reason="resigned"),
+        finished(winner=None, reason="stopped"),
+        finished(ALICE, Player("alice2", ALICE.key)),
+        finished(ALICE, HARD, both_moved=False, reason="timeout"),
+        finished(HARD, ALICE, winner=None, reason="left"),
+    ],
+)
+def test_games_that_count_nowhere_are_still_kept(history, game):
+    filed = history.add(game)
+    alice = standing(history, ALICE)
+    assert (filed.ratings, alice.rating, alice.tally) == (None, None, (0, 0, 0))
+    assert history.computer_tallies(alice) == history.public.computer_tallies(alice.id) == {}
+    assert history.last_game_of(alice) == filed.id
+
+
+def test_each_computer_level_has_its_own_tally(history):
+    for game in (finished(ALICE, HARD), finished(HARD, ALICE), finished(ALICE, EASY, None)):
+        assert history.add(game).ratings is None
+    alice = standing(history, ALICE)
+    expected = {"easy": (0, 0, 1), "hard": (1, 1, 0)}
+    assert history.computer_tallies(alice) == history.public.computer_tallies(alice.id) == expected
+    assert history.leaders(NET, 5) == []
+
+
+def test_a_rating_follows_the_key_and_stays_on_its_network(history):
+    history.add(finished())
+    history.add(finished(Player("Al[x]", ALICE.key), network=NET.upper()))
+    history.add(finished(network="oftc", winner=1))
+    assert standing(history, ALICE).tally == (2, 0, 0)
+    assert standing(history, ALICE, "oftc").tally == (0, 1, 0)
+    assert history.find_by_name(NET, "AL{X}") == standing(history, ALICE)
+    assert history.find_by_name(NET, "alice") is None
+    assert history.game(1).seats[0].name == "alice"
+
+
+def test_a_rating_moves_further_after_a_long_absence(history):
+    gains = []
+    for network, later in (("soon", NOON - 5), ("late", NOON + YEAR)):
+        for _ in range(30):
+            history.add(finished(winner=None, network=network))
+        change, _ = history.add(finished(network=network, ended_at=later)).ratings
+        gains.append(change.after - change.before)
+    assert gains[1] > 1.5 * gains[0] > 0
+
+
+def test_forgetting_leaves_the_opponent_whole_and_the_name_in_no_file(store, history, path):
+    names = Player("Zebedee", "account:zeb_account"), Player("Zeb_away", "account:zeb_account")
+    for index in range(200):
+        with store.transaction():
+            store.journal.save("table", {"nick": names[0].name})
+            history.add(finished(names[index % 2], BOB if index % 3 else HARD, winner=index % 2))
+            store.journal.delete("table")
+    bob, game = standing(history, BOB), history.game(2)
+    bobs_curve = history.public.ratings(bob.id, 300)
+
+    assert history.forget(NET, ["nick:nobody", names[0].key])
+
+    assert standing(history, names[0]) is history.find_by_name(NET, "Zeb_away") is None
+    assert history.leaders(NET, 5) == [bob]
+    assert history.public.ratings(bob.id, 300) == bobs_curve
+    assert history.game(2).seats == (Seat(None, None, None, None), game.seats[1])
+    assert history.record(game) == RECORD
+    assert not [file for file in path.parent.iterdir() if b"zeb" in file.read_bytes().lower()]
+    assert not history.forget(NET, [names[0].key])
+
+
+def test_a_newcomer_inherits_nothing_from_a_forgotten_player(history):
+    history.add(finished(ALICE, CAROL))
+    history.forget(NET, [CAROL.key])
+    assert history.add(finished(CAROL, BOB)).ratings[0].before == 1500
+    assert history.game(1).seats[1].name is None
+    assert history.head_to_head(standing(history, ALICE), standing(history, CAROL)) == (0, 0, 0)
+
+
+def test_hiding_a_channel_covers_its_past_games_however_it_is_spelt(history):
+    history.add(finished(channel="#A[b]"))
+    history.add(finished(channel="#other"))
+    history.add(finished(channel="#A[b]", network="oftc"))
+    history.hide_channel(NET, "#a{B}")
+    history.add(finished(channel="#A[b]"))
+    assert [game.id for game in history.public.latest_games(9)] == [4, 3, 2]
+
+
+def test_a_game_without_a_channel_is_never_public(history):
+    assert not history.game(history.add(finished(channel=None)).id).public
+
+
+def test_a_long_rating_curve_is_thinned_and_ends_at_the_present(history):
+    for index in range(25):
+        history.add(finished(winner=index % 2, ended_at=NOON + index))
+    alice = standing(history, ALICE)
+    curve = history.public.ratings(alice.id, 10)
+    assert [point.ended_at - NOON for point in curve] == list(range(0, 25, 3))
+    assert curve[-1].rating == alice.rating
