@@ -6,7 +6,15 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from gameroom.cli.play.botconfig import GAMES, OWNER, Network, bot_settings, create_databases
+from gameroom.cli.play.botconfig import (
+    GAMES,
+    OWNER,
+    PREFIX,
+    PREFIX_SETTING,
+    Network,
+    bot_settings,
+    create_databases,
+)
 from gameroom.cli.play.botprocess import BotProcess
 from gameroom.cli.play.process import LOOPBACK, free_port
 
@@ -62,6 +70,7 @@ class Bot(BotProcess):
                 self.directory, BOT, self.networks, plugins, plugin_directories, self.http_port
             )
         )
+        self.configure({PREFIX_SETTING: PREFIX})
         if fast:
             self.configure(FAST)
         if allow_games:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .process import LOOPBACK
+from .process import LOOPBACK, read_text
 
 GAMES = ("Undercut", "Leviathan")
 STOCK_PLUGINS = ("Admin", "Channel", "Config", "Misc", "User")
 PREFIX = "."
+PREFIX_SETTING = "supybot.reply.whenAddressedBy.chars"
 OWNER = "owner"
 
 Settings = dict[str, object]
@@ -42,7 +43,6 @@ def bot_settings(
     settings: Settings = {
         "supybot.nick": nick,
         "supybot.ident": "limnoria",
-        "supybot.reply.whenAddressedBy.chars": PREFIX,
         "supybot.directories.backup": directory / "backup",
         "supybot.directories.conf": directory / "conf",
         "supybot.directories.data": directory / "data",
@@ -71,6 +71,11 @@ def append_settings(path: Path, settings: Mapping[str, object]) -> None:
     """Of two lines for one name Limnoria takes the last, so what is there can stay."""
     with path.open("a", encoding="utf-8") as file:
         file.writelines(f"{name}: {_escape(str(value))}\n" for name, value in settings.items())
+
+
+def names_set(path: Path) -> set[str]:
+    """The registry names that have a line in the file, in lower case."""
+    return {line.partition(": ")[0].lower() for line in read_text(path).splitlines()}
 
 
 def create_databases(directory: Path, password: str, hostmask: str | None = None) -> None:

@@ -11,7 +11,11 @@ from pathlib import Path
 
 from ..errors import CommandError
 from .botconfig import Network, append_settings
-from .process import START_SECONDS, Process, read_log
+from .process import Process, read_text
+
+_TURNED_AWAY = re.compile(
+    r'Error connecting to|Certificate validation failed|Disconnect from|command="(403|47[13457])"'
+)
 
 
 class BotProcess(Process):
@@ -25,11 +29,11 @@ class BotProcess(Process):
     @property
     def log(self) -> str:
         """The log of every run, then whatever was printed outside it, such as a crash."""
-        return read_log(self.log_file) + super().log
+        return read_text(self.log_file) + super().log
 
     @property
     def log_of_this_run(self) -> str:
-        return read_log(self.log_file, self._log_offset)
+        return read_text(self.log_file, self._log_offset)
 
     def configure(self, settings: Mapping[str, object]) -> None:
         """Set registry values for the next start. A running bot would overwrite them."""
@@ -48,10 +52,14 @@ class BotProcess(Process):
             for channel in network.channels
         )
 
-    def wait_until_joined(
-        self, networks: Sequence[Network], seconds: float = START_SECONDS
-    ) -> None:
-        self.wait_until(lambda: self.has_joined(networks), "join its channel", seconds)
+    def wait_until_joined(self, networks: Sequence[Network]) -> None:
+        """Limnoria would retry for ever; whoever waits here wants to hear why instead."""
+        self.wait_until(
+            lambda: self.has_joined(networks) or _TURNED_AWAY.search(self.log_of_this_run),
+            "join its channel",
+        )
+        if not self.has_joined(networks):
+            raise self.failure("could not connect and join its channel")
 
     def _script(self) -> str:
         # Old releases have no module to run, and only this name for the script.

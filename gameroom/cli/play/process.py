@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import socket
 import subprocess
 import time
@@ -14,6 +15,8 @@ from ..errors import CommandError
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 60.0
 STOP_SECONDS = 10.0
+# Its input ends when we do, even by kill -9, and then it stops the child that we leave behind.
+_GUARD = ("/bin/sh", "-c", 'read -r _; kill "$0"')
 
 
 def free_port(preferred: int = 0) -> int:
@@ -32,7 +35,7 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
-def read_log(path: Path, offset: int = 0) -> str:
+def read_text(path: Path, offset: int = 0) -> str:
     try:
         with path.open("rb") as file:
             file.seek(offset)
@@ -50,18 +53,26 @@ class Process:
         self.directory.mkdir(parents=True, exist_ok=True)
         self._output = self.directory / f"{name}.out"
         self._child: subprocess.Popen[bytes] | None = None
+        self._guard: subprocess.Popen[bytes] | None = None
 
     @property
     def running(self) -> bool:
-        return self._child is not None and self._child.poll() is None
+        if self._child is not None and self._child.poll() is None:
+            return True
+        self._dismiss_guard()
+        return False
 
     @property
     def pid(self) -> int | None:
         return self._child.pid if self._child and self.running else None
 
     @property
+    def exit_code(self) -> int | None:
+        return self._child.returncode if self._child and not self.running else None
+
+    @property
     def log(self) -> str:
-        return read_log(self._output)
+        return read_text(self._output)
 
     def spawn(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
         if self.running:
@@ -73,6 +84,13 @@ class Process:
                 cwd=self.directory,
                 env=environment,
                 stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+            self._guard = subprocess.Popen(
+                [*_GUARD, str(self._child.pid)],
+                stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
@@ -97,12 +115,19 @@ class Process:
         if self._child is None:
             return
         self._child.terminate()
-        try:
+        with contextlib.suppress(subprocess.TimeoutExpired):
             self._child.wait(STOP_SECONDS)
-        except subprocess.TimeoutExpired:
-            self.kill()
+        self.kill()
 
     def kill(self) -> None:
         if self._child is not None:
             self._child.kill()
             self._child.wait()
+        self._dismiss_guard()
+
+    def _dismiss_guard(self) -> None:
+        """The child's process id is free again, so the guard must never use it."""
+        guard, self._guard = self._guard, None
+        if guard is not None:
+            guard.kill()
+            guard.communicate()

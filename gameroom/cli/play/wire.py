@@ -11,12 +11,12 @@ from dataclasses import dataclass
 
 from .process import LOOPBACK
 
-_FORMATTING = re.compile(r"\x03(?:\d\d?(?:,\d\d?)?)?|[\x00-\x1f\x7f-\x9f]")
+FORMATTING = re.compile(r"\x03(?:([0-9][0-9]?)(?:,[0-9][0-9]?)?)?|[\x00-\x1f\x7f-\x9f]")
 
 
 def plain(text: str) -> str:
     """The text without IRC colours, or any control character that a terminal would obey."""
-    return _FORMATTING.sub("", text)
+    return FORMATTING.sub("", text)
 
 
 @dataclass(frozen=True)

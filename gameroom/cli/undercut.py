@@ -1,0 +1,54 @@
+"""`gameroom replay` and `gameroom advise` for an Undercut record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..cpu import undercut as cpu
+from ..rules.outcome import Outcome
+from ..rules.undercut import PICKS, View, from_record
+from .answer import Adviser, Answer, ending, require_unfinished, result, verdict
+
+
+def replay(record: object) -> Answer:
+    view = from_record(record).public
+    outcome = ending(record, view.outcome)
+    return Answer(result(view.scores, outcome), _rounds(view, outcome))
+
+
+def advise(record: object, adviser: Adviser) -> Answer:
+    view = from_record(record).public
+    require_unfinished(record, view.outcome)
+    level = adviser.level_for("Undercut", cpu.LEVELS, default="perfect")
+    advice = cpu.advise(view, 0, level, adviser.rng)
+    data = {
+        "move": advice.move,
+        "mix": list(advice.mix),
+        "value": advice.value,
+        "exact": advice.exact,
+    }
+    mix = ", ".join(f"{pick}: {chance:.1%}" for pick, chance in zip(PICKS, advice.mix))
+    lines = [
+        f"{_title(view)}, at {view.scores[0]} to {view.scores[1]}. Seat 0 picks {advice.move}.",
+        f"Level {level} draws from {mix}.",
+        f"Under best play seat 0 expects {advice.value:.3f} (a win is 1, a tie 0.5)."
+        + ("" if advice.exact else " This is an estimate: the position is beyond the tables."),
+    ]
+    return Answer(data, lines)
+
+
+def _title(view: View) -> str:
+    return f"{view.variant.capitalize()} to {view.goal}"
+
+
+def _rounds(view: View, outcome: Outcome | None) -> Iterator[str]:
+    yield f"{_title(view)}. Each pair is seat 0, seat 1."
+    if view.rounds:
+        yield f"{'round':>5}  {'picks':<5}  {'points':<10}  total"
+    for number, played in enumerate(view.rounds, 1):
+        picks, points, scores = (
+            f"{first}, {second}" for first, second in (played.picks, played.points, played.scores)
+        )
+        note = "" if played.undercutter is None else f"seat {played.undercutter} undercuts"
+        yield f"{number:>5}  {picks:<5}  {points:<10}  {scores:<10}  {note}".rstrip()
+    yield verdict(view.scores, outcome)

@@ -1,0 +1,117 @@
+"""Record files as editors, shells and people write them."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gameroom.cli.recordfile import MAX_CHARACTERS, MAX_DEPTH
+
+from .samples import LEVIATHAN, UNDERCUT, UNDERCUT_RESULT
+
+MATCH = {"game": "leviathan", "goal": 10, "deals": [LEVIATHAN]}
+RECORDS = [UNDERCUT, LEVIATHAN, MATCH, {**UNDERCUT, "players": ['a"}]', "é[{\\"]}]
+RESULTS = [UNDERCUT_RESULT, LEVIATHAN["expect"], LEVIATHAN["expect"], UNDERCUT_RESULT]
+GOOD = json.dumps(UNDERCUT)
+PRETTY = json.dumps(UNDERCUT, indent=2)
+
+
+def joined(between="\n", **style):
+    return between.join(json.dumps(record, ensure_ascii=False, **style) for record in RECORDS)
+
+
+FORMS = {
+    "no last newline": joined(),
+    "BOM": joined().encode("utf-8-sig"),
+    "BOM before each": "\ufeff" + joined("\n\ufeff"),
+    "UTF-16": joined("\r\n").encode("utf-16"),
+    "Windows-1252": joined().encode("cp1252"),
+    "CRLF": joined(indent=2).replace("\n", "\r\n"),
+    "CR": joined("\r"),
+    "blank lines": "\n \n" + joined("\n\n\t\n", indent=1).replace(",\n", ",\n\n") + "\n\n",
+    "indented lines": "    " + joined("  \n\t"),
+    "pretty": joined(indent=4),
+    "pretty with tabs": joined(indent="\t"),
+    "pretty without indentation": joined(indent=0),
+    "nothing between": joined("", indent=2),
+    "upper case": joined().upper().replace("TRUE", "true"),
+    "lower case": joined().lower(),
+    "sorted keys": joined(sort_keys=True),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_replays_the_same(gameroom, form):
+    run = gameroom("replay", FORMS[form], "--json")
+    assert (run.status, run.answers) == (0, RESULTS)
+
+
+BAD = {
+    "prose": ("hello", "not JSON at line 2"),
+    "single quotes": ("{'game': 'undercut'}", "not JSON at line 2, column 2"),
+    "text after": (GOOD + " and more", "not JSON"),
+    "a list": (f"[{GOOD}]", "one record after another"),
+    "null": ("null", "must be a JSON object"),
+    "cut in a string": ('{"game": "under', "Line 2 lacks a closing quote"),
+    "cut after a value": (GOOD[:-1], "closing } is missing after line 2"),
+    "cut after a comma": ('{"game": "undercut", "moves": [[3, 4],', "cut short"),
+    "pretty and cut": (PRETTY[:-12], "cut short"),
+    "pretty, a comma missing": (PRETTY.replace("40,", "40"), "not JSON at line 6"),
+    "pretty, a quote missing": (PRETTY.replace('t1"', "t1"), "Line 4 lacks a closing quote"),
+    "pretty, a bracket missing": (PRETTY.replace('": [', '":'), "not JSON"),
+    "too deep": ("[" * 100_000, f"nested at most {MAX_DEPTH} deep"),
+    "too deep over lines": ('{"a":' + "[\n" * 100_000, "nested at most"),
+    "too long": ('{"a": "' + "x" * 3 * MAX_CHARACTERS + '"}', "at most 1,000,000 characters"),
+    "too long over lines": ('{"a": [\n' + f'"{"x" * 999}",\n' * 1001 + "0]}", "at most 1,000,000"),
+    "a huge number": ('{"game": "undercut", "goal": ' + "9" * 5000 + "}", "number"),
+}
+
+
+@pytest.mark.parametrize("fault", BAD)
+def test_a_bad_record_costs_one_answer_and_spares_its_neighbours(gameroom, fault):
+    text, reason = BAD[fault]
+    run = gameroom("replay", "\n".join([GOOD, text, GOOD, PRETTY]), "--json")
+    before, refusal, *after = run.answers
+    assert [before, *after] == [UNDERCUT_RESULT] * 3
+    assert reason in refusal["error"]
+    assert (run.status, refusal["move"]) == (1, None)
+
+
+def test_the_limits_are_where_they_are_said_to_be(gameroom):
+    def nested(depth):
+        return '{"game": "undercut", "x": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}"
+
+    def padded(size):
+        return GOOD[:-1].ljust(size - 1) + "}"
+
+    for make, limit in ((nested, MAX_DEPTH), (padded, MAX_CHARACTERS)):
+        assert gameroom("replay", make(limit)).status == 0
+        assert gameroom("replay", make(limit + 1)).status == 1
+
+
+def test_each_line_of_junk_gets_its_own_answer(gameroom):
+    assert len(gameroom("replay", "one\n{two\n]\n", "--json").answers) == 3
+
+
+def test_a_binary_file_is_refused_once(gameroom):
+    (refusal,) = gameroom("replay", b"SQLite format 3\0\x10\n{\n\xff\n", "--json").answers
+    assert "not a text file" in refusal["error"]
+
+
+def test_an_empty_file_is_an_error(gameroom):
+    run = gameroom("replay", "\n\n", "--json")
+    assert (run.status, run.out) == (1, "")
+    assert "No record in" in run.err
+
+
+def test_a_line_cut_anywhere_loses_no_other(gameroom):
+    @settings(derandomize=True, database=None, deadline=None, max_examples=150)
+    @given(st.sampled_from([GOOD, json.dumps(MATCH)]), st.data())
+    def check(line, data):
+        cut = line[: data.draw(st.integers(1, len(line) - 1))]
+        refusal, *rest = gameroom("replay", f"{cut}\n{GOOD}\n{GOOD}\n", "--json").answers
+        assert "error" in refusal
+        assert rest == [UNDERCUT_RESULT] * 2
+
+    check()
