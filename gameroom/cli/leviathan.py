@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..cpu import leviathan as cpu
 from ..rules import leviathan as rules
 from ..rules.errors import BadRecord
 from ..rules.outcome import Outcome
@@ -18,8 +19,6 @@ def replay(record: object) -> Answer:
 
 
 def advise(record: object, adviser: Adviser) -> Answer:
-    from ..cpu import leviathan as cpu
-
     match = rules.from_record(record)
     require_unfinished(record, match.outcome)
     if not match.awaited:
@@ -27,7 +26,8 @@ def advise(record: object, adviser: Adviser) -> Answer:
     level = adviser.level_for("Leviathan", cpu.LEVELS, default="hard")
     (seat,) = match.awaited
     view = match.view(seat)
-    move = cpu.advise(view, level, adviser.rng).move
+    iterations = cpu.SEEDED_ITERATIONS if adviser.repeatable else None
+    move = cpu.choose_move(view, level, adviser.rng, iterations=iterations)
     action = f"answers {view.lead.shown} with" if view.lead else "leads"
     lines = [
         f"{_title(match)}, at {match.scores[0]} to {match.scores[1]}.",
