@@ -12,12 +12,14 @@ from .settings import COPIES_OF_A_KIND, HAND_SIZES, Settings
 Hands = tuple[tuple[Character, ...], tuple[Character, ...]]
 
 
-class Chance(Protocol):
-    def deal(self, settings: Settings) -> Hands:
-        """The hand of the player who leads first, then the other's."""
-
+class Roller(Protocol):
     def roll(self) -> Rate:
         """Any rate. The rules ask again when a 0 is not allowed."""
+
+
+class Chance(Roller, Protocol):
+    def deal(self, settings: Settings) -> Hands:
+        """The hand of the player who leads first, then the other's."""
 
 
 class RandomChance:

@@ -7,7 +7,7 @@ A `Deal` changes in place and checks nothing, so that a search can copy it and p
 from __future__ import annotations
 
 from . import events as ev
-from .chance import Chance, Hands, starting_mon
+from .chance import Hands, Roller, starting_mon
 from .formations import GAP, Tail, best_formation, last_streak, streak_bonus, streak_points
 from .pieces import (
     DEVASTATING,
@@ -141,7 +141,7 @@ class Deal:
         assert self.turn is not None
         return bool(rate.value) or self.zero_hits[self.turn] < self.settings.zero_limit
 
-    def roll(self, chance: Chance) -> Rate:
+    def roll(self, chance: Roller) -> Rate:
         """The rate that counts for a challenge by the seat to move."""
         while not self.allows_rate(rate := chance.roll()):
             pass

@@ -72,6 +72,11 @@ class Trail(dict[Any, "Trail"]):
         following = self[value] = _trail(of, (*recent, value)[-kept:], run, turns, alike)
         return following
 
+    # A trail is its own identity, whichever steps from it have been worked out so far.
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _trail, self.state
 
