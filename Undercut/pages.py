@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from gameroom.cpu.undercut import winning_chances
+from random import Random
+
+from gameroom.cpu.undercut import advise, winning_chances
 from gameroom.rules import undercut
 from gameroom.rules.errors import GameError
 from gameroom.rules.fields import Record
@@ -37,6 +39,7 @@ td b.cut { padding: .2rem .45rem; border-radius: .4rem; }
 .examples rect { fill: var(--card); stroke: var(--seat); stroke-width: 2.5; }
 .examples .cut rect { fill: var(--seat); }
 .examples .cut .face { fill: var(--card); }
+@media (max-width: 30rem) { .roomy { display: none; } }
 """
 
 _VALUES = {
@@ -59,13 +62,14 @@ def draw(record: Record, names: tuple[str, str]) -> Html:
             note(f"After each round of {view.variant} to {points(view.goal)}."),
         ),
         section("Winning chance", _chances(view, names)),
-        section("Round by round", _rounds(view, names)),
+        section("Round by round", _rounds(view, names), note("A filled pick is an undercut.")),
     )
 
 
 def _chances(view: View, names: tuple[str, str]) -> Html:
     try:
         chances = winning_chances(view)
+        exact = advise(View(view.variant, view.goal), 0, "perfect", Random()).exact
     except GameError as error:
         return note(str(error))
     even = [0.5] * len(chances)
@@ -79,7 +83,10 @@ def _chances(view: View, names: tuple[str, str]) -> Html:
             [Area(even, chances, "seat0")],
             height=130,
         ),
-        note("If both play perfectly from there on. A tie counts as half a win."),
+        note(
+            "If both play perfectly from there on. A tie counts as half a win.",
+            None if exact else " With a goal this high, the early rounds are estimates.",
+        ),
     )
 
 
@@ -96,7 +103,8 @@ def _pick(played: Round, seat: int) -> Content:
     cuts = played.undercutter == seat
     return (
         tag(f"span.pick.seat{seat}.{'cut' if cuts else ''}", played.picks[seat]),
-        tag("small", f" +{played.points[seat]}", " undercut" if cuts else None),
+        tag("small", f"\xa0+{played.points[seat]}"),
+        tag("small.roomy", " undercut") if cuts else None,
     )
 
 

@@ -90,6 +90,8 @@ class Database:
         is_new = not self._path.exists()
         if is_new:
             files.create(self._path, schema.FIRST_SCHEMA)
+        elif not self._path.is_file():
+            raise StoreError(UNAVAILABLE)
         files.check_length(self._path)
         files.make_private(self._path)
 

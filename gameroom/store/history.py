@@ -10,7 +10,7 @@ from . import glicko
 from .database import Database
 from .journal import to_json
 from .public import PublicHistory
-from .reading import TALLY, read_game, read_record
+from .reading import MAX_ID, TALLY, read_game, read_record
 from .values import (
     UNVERIFIED_PREFIX,
     Filed,
@@ -23,6 +23,7 @@ from .values import (
 )
 
 IDLE_PERIOD_SECONDS = 7 * 24 * 3600
+RESULTS_ERASED_AT_ONCE = 5000
 
 _RFC1459 = str.maketrans("[]\\~", "{}|^")
 _STANDING = "SELECT id, network, name, key, rating, deviation, wins, losses, ties FROM players"
@@ -59,6 +60,7 @@ class History:
 
     def add(self, game: FinishedGame) -> Filed:
         with self._database.transaction():
+            self._erase_results()
             people = [self._enrol(game.network, player) for player in game.players]
             game_id = self._insert_game(game, people)
             before = [self._rating(person, game.ended_at) for person in people]
@@ -171,12 +173,28 @@ class History:
         with self._database.transaction():
             people = self.find_all(network, keys)
             for person in people:
-                for table in ("names", "results", "computer_tallies"):
+                for table in ("names", "computer_tallies"):
                     self._sql.run(f"DELETE FROM {table} WHERE player = ?", person.id)
                 self._sql.run("DELETE FROM players WHERE id = ?", person.id)
+                self._sql.run("INSERT INTO forgotten VALUES (?)", person.id)
+            self._erase_results()
         if people:
             self._database.empty_log()
         return bool(people)
+
+    def _erase_results(self) -> None:
+        """Erase forgotten players' nameless results: a long history in parts, lest play stall."""
+        for (player,) in self._sql.run("SELECT player FROM forgotten"):
+            first_kept = self._sql.value(
+                "SELECT game FROM results WHERE player = ? ORDER BY game LIMIT 1 OFFSET ?",
+                player,
+                RESULTS_ERASED_AT_ONCE,
+            )
+            self._sql.run(
+                "DELETE FROM results WHERE player = ? AND game < ?", player, first_kept or MAX_ID
+            )
+            if first_kept is None:
+                self._sql.run("DELETE FROM forgotten WHERE player = ?", player)
 
     def find_all(self, network: str, keys: Iterable[str]) -> list[Standing]:
         query = f"{_STANDING} WHERE network = ? AND key = ?"

@@ -75,6 +75,9 @@ CREATE TABLE results (
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
 
+-- Forgotten players who still have results to erase.
+CREATE TABLE forgotten (player INTEGER PRIMARY KEY);
+
 CREATE TABLE computer_tallies (
     player INTEGER NOT NULL,
     level TEXT NOT NULL,

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from ..rules import leviathan
 from ..rules.fields import Record
 from ..rules.leviathan import KIND_NAMES, SIGNS, HitSettled, Move, Scored, Step
-from ..rules.leviathan.pieces import LURKING, STREAK, TRAP, ZERO
+from ..rules.leviathan.pieces import LURKING, RUN, STREAK, TRAP, ZERO
 from .chart import score_chart
 from .markup import Content, Html, join, legend, note, points, section, table, tag
 from .snake import Bead, winding
@@ -86,7 +86,7 @@ class _Deal:
         what = f"{event.bonus} of {event.length}" if event.length else event.bonus
         if event.bonus not in (STREAK, TRAP):
             bead.formation = max(bead.formation, event.length)
-            what += f" by {event.of}"
+            what += "" if event.bonus == RUN else f" by {event.of}"
         if event.stolen:
             bead.gains.append((event.seat, "stolen"))
         verb = "steals" if event.stolen else "scores"

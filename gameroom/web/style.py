@@ -78,7 +78,7 @@ tr > :last-child { padding-right: 0; }
 .l { text-align: left; }
 .c { text-align: center; }
 .r { text-align: right; }
-time { white-space: nowrap; }
+time, td.c, td.r { white-space: nowrap; }
 
 .chart { padding: .9rem .4rem 1.7rem 2.7rem; }
 .chart svg { display: block; overflow: visible; }

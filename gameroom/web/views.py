@@ -141,7 +141,7 @@ def _games(games: Sequence[StoredGame], root: str) -> Html:
         (
             tag("a", f"#{stored.id}", href=root + game_path(stored.id)),
             (side(stored, 0), tag("small", " v "), side(stored, 1)),
-            tag("a", "{}\u2060–\u2060{}".format(*stored.scores), href=root + game_path(stored.id)),
+            tag("a", "{}–{}".format(*stored.scores), href=root + game_path(stored.id)),
             tag("small", _time(stored.ended_at)),
         )
         for stored in games

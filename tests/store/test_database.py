@@ -185,8 +185,11 @@ def test_a_full_disk_leaves_no_half_made_database(path, monkeypatch):
 
 
 def test_an_unusable_path_is_refused_without_naming_it(closed):
-    with refused(errors.UNAVAILABLE):
-        Store(closed / "below-a-file.sqlite3")
+    closed.parent.chmod(0o755)
+    for unusable in (closed / "below-a-file.sqlite3", closed.parent):
+        with refused(errors.UNAVAILABLE):
+            Store(unusable)
+    assert stat.S_IMODE(closed.parent.stat().st_mode) == 0o755
 
 
 def test_odd_characters_in_the_path_are_no_uri_syntax(tmp_path):

@@ -1,0 +1,145 @@
+import json
+import re
+from urllib.parse import urljoin
+
+import pytest
+
+from gameroom.rules import undercut
+from gameroom.store import Player
+from gameroom.web import Site
+from tests.store.games import ALICE, BOB, CAROL, HARD, NET, NOON, RECORD, finished
+from Undercut.pages import PAGES
+
+from .pages import MARKUP, ODD_CHANNEL, ODD_NETWORK, QUOTES, main_of, rows, text
+
+
+@pytest.fixture
+def site(history):
+    return Site("undercut", history.public, PAGES)
+
+
+def everything(site):
+    ids = range(1, 9)
+    paths = ["", "rules", *(f"players/{n}" for n in ids)]
+    paths += (f"games/{n}{suffix}" for n in ids for suffix in ("", ".json"))
+    return {path: site.get(f"/undercut/{path}") for path in paths}
+
+
+def test_an_empty_leaderboard_says_how_to_get_on_it(site):
+    assert "Finish a game" in text(main_of(site.get("/undercut/")))
+
+
+def test_each_network_has_its_leaderboard(history, site):
+    history.add(finished(ALICE, CAROL, winner=1))
+    history.add(finished(BOB, HARD))
+    history.add(finished(network="oftc", winner=None))
+    libera, oftc, latest = main_of(site.get("/undercut/?utm=x/y")).findall("section")
+    assert rows(libera) == [
+        ["1", "carol unverified", "1662?", "1", "0", "0"],
+        ["2", "alice", "1338?", "0", "1", "0"],
+    ]
+    assert [row[1:3] for row in rows(oftc)] == [["alice", "1500?"], ["Bob", "1500?"]]
+    assert rows(latest)[1] == ["#2", "Bob v Computer (hard)", "12–2", "2026-01-01"]
+
+
+def test_a_players_page_plots_the_rating(history, site):
+    for game in (finished(), finished(winner=1), finished(ALICE, HARD)):
+        history.add(game)
+    curve, computer, latest = main_of(site.get("/undercut/players/1")).findall("section")
+    heights = [float(p.split(",")[1]) for p in curve.find(".//polyline").get("points").split()]
+    assert heights[1] < heights[0] < heights[2]
+    assert rows(computer) == [["hard", "1", "0", "0"]]
+    assert [row[0] for row in rows(latest)] == ["#3", "#2", "#1"]
+
+
+@pytest.mark.parametrize(
+    ("winner", "reason", "heading"),
+    [
+        (1, "played", "Bob wins"),
+        (None, "played", "A tie"),
+        (None, "stopped", "No result"),
+        (0, "timeout", "alice wins: Bob ran out of time"),
+    ],
+)
+def test_a_games_page_says_how_it_ended(history, site, winner, reason, heading):
+    history.add(finished(winner=winner, reason=reason))
+    assert text(main_of(site.get("/undercut/games/1")).find("h1")) == heading
+
+
+def test_the_download_is_a_record_that_replays(history, site):
+    history.add(finished())
+    response = site.get("/undercut/games/1.json")
+    record = json.loads(response.body)
+    assert record == {**RECORD, "players": ["alice", "Bob"], "ended_at": NOON}
+    assert undercut.from_record(record).scores == (12, 2)
+    assert response.headers["Content-Disposition"] == 'attachment; filename="undercut-1.json"'
+
+
+def test_hidden_games_change_no_byte_of_any_page(history, site):
+    history.add(finished())
+    before = everything(site)
+    history.add(finished(Player("incognito", ALICE.key), BOB, 1, channel="#secret", public=False))
+    history.add(finished(CAROL, BOB, channel="#secret", public=False))
+    history.add(finished(ALICE, HARD, channel=None, public=False))
+    history.add(finished(network="hiddennet", public=False))
+    history.add(finished(ALICE, CAROL, channel="#later"))
+    assert everything(site) != before
+    history.hide_channel(NET, "#later")
+    assert everything(site) == before
+
+
+def test_a_forgotten_name_is_on_no_page(history, site):
+    history.add(finished())
+    history.forget(NET, [ALICE.key])
+    pages = everything(site)
+    assert not [path for path, response in pages.items() if b"alice" in response.body]
+    assert pages["players/1"].status == 404
+    assert text(main_of(pages["games/1"]).find("h1")) == "A forgotten player wins"
+
+
+def test_names_stay_text(history, site):
+    history.add(finished(MARKUP, QUOTES, channel=ODD_CHANNEL + "\x02", network=ODD_NETWORK))
+    for path in ("", "players/1", "games/1"):
+        response = site.get(f"/undercut/{path}")
+        assert all(
+            name in text(main_of(response)) for name in (MARKUP.name, QUOTES.name, ODD_NETWORK)
+        )
+        assert not re.search(b"<img|<i>", response.body)
+    assert ODD_CHANNEL + "\ufffd" in text(main_of(response))
+
+
+@pytest.mark.parametrize(
+    "route",
+    ["x", "/", "rules/", "games", "games/2", "games/0", "games/01", "games/-1", "games/１",
+     "games/1/", "games/1.html", "players/3", "players/1.json", "../conf/bot.conf", "%00",
+     pytest.param("games/" + "9" * 5000, id="long")],
+)  # fmt: skip
+def test_an_unknown_path_is_a_404(history, site, route):
+    history.add(finished())
+    assert site.get(f"/undercut/{route}").status == 404
+
+
+def test_every_link_works_behind_a_proxy_that_adds_a_prefix(history, site):
+    history.add(finished())
+    proxy = "https://example.org/bot"
+    seen, waiting = set(), {"/undercut", "/undercut/no/such/page"}
+    while waiting:
+        seen.add(path := waiting.pop())
+        response = site.get(path)
+        assert (response.status == 404) == path.endswith("page")
+        links = re.findall(r'<a [^>]*href="([^"]*)"', response.body.decode())
+        for link in [response.headers["Location"]] if response.status == 301 else links:
+            waiting |= {urljoin(proxy + path, link).removeprefix(proxy)} - seen
+    assert len(seen) == 8
+
+
+def test_a_record_that_does_not_replay_spoils_only_its_drawing(history, site):
+    history.add(finished(record={"moves": [[9, 9]]}))
+    page = text(main_of(site.get("/undercut/games/1")))
+    assert "alice wins" in page
+    assert "cannot be drawn" in page
+
+
+def test_a_store_that_fails_is_a_503(store, site):
+    store.close()
+    assert site.get("/undercut/").status == 503
