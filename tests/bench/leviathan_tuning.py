@@ -25,7 +25,7 @@ FINE = dict.fromkeys(
     0.15,
 ) | {"number": 0.03, "last_of_kind": 0.4}
 STEP_SIZES = [FINE.get(name, 0.8) for name in current.Weights._fields]
-LEARNING_RATE = 0.0012
+LEARNING_RATE = 0.0005
 
 
 def margin(players, settings, rng):
