@@ -1,0 +1,24 @@
+"""Comparing names the way an IRC server does."""
+
+from __future__ import annotations
+
+from string import ascii_lowercase, ascii_uppercase
+
+_STRICT = str.maketrans(ascii_uppercase + "[]\\", ascii_lowercase + "{}|")
+_MAPPINGS = {
+    "ascii": str.maketrans(ascii_uppercase, ascii_lowercase),
+    "rfc1459": {**_STRICT, ord("~"): ord("^")},
+    "rfc1459-strict": _STRICT,
+    "strict-rfc1459": _STRICT,
+}
+
+
+def fold(name: str, casemapping: str = "rfc1459") -> str:
+    """The form in which a server with this CASEMAPPING compares `name`."""
+    mapping = _MAPPINGS.get(casemapping)
+    return name.translate(mapping) if mapping else name.casefold()
+
+
+def loosest(name: str) -> str:
+    """An index key under which names that any server would call equal fall together."""
+    return fold(name).casefold()
