@@ -1,0 +1,61 @@
+"""Undercut's options."""
+
+from __future__ import annotations
+
+from supybot import conf, registry
+
+from gameroom.bot.options import Choice, Number, Options, owner_options, table_options
+from gameroom.cpu.undercut import DEFAULT_LEVEL, LEVELS
+from gameroom.rules.errors import GameError
+from gameroom.rules.undercut import ALIASES, DEFAULT_GOALS, MAX_GOAL, VARIANTS
+
+from .i18n import _
+
+
+def configure(advanced: bool) -> None:
+    conf.registerPlugin("Undercut", True)
+
+
+class UndercutOptions(Options):
+    """Also knows the names that the old plugin had."""
+
+    def resolve(self, name: str, network: str, channel: str | None) -> str:
+        if name.lower() in ("goal", "target_score"):
+            return f"{self.get('variant', network, channel)}_goal"
+        if name.lower() in ("debug", "use_queue"):
+            raise GameError(_("{name} is retired: there is nothing to set."), name=name.lower())
+        return super().resolve(name, network, channel)
+
+
+OPTIONS = UndercutOptions(
+    "Undercut",
+    by_channel=[
+        *table_options(LEVELS, DEFAULT_LEVEL),
+        Choice(
+            "variant",
+            "undercut",
+            _("Determines the variant that is played when none is named."),
+            VARIANTS,
+            ALIASES,
+        ),
+        *(
+            Number(
+                f"{variant}_goal",
+                goal,
+                _("Determines the score that ends a game of {variant}.").format(variant=variant),
+                1,
+                MAX_GOAL,
+            )
+            for variant, goal in DEFAULT_GOALS.items()
+        ),
+    ],
+    by_owner=owner_options(),
+)
+
+conf.registerGlobalValue(
+    OPTIONS.group,
+    "imported_files",
+    registry.SpaceSeparatedSetOfStrings(
+        set(), _("Lists the old plugin's option files that have been imported and are now ignored.")
+    ),
+)

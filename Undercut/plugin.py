@@ -1,0 +1,72 @@
+"""Undercut's commands."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gameroom.bot.commands import playing, records, seating, settings
+from gameroom.bot.plugin import GamePlugin, command
+
+from . import config, legacy
+from .game import UndercutGame
+from .i18n import _
+from .pages import PAGES
+from .review import review
+from .wording import UndercutWording
+
+
+class Undercut(GamePlugin):
+    """Two players pick 1 to 5 in secret, and a pick just below the other scores both. Type ucstart
+    in a channel to play, or ucrules to learn how. A channel op turns the game on with:
+    ucsetoption allow_game true"""
+
+    game = UndercutGame()
+    wording = UndercutWording()
+    pages = PAGES
+
+    def __init__(self, irc: Any) -> None:
+        super().__init__(irc, config.OPTIONS)
+        if irc is not None:
+            legacy.import_options(config.OPTIONS)
+
+    ucstart = command(
+        seating.start,
+        _("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
+
+        Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
+        computer (easy, hard or perfect). The variants are undercut, flaunt1, flaunt2 and flaunt3.
+        The words can come in any order."""),
+    )
+    ucplay = command(
+        playing.play,
+        _("""<number>
+
+        Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
+        change it until your opponent has picked."""),
+    )
+    ucrules = command(
+        playing.rules,
+        _("""[<variant>]
+
+        Tells the rules."""),
+        nests=True,
+    )
+    ucreview = command(
+        review,
+        _("""takes no arguments
+
+        After a game, shows the picks that gave away the most winning chance, and any habit of
+        yours that could be exploited."""),
+    )
+    ucjoin = command(seating.join)
+    ucleave = command(seating.leave)
+    ucrematch = command(seating.rematch)
+    ucstop = command(seating.stop)
+    uchint = command(playing.hint)
+    ucstatus = command(playing.status, nests=True)
+    ucsetoption = command(settings.set_option)
+    ucshowoptions = command(settings.show_options, nests=True)
+    ucstats = command(records.stats, nests=True)
+    uctop = command(records.top, nests=True)
+    ucreplay = command(records.replay, nests=True)
+    ucforget = command(records.forget)

@@ -1,0 +1,86 @@
+"""The `ucreview` command."""
+
+from __future__ import annotations
+
+from concurrent.futures import Future
+
+from gameroom.bot import phrases
+from gameroom.bot.commands.call import Call
+from gameroom.bot.text import percent, sentences
+from gameroom.cpu import undercut as cpu
+from gameroom.cpu.undercut import Habit, HabitKind, Loss, Review
+from gameroom.rules.errors import GameError
+
+from .i18n import _
+
+
+def review(call: Call) -> None:
+    room = call.room
+    if room.presence.seat_of(call.who):
+        raise GameError(_("Finish your game first, then ask again."))
+    seat = room.presence.last_seat_of(call.who)
+    if seat is None or not seat.table.position.view(None).rounds:
+        raise GameError(_("You have played no round in the last few minutes. Ask after a game."))
+    view, index = seat.table.position.view(None), seat.index
+
+    def deliver(result: Future[Review]) -> None:
+        try:
+            lines = review_lines(result.result())
+        except Exception as error:
+            room.voice.refuse(call.channel, seat.nick, phrases.fault(error))
+            return
+        for line in lines:
+            room.voice.say(
+                call.channel, seat.nick, f"{seat.nick}: {line}" if call.channel else line
+            )
+
+    room.house.thinker.submit(lambda keep_going: cpu.review(view, index), lambda: True, deliver)
+
+
+def review_lines(found: Review) -> list[str]:
+    if found.mistakes:
+        picks = _("Mistakes, with the winning chance that each gave away: {losses}.").format(
+            losses=_losses(
+                found.mistakes, _("round {round}, {pick} instead of {better} ({amount})")
+            )
+        )
+    else:
+        picks = _("No mistakes: every pick was part of best play.")
+    if found.hindsight:
+        loss = _("round {round}, {pick} against {other} where {better} was best ({amount})")
+        text = _("In hindsight the costliest was {loss}.")
+        picks = sentences(picks, text.format(loss=_losses(found.hindsight[:1], loss)))
+    caveat = None if found.exact else _("The figures are not exact at this goal.")
+    return [sentences(picks, caveat), _habit(found.habit)]
+
+
+def _losses(losses: tuple[Loss, ...], form: str) -> str:
+    return "; ".join(
+        form.format(
+            round=loss.round,
+            pick=loss.pick,
+            better=loss.better,
+            other=loss.other_pick,
+            amount=percent(loss.amount),
+        )
+        for loss in losses
+    )
+
+
+def _habit(habit: Habit | None) -> str:
+    if habit is None:
+        return _("I found no habit to exploit.")
+    what = {
+        HabitKind.FAVOURITE: _("picked {pick}"),
+        HabitKind.REPEATS: _("repeated your last pick"),
+        HabitKind.COPIES: _("copied your opponent's last pick"),
+        HabitKind.UNDERCUTS_LAST: _("picked one below your opponent's last pick"),
+        HabitKind.STEPS_UP: _("picked one above your last pick"),
+        HabitKind.STEPS_DOWN: _("picked one below your last pick"),
+        HabitKind.ALTERNATES: _("went back to your pick of two rounds before"),
+        HabitKind.FOLLOWS: _("picked {pick} after your own {after}"),
+        HabitKind.ANSWERS: _("picked {pick} after your opponent's {after}"),
+        HabitKind.NEVER_REPEATS: _("changed your pick"),
+    }[habit.kind].format(pick=habit.pick, after=habit.after)
+    text = _("A habit that can be exploited: you {what} {count} times out of {out_of}.")
+    return text.format(what=what, count=habit.count, out_of=habit.out_of)

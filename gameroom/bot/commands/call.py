@@ -1,0 +1,82 @@
+"""One use of a command."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Callable, Optional
+
+from supybot import ircdb
+
+from ...rules.errors import GameError
+from ...tables.game import Scene
+from ...tables.table import Seat, Who
+from ..house import Room
+
+
+@dataclass(frozen=True)
+class Call:
+    room: Room
+    who: Who
+    # None in private.
+    channel: str | None
+    words: list[str]
+
+    @property
+    def scene(self) -> Scene:
+        return self.room.voice.scene_in(self.channel)
+
+    @property
+    def is_owner(self) -> bool:
+        return self._has("owner")
+
+    def command(self, name: str) -> str:
+        return self.scene.command(name)
+
+    def option(self, name: str, channel: str | None = None) -> Any:
+        return self.room.house.options.get(name, self.room.link.network, channel or self.channel)
+
+    def seat(self) -> Seat:
+        """The caller's seat at a game in progress."""
+        seat = self.room.presence.seat_of(self.who)
+        if seat is None and self.room.presence.last_seat_of(self.who):
+            raise GameError(
+                "Your game has ended. Type {rematch} to play again.",
+                rematch=self.command("rematch"),
+            )
+        if seat is None:
+            raise self.not_seated()
+        if seat.table.is_open:
+            raise GameError("Your game has not begun: the table is waiting for an opponent.")
+        return seat
+
+    def not_seated(self) -> GameError:
+        return GameError(
+            "You are not at a table. Type {start} in a channel to open one.",
+            start=self.command("start"),
+        )
+
+    def channel_and_words(self, usage: str) -> tuple[str, list[str]]:
+        """For a command about a channel: this one, unless its first word names another."""
+        if self.words and self.room.link.irc.isChannel(self.words[0]):
+            return self.words[0], self.words[1:]
+        if self.channel is None:
+            raise GameError("Name the channel: {usage}", usage=self.command(usage))
+        return self.channel, self.words
+
+    def require_op(self, channel: str) -> None:
+        trusts_ops = self.option("trust_channel_ops")
+        if self._has(ircdb.makeChannelCapability(channel, "op")):
+            return
+        if not trusts_ops:
+            raise GameError("That needs the {channel},op capability.", channel=channel)
+        if not self.room.link.is_op(channel, self.who.nick):
+            raise GameError(
+                "That needs +o in {channel}, or the {channel},op capability.", channel=channel
+            )
+
+    def _has(self, capability: str) -> bool:
+        return bool(ircdb.checkCapability(f"{self.who.nick}!{self.who.mask}", capability))
+
+
+# Returns the lines to reply with, if any, or raises GameError.
+Handler = Callable[[Call], Optional[list[str]]]

@@ -1,0 +1,89 @@
+"""Ratings and finished games."""
+
+from __future__ import annotations
+
+from ...rules.errors import GameError
+from ...rules.fields import Record
+from ..options import read_number
+from ..standings import Lookup, Standings
+from .call import Call
+
+_KINDS = ("account", "user", "nick")
+
+
+def stats(call: Call) -> list[str]:
+    """[<nick> [<nick>]]
+
+    Shows a player's rating and results, by default your own. With two nicks, shows how they have
+    done against each other.
+    """
+    people = [_look_up(call, word) for word in call.words or [call.who.nick]]
+    if len(people) > 2:
+        raise GameError("Name one player, or two for their games against each other.")
+    if len(people) == 2:
+        return _standings(call).head_to_head(call.room.link.network, people[0], people[1])
+    return _standings(call).stats(call.room.link.network, people[0])
+
+
+def top(call: Call) -> list[str]:
+    """takes no arguments
+
+    Shows the highest ratings on this network.
+    """
+    return _standings(call).top(call.room.link.network)
+
+
+def replay(call: Call) -> list[str]:
+    """[<id>]
+
+    Shows how a finished game went, by default your last one.
+    """
+    game_id = read_number(" ".join(call.words).lstrip("#"))
+    if call.words and game_id is None:
+        raise GameError("Give a game's number, as in {example}", example=call.command("replay 12"))
+    return _standings(call).replay(call.room.link.network, game_id, _caller(call), call.channel)
+
+
+def forget(call: Call) -> list[str]:
+    """[<nick>]
+
+    Removes your name and rating for good; your opponents keep their results. The bot's owner can
+    name somebody else, by nick or as account:<name>, user:<name> or nick:<name>.
+    """
+    room = call.room
+    if len(call.words) > 1:
+        raise GameError("Name one player, or nobody for yourself.")
+    name = call.words[0] if call.words else call.who.nick
+    if not (room.link.same(name, call.who.nick) or call.is_owner):
+        raise GameError(
+            "Only the bot's owner can have somebody else forgotten. {forget} alone forgets you.",
+            forget=call.command("forget"),
+        )
+    person = _look_up(call, name)
+    # A table that has just ended still has the name in the journal.
+    for table in room.lobby:
+        if table.outcome and any(seat.key in person.keys for seat in table.people):
+            room.referee.forget(table)
+    return _standings(call).forget(room.link.network, person)
+
+
+def _caller(call: Call) -> Lookup:
+    return Lookup(call.who.nick, call.room.link.keys(call.who))
+
+
+def _look_up(call: Call, word: str) -> Lookup:
+    link, name = call.room.link, word.rstrip(":,")[:64]
+    if link.same(name, call.who.nick):
+        return _caller(call)
+    kind, _, bare = name.partition(":")
+    kinds, bare = ([kind], bare) if kind in _KINDS and bare else (list(_KINDS), name)
+    return Lookup(bare, [link.key(kind, bare) for kind in kinds])
+
+
+def _standings(call: Call) -> Standings:
+    room = call.room
+
+    def summarise(record: Record) -> str:
+        return room.wording.summary(room.game.restore(record).view(None))
+
+    return Standings(room.keeper.history, summarise, room.house.link_to)

@@ -1,0 +1,79 @@
+"""Showing and setting options."""
+
+from __future__ import annotations
+
+from ...rules.errors import GameError
+from ..i18n import _
+from ..options import can_hold_options
+from ..text import plain, quoted
+from .call import Call
+
+_UNSET = "unset"
+
+
+def set_option(call: Call) -> list[str]:
+    """[<channel>] <option> <value>|unset
+
+    Sets an option for the channel; unset returns it to the default. For channel ops. A table keeps
+    the options that it opened with.
+    """
+    options, network = call.room.house.options, call.room.link.network
+    usage = "setoption #channel <option> <value>"
+    channel, words = call.channel_and_words(usage)
+    call.require_op(channel)
+    if not words:
+        raise GameError(
+            "Give an option and its value, as in {example}. The options are: {names}.",
+            example=call.command("setoption allow_game true"),
+            names=", ".join(options.by_channel),
+        )
+    name, text = options.resolve(words[0], network, channel), plain(" ".join(words[1:]))
+    before = call.option(name, channel)
+    if name in options.by_owner:
+        _set_for_bot(call, name, text)
+    elif not can_hold_options(channel):
+        raise GameError(
+            "Limnoria cannot store options for a channel named {channel}. The bot's owner can set"
+            " them for the whole network with config network.",
+            channel=quoted(channel),
+        )
+    elif text.lower() == _UNSET:
+        options.unset(name, network, channel)
+    else:
+        options.set(name, options.by_channel[name].parse(text), network, channel)
+    options.save()
+    return [
+        _("Set {name} {before}-->{after} for {where}.").format(
+            name=name,
+            before=before,
+            after=call.option(name, channel),
+            where=_("the whole bot") if name in options.by_owner else channel,
+        )
+    ]
+
+
+def show_options(call: Call) -> list[str]:
+    """[<channel>]
+
+    Shows the channel's options.
+    """
+    usage = "showoptions #channel"
+    channel, words = call.channel_and_words(usage)
+    if words:
+        raise GameError("Name a channel or nothing, as in {usage}", usage=call.command(usage))
+    names = [*call.room.house.options.by_channel, "moves_per_minute"]
+    return [", ".join(f"{name}={call.option(name, channel)}" for name in names)]
+
+
+def _set_for_bot(call: Call, name: str, text: str) -> None:
+    options = call.room.house.options
+    if not call.is_owner:
+        raise GameError(
+            "{name} is for the whole bot. Its owner sets it with: config plugins.{plugin}.{name}",
+            name=name,
+            plugin=options.plugin,
+        )
+    option = options.by_owner[name]
+    options.group.get(name).setValue(
+        option.default if text.lower() == _UNSET else option.parse(text)
+    )

@@ -1,0 +1,256 @@
+"""Options: what each accepts, and their place in Limnoria's registry."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from supybot import conf, ircutils, registry, world
+
+from ..rules.errors import GameError
+from .i18n import _
+from .text import quoted
+
+_YES = ("true", "on", "yes", "enable", "enabled", "1")
+_NO = ("false", "off", "no", "disable", "disabled", "0")
+_DAY = 86400
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: Any
+    help: str
+
+    def read(self, text: str) -> Any:
+        """The value that `text` stands for, or None."""
+        raise NotImplementedError
+
+    def valid_values(self) -> str:
+        raise NotImplementedError
+
+    def parse(self, text: str) -> Any:
+        value = self.read(text.strip())
+        if value is None:
+            raise GameError("{name} must be {valid}.", name=self.name, valid=self.valid_values())
+        return value
+
+    def registry_value(self) -> Any:
+        """A registry node that takes exactly what `parse` takes."""
+        option = self
+
+        # Limnoria builds each channel's node from the class, so the class has to know the option.
+        class Checked(registry.Value):  # type: ignore[misc]
+            def setValue(self, value: object) -> None:
+                try:
+                    super().setValue(option.parse(str(value)))
+                except GameError as error:
+                    invalid = registry.InvalidRegistryValue(error.translated(_))
+                    invalid.value = self
+                    raise invalid from None
+
+            def __str__(self) -> str:
+                return str(self())
+
+        return Checked(self.default, self.help)
+
+
+@dataclass(frozen=True)
+class Flag(Option):
+    def read(self, text: str) -> bool | None:
+        return True if text.lower() in _YES else False if text.lower() in _NO else None
+
+    def valid_values(self) -> str:
+        return _("on or off (also true or false, yes or no)")
+
+
+@dataclass(frozen=True)
+class Number(Option):
+    low: int
+    high: int
+    # A word that is accepted beside the numbers.
+    word: str | None = None
+
+    def read(self, text: str) -> int | str | None:
+        if text.lower() == self.word:
+            return self.word
+        number = read_number(text)
+        return number if number is not None and self.low <= number <= self.high else None
+
+    def valid_values(self) -> str:
+        numbers = _("a whole number from {low} to {high}").format(low=self.low, high=self.high)
+        return _("{0}, or {1}").format(numbers, self.word) if self.word else numbers
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    values: Sequence[str]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, text: str) -> str | None:
+        value = self.aliases.get(text.lower(), text.lower())
+        return value if value in self.values else None
+
+    def valid_values(self) -> str:
+        return _("one of: {values}").format(values=", ".join(self.values))
+
+
+@dataclass(frozen=True)
+class Address(Option):
+    def read(self, text: str) -> str | None:
+        text = text.strip("\"'")
+        return text if re.fullmatch(r"(https?://[!-~]{1,150})?", text) else None
+
+    def valid_values(self) -> str:
+        return _("an address that starts with http:// or https://, or empty")
+
+
+def read_number(text: str) -> int | None:
+    """Decimal digits only: Limnoria's own converter reads 010 as 8 and takes 0x3."""
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
+
+
+def table_options(levels: Sequence[str], default_level: str) -> list[Option]:
+    """The channel options that every game has."""
+    return [
+        Flag("allow_game", False, _("Determines whether games can be started in the channel.")),
+        Number("max_tables", 5, _("Determines how many tables a channel can have."), 1, 1000),
+        Choice(
+            "cpu_level",
+            default_level,
+            _("Determines how well the computer plays when no level is named."),
+            levels,
+        ),
+        Number(
+            "move_timeout",
+            180,
+            _("Determines how many seconds a player has for a move. 0 means no limit."),
+            0,
+            _DAY,
+        ),
+        Number(
+            "join_timeout",
+            300,
+            _("Determines how many seconds a table waits for an opponent. 0 means no limit."),
+            0,
+            _DAY,
+        ),
+        Number(
+            "grace",
+            120,
+            _("Determines for how many seconds a seat is held for a player who has left."),
+            0,
+            _DAY,
+        ),
+        Flag("color", True, _("Determines whether the game's lines use bold and colour.")),
+    ]
+
+
+def owner_options() -> list[Option]:
+    """The bot-wide options that every game has."""
+    return [
+        Number(
+            "moves_per_minute",
+            120,
+            _(
+                "Determines how many moves a player can send in a minute. It takes the place of"
+                " the bot's flood guard, which moves do not count toward. 0 means no limit."
+            ),
+            0,
+            10000,
+        ),
+        Flag(
+            "private_games",
+            False,
+            _("Determines whether people can play the computer wholly in private."),
+        ),
+        Number(
+            "max_private_games",
+            10,
+            _("Determines how many private games can run at once on a network."),
+            1,
+            1000,
+        ),
+        Flag(
+            "trust_channel_ops",
+            True,
+            _(
+                "Determines whether +o in a channel is enough to set its options and stop its"
+                " games. The channel's op capability always is."
+            ),
+        ),
+        Flag("web", False, _("Determines whether the bot's HTTP server has the game's pages.")),
+        Address(
+            "web_url",
+            "",
+            _(
+                "Determines the public address of the bot's HTTP server, for links to finished"
+                " games. If it is empty, supybot.servers.http.publicUrl is used."
+            ),
+        ),
+    ]
+
+
+def can_hold_options(channel: str) -> bool:
+    """False for the names that Limnoria would not read back, or that would break its config."""
+    return bool(
+        ircutils.isChannel(channel)
+        and not channel.endswith("\\")
+        and registry.isValidRegistryName(channel)
+    )
+
+
+class Options:
+    """One plugin's options. Making this registers them."""
+
+    def __init__(
+        self, plugin: str, by_channel: Sequence[Option], by_owner: Sequence[Option]
+    ) -> None:
+        self.group = conf.registerPlugin(plugin)
+        self.plugin = plugin
+        self.by_channel = {option.name: option for option in by_channel}
+        self.by_owner = {option.name: option for option in by_owner}
+        for option in by_channel:
+            conf.registerChannelValue(self.group, option.name, option.registry_value())
+        for option in by_owner:
+            conf.registerGlobalValue(self.group, option.name, option.registry_value())
+
+    def get(self, name: str, network: str | None = None, channel: str | None = None) -> Any:
+        node = self.group.get(name)
+        if name in self.by_owner:
+            return node()
+        return node.getSpecific(
+            network, channel if channel and can_hold_options(channel) else None
+        )()
+
+    def resolve(self, name: str, network: str, channel: str | None) -> str:
+        """The option that a typed name means. A game with other names for them overrides it."""
+        if name.lower() not in {**self.by_channel, **self.by_owner}:
+            raise GameError(
+                "There is no option {name}. The options are: {names}.",
+                name=quoted(name),
+                names=", ".join(self.by_channel),
+            )
+        return name.lower()
+
+    def is_set(self, name: str, network: str, channel: str) -> bool:
+        return any(parent.get(channel)._wasSet for parent in self._parents(name, network))
+
+    def set(self, name: str, value: object, network: str, channel: str) -> None:
+        self.group.get(name).get(f":{network}").get(channel).setValue(value)
+
+    def unset(self, name: str, network: str, channel: str) -> None:
+        # `config channel` writes to both places, so both go back to inheriting.
+        for parent in self._parents(name, network):
+            parent.get(channel)._setValue(parent(), inherited=True)
+
+    def save(self) -> None:
+        """Limnoria writes its registry only hourly and at a clean exit."""
+        if conf.supybot.flush():
+            world.flush()
+
+    def _parents(self, name: str, network: str) -> tuple[Any, Any]:
+        node = self.group.get(name)
+        return node.get(f":{network}"), node

@@ -1,0 +1,192 @@
+"""The lines that wait to be sent on one network.
+
+Limnoria sends one line a second, first in, first out. So the outbox keeps only a ticket in that
+queue, and chooses the real line in `outFilter` when the ticket's turn comes. Until then lines can
+go stale or be packed together, and other plugins never wait behind more than one of ours. The
+ticket is a PING, which does no harm if the plugin is gone by then.
+"""
+
+from __future__ import annotations
+
+import uuid
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, Callable, Optional
+
+from supybot import ircmsgs, log
+
+from ..tables.names import fold
+from . import text as texts
+from .link import Link
+
+TICKET = "gameroom.ticket"
+SEPARATOR = " | "
+
+# Given the target and the bytes available; None means that the line has gone stale.
+Worder = Callable[[str, int], Optional[str]]
+
+
+@dataclass(eq=False)
+class Line:
+    owner: object
+    # A string is sent whatever happens; a Worder is asked at the last moment.
+    text: str | Worder
+    # May share an IRC line with its neighbours.
+    packs: bool = True
+    # Only for the person who has the target nick now.
+    personal: bool = False
+    # A newer line with the same key replaces this one.
+    key: Hashable = None
+    # Called once, with whether the line was sent.
+    done: Callable[[bool], None] | None = None
+
+
+@dataclass
+class _Lane:
+    name: str
+    target: str
+    is_channel: bool
+    lines: deque[Line] = field(default_factory=deque)
+
+
+class Outbox:
+    """Takes targets in turn, and keeps the order of the lines to each."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._lanes: dict[str, _Lane] = {}
+        self._keyed: dict[Hashable, tuple[_Lane, Line]] = {}
+        self._ticket = ircmsgs.ping(uuid.uuid4().hex)
+        self._ticket.tag(TICKET, self._ticket.args[0])
+
+    def __len__(self) -> int:
+        return sum(len(lane.lines) for lane in self._lanes.values())
+
+    def to_channel(self, channel: str, line: Line) -> None:
+        self._add(_Lane(fold(channel), channel, is_channel=True), line)
+
+    def to_nick(self, nick: str, line: Line) -> None:
+        self._add(_Lane(self._link.fold(nick), nick, is_channel=False), line)
+
+    def wake(self) -> None:
+        """Queue the ticket, if it is not there and something can be sent."""
+        if self._lanes and self._link.is_up:
+            irc = self._link.irc
+            if self._ticket not in irc.queue and any(map(self._is_ready, self._lanes.values())):
+                irc.queueMsg(self._ticket)
+
+    def redeem(self, ticket: Any) -> Any:
+        """The message to send in place of a ticket, or None."""
+        if ticket.tagged(TICKET) != self._ticket.tagged(TICKET):
+            return None
+        line = self._next_line()
+        self.wake()
+        if line is None:
+            return None
+        msg = ircmsgs.IrcMsg(msg=ticket, command="PRIVMSG", args=line)
+        del msg.tags[TICKET]
+        return msg
+
+    def follow(self, old_nick: str, new_nick: str) -> None:
+        lane = self._lanes.pop(self._link.fold(old_nick), None)
+        if lane:
+            self.drop_personal(new_nick)
+            for line in lane.lines:
+                self._keyed.pop(line.key, None)
+                self.to_nick(new_nick, line)
+
+    def drop_personal(self, nick: str | None = None) -> None:
+        """We can no longer tell who has this nick, or with None any nick."""
+        lanes = self._lanes.values() if nick is None else [self._lanes.get(self._link.fold(nick))]
+        for lane in list(filter(None, lanes)):
+            self._drop(lane, lambda line: line.personal)
+
+    def abandon(self, owner: object, channel: str) -> None:
+        """The bot is not coming back to this channel."""
+        lane = self._lanes.get(fold(channel))
+        if lane:
+            self._drop(lane, lambda line: line.owner is owner)
+
+    def disown(self, owner: object) -> None:
+        """A plugin is unloading: its results stay, but nothing of it is called again."""
+        for lane in list(self._lanes.values()):
+            will_send = self._is_ready(lane) and self._link.is_up
+            for line in [line for line in lane.lines if line.owner is owner]:
+                if will_send and isinstance(line.text, str):
+                    _settle(line, sent=True)
+                    line.owner = None
+                else:
+                    self._remove(lane, line, sent=False)
+
+    def flush(self) -> None:
+        """The last plugin is unloading: hand what is left to Limnoria's queue."""
+        while self._link.is_up and (line := self._next_line()):
+            self._link.irc.queueMsg(ircmsgs.privmsg(*line))
+
+    def _add(self, new_lane: _Lane, line: Line) -> None:
+        if line.key in self._keyed:
+            self._remove(*self._keyed[line.key], sent=False)
+        lane = self._lanes.setdefault(new_lane.name, new_lane)
+        lane.lines.append(line)
+        if line.key is not None:
+            self._keyed[line.key] = lane, line
+        self.wake()
+
+    def _is_ready(self, lane: _Lane) -> bool:
+        return not lane.is_channel or self._link.is_in(lane.target)
+
+    def _next_line(self) -> tuple[str, str] | None:
+        while lane := next(filter(self._is_ready, self._lanes.values()), None):
+            # To the back of the round.
+            self._lanes[lane.name] = self._lanes.pop(lane.name)
+            if text := self._pack(lane):
+                return lane.target, text
+        return None
+
+    def _pack(self, lane: _Lane) -> str:
+        room = self._link.room_for(lane.target)
+        packed = ""
+        while lane.lines and (lane.lines[0].packs or not packed):
+            line = lane.lines[0]
+            text = self._word(lane, line, room)
+            if not text:
+                self._remove(lane, line, sent=False)
+                continue
+            joined = packed + SEPARATOR + text if packed else text
+            if packed and texts.size(joined) > room:
+                break
+            packed, rest = texts.split(joined, room)
+            if rest:
+                line.text = rest
+                break
+            self._remove(lane, line, sent=True)
+            if not line.packs:
+                break
+        return packed
+
+    def _word(self, lane: _Lane, line: Line, room: int) -> str:
+        try:
+            text = line.text if isinstance(line.text, str) else line.text(lane.target, room)
+        except Exception:
+            # Left in place, a line that cannot be worded would block all behind it.
+            log.exception("Could not word a line for %s:", lane.target)
+            return ""
+        return texts.sendable(text or "")
+
+    def _drop(self, lane: _Lane, unwanted: Callable[[Line], bool]) -> None:
+        for line in list(filter(unwanted, lane.lines)):
+            self._remove(lane, line, sent=False)
+
+    def _remove(self, lane: _Lane, line: Line, sent: bool) -> None:
+        lane.lines.remove(line)
+        self._keyed.pop(line.key, None)
+        if not lane.lines:
+            del self._lanes[lane.name]
+        _settle(line, sent)
+
+
+def _settle(line: Line, sent: bool) -> None:
+    done, line.done = line.done, None
+    if done:
+        done(sent)

@@ -1,0 +1,90 @@
+"""Text on its way in from IRC and out to it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from supybot import ircutils
+
+from ..tables.game import Scene
+from .i18n import _
+
+_FORMATTING = re.compile(
+    r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?"
+    r"|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?"
+    r"|[\x02\x0f\x11\x16\x1d\x1e\x1f\u200b\ufeff]"
+)
+# These would end the IRC line or start a CTCP.
+_UNSENDABLE = re.compile(r"[\x00\x01\r\n\ud800-\udfff]")
+_QUOTE_LENGTH = 40
+
+
+def unformatted(text: str) -> str:
+    return _FORMATTING.sub("", text).strip()
+
+
+def plain(text: str) -> str:
+    """What was meant: no colours, and a full-width digit or letter as its ordinary self."""
+    return unicodedata.normalize("NFKC", unformatted(text)).strip()
+
+
+def sendable(text: str) -> str:
+    return _UNSENDABLE.sub("", text)
+
+
+def quoted(word: str) -> str:
+    """A user's word, made fit to repeat in an error."""
+    shown = "".join(filter(str.isprintable, word))
+    return f'"{shown}"' if len(shown) <= _QUOTE_LENGTH else f'"{shown[:_QUOTE_LENGTH]}..."'
+
+
+def size(text: str) -> int:
+    return len(text.encode())
+
+
+def split(text: str, room: int) -> tuple[str, str]:
+    """As much of `text` as fits in `room` bytes, cut at a sentence or a word, and the rest."""
+    if size(text) <= room:
+        return text, ""
+    head = text.encode()[:room].decode(errors="ignore")
+    sentence = head.rfind(". ") + 1
+    word = head.rfind(" ")
+    cut = sentence if sentence > len(head) // 2 else word if word > 0 else len(head)
+    return text[:cut], text[cut:].lstrip()
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
+
+
+def bold(scene: Scene, text: str) -> str:
+    return str(ircutils.bold(text)) if scene.color else text
+
+
+def colored(scene: Scene, text: str, color: str) -> str:
+    # The reset is \x0f because a digit after a closing \x03 would be read as a colour.
+    return f"\x03{int(ircutils.mircColors[color]):02}{text}\x0f" if scene.color else text
+
+
+def points(count: int) -> str:
+    return (_("{count} point") if count == 1 else _("{count} points")).format(count=count)
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def seconds(count: float) -> str:
+    whole = max(1, round(count))
+    return (_("{count} second") if whole == 1 else _("{count} seconds")).format(count=whole)
+
+
+def both(names: list[str]) -> str:
+    return _("{0} and {1}").format(*names) if len(names) > 1 else names[0]
+
+
+def total(scene: Scene, scores: tuple[int, int]) -> str:
+    """Scripts read this sentence, so it never holds a colour code."""
+    first, second = (f"{name}({score})" for name, score in zip(scene.names, scores))
+    return _("Total: {first}, {second}.").format(first=first, second=second)

@@ -1,0 +1,73 @@
+"""One worker thread for whatever would hold up the bot: a search, or loading a solver's table."""
+
+from __future__ import annotations
+
+import time
+import uuid
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Callable
+
+from supybot import schedule
+
+from .post import LOCK
+
+THINKING_SECONDS = 0.9
+
+KeepGoing = Callable[[], bool]
+
+
+class Thinker:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+        self._events: set[str] = set()
+        self._closed = False
+
+    def __len__(self) -> int:
+        """The jobs that have not been handed back yet."""
+        return len(self._events)
+
+    def submit(
+        self,
+        work: Callable[[KeepGoing], Any],
+        is_wanted: Callable[[], bool],
+        deliver: Callable[[Future[Any]], None],
+    ) -> None:
+        """Run `work` on the worker, then `deliver` on the main thread if it is still wanted."""
+        event = f"{self._name}-thought-{uuid.uuid4().hex}"
+        self._events.add(event)
+
+        def is_live() -> bool:
+            return not self._closed and is_wanted()
+
+        def think() -> Any:
+            deadline = time.monotonic() + THINKING_SECONDS
+
+            def keep_going() -> bool:
+                # Offers the interpreter's lock to the main thread, which else waits 5 ms for it
+                # after each system call.
+                time.sleep(0)
+                return is_live() and time.monotonic() < deadline
+
+            return work(keep_going) if is_live() else None
+
+        def hand_back(future: Future[Any]) -> None:
+            with LOCK:
+                self._events.discard(event)
+                if is_live():
+                    deliver(future)
+
+        def finished(future: Future[Any]) -> None:
+            with LOCK:
+                if not self._closed:
+                    schedule.addEvent(lambda: hand_back(future), time.time(), event)
+
+        self._pool.submit(think).add_done_callback(finished)
+
+    def close(self) -> None:
+        self._closed = True
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        while self._events:
+            with suppress(KeyError):
+                schedule.removeEvent(self._events.pop())

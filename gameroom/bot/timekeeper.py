@@ -1,0 +1,157 @@
+"""Acts when a table has waited long enough."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from ..rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
+from ..store import StoreError
+from ..tables.clocks import Alarm, Due, next_alarm, warning_lead
+from ..tables.table import Seat, Table
+from . import phrases
+from .i18n import _
+from .text import both, seconds
+
+if TYPE_CHECKING:
+    from .house import Room
+
+RETRY_SECONDS = 10
+# A deadline found to have passed longer ago than this fell while the bot was stalled or cut off.
+STALL_SECONDS = 20
+_PONG_POLL_SECONDS = 0.2
+
+
+class Timekeeper:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._pinged_at = 0.0
+
+    def watch(self, table: Table) -> None:
+        """Call after any change to a table."""
+        alarm = next_alarm(table) if table in self._room.lobby else None
+        if alarm:
+            self._ring_at(table, alarm.at)
+        else:
+            self._room.house.timers.cancel(table.id)
+
+    def _ring_at(self, table: Table, at: float) -> None:
+        self._room.house.timers.set(table.id, at, lambda: self._ring(table))
+
+    def _ring(self, table: Table) -> None:
+        room, alarm, now = self._room, next_alarm(table), time.time()
+        if alarm is None or alarm.at > now:
+            pass
+        elif not room.link.is_up and alarm.due not in (Due.TELL, Due.FORGET):
+            room.presence.disconnected()
+        elif alarm.due in (Due.TIME_UP, Due.GRACE_OVER) and room.link.has_socket:
+            if not self._is_in_touch(table, alarm):
+                self._ring_at(table, now + _PONG_POLL_SECONDS)
+            elif now - alarm.at > STALL_SECONDS:
+                self._start_again(table)
+            else:
+                self._try(table, alarm.due)
+            return
+        else:
+            self._try(table, alarm.due)
+            return
+        self.watch(table)
+
+    def _is_in_touch(self, table: Table, alarm: Alarm) -> bool:
+        """Silence costs a player the game only if the server has been heard from since."""
+        link, now = self._room.link, time.time()
+        if link.heard_from_server_at() >= alarm.at:
+            return not (table.channel and link.is_syncing(table.channel))
+        if self._pinged_at < max(alarm.at, now - RETRY_SECONDS):
+            self._pinged_at = now
+            link.ask_for_pong()
+        return False
+
+    def _start_again(self, table: Table) -> None:
+        table.turn.started, table.turn.warned = time.time(), False
+        for seat in table.people:
+            if seat.is_away:
+                seat.away_since = time.time()
+        self.watch(table)
+
+    def _try(self, table: Table, due: Due) -> None:
+        try:
+            self._act(table, due)
+        except StoreError:
+            self._ring_at(table, time.time() + RETRY_SECONDS)
+        else:
+            self.watch(table)
+
+    def _act(self, table: Table, due: Due) -> None:
+        room = self._room
+        if due is Due.TELL:
+            room.voice.tell_untold(table)
+        elif due is Due.THINK:
+            room.referee.proceed(table)
+        elif due is Due.NUDGE:
+            self._nudge(table)
+        elif due is Due.WARNING:
+            self._warn(table)
+        elif due is Due.TIME_UP:
+            self._forfeit(table, table.awaited, TIMEOUT, _("{names} ran out of time."))
+        elif due is Due.GRACE_OVER:
+            away = [seat for seat in table.people if seat.is_away]
+            self._forfeit(table, away, LEFT, _("{names} did not come back."))
+        elif due is Due.NOBODY_JOINED:
+            why = _("Nobody has joined {host}.").format(host=table.seats[0].nick)
+            room.referee.end_early(table, Outcome(None, TIMEOUT), why)
+        elif due is Due.CHANNEL_LOST:
+            self._give_up(table)
+        else:
+            room.referee.forget(table)
+
+    def _nudge(self, table: Table) -> None:
+        room, turn = self._room, table.turn
+        turn.nudge_at, turn.nudged = None, True
+        mover = table.awaited[0].opponent
+
+        def receipt(_room: int) -> str | None:
+            if table.turn is not turn:
+                return None
+            return room.wording.received(room.voice.private_scene(table), mover.index)
+
+        if mover.can_hear_secrets:
+            room.voice.whisper(mover.nick, receipt, key=(mover, "receipt"))
+        text = _("{mover} has moved. {waiting}")
+        room.voice.remind(
+            table,
+            lambda: text.format(mover=mover.nick, waiting=phrases.waiting_for(table)),
+            "nudge",
+        )
+
+    def _warn(self, table: Table) -> None:
+        turn, queued_at = table.turn, time.time()
+        turn.warned = True
+        turn.unsent_lines += 1
+
+        def warning() -> str | None:
+            names = [seat.nick for seat in table.awaited]
+            text = _("{names}: {time} left to move.")
+            return (
+                text.format(names=both(names), time=seconds(warning_lead(table))) if names else None
+            )
+
+        def done(sent: bool) -> None:
+            # The time that the warning spent in the outbox is not the player's.
+            turn.unsent_lines -= 1
+            turn.started = min(time.time(), (turn.started or queued_at) + time.time() - queued_at)
+            self.watch(table)
+
+        self._room.voice.remind(table, warning, "warning", done)
+
+    def _forfeit(self, table: Table, losers: list[Seat], reason: str, why: str) -> None:
+        winner = 1 - losers[0].index if len(losers) == 1 else None
+        names = both([seat.nick for seat in losers])
+        self._room.referee.end_early(table, Outcome(winner, reason), why.format(names=names))
+
+    def _give_up(self, table: Table) -> None:
+        room = self._room
+        room.referee.end_early(table, Outcome(None, STOPPED), "")
+        for seat in table.people:
+            if room.link.still_here(seat) or not room.link.in_sight(seat.nick):
+                room.voice.say(None, seat.nick, phrases.given_up(room.house.options.plugin))

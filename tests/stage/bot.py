@@ -1,0 +1,147 @@
+"""The bot: its plugins, its settings and its clock."""
+
+import importlib
+import logging
+import time
+from contextlib import ExitStack, suppress
+from random import Random
+from unittest import mock
+
+from supybot import conf, ircdb, log, plugin, registry, schedule, world
+
+from .network import Network
+
+GAMES = ("Undercut", "Leviathan")
+
+
+class _Log(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.INFO)
+        self.lines = []
+        self.errors = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+        if record.levelno >= logging.ERROR:
+            self.errors.append(self.lines[-1])
+
+
+class Stage:
+    """Both games are loaded and allowed, without colour. `owner!*@*` owns the bot.
+
+    Limnoria is not in its testing mode, so capabilities count. Its flood guard is off until a test
+    turns it on.
+    """
+
+    def __init__(self, directory, games=GAMES, seed=0):
+        self.data = directory / "data"
+        self.data.mkdir(exist_ok=True)
+        self.callbacks = []
+        self.networks = []
+        self.rng = Random(seed)
+        self._games = games
+        self._log = _Log()
+        self.log, self.errors = self._log.lines, self._log.errors
+        self._now = time.time()
+        self._undo = ExitStack()
+
+    def __enter__(self):
+        self._undo.enter_context(mock.patch("time.time", self._tick))
+        log._logger.addHandler(self._log)
+        self._undo.callback(log._logger.removeHandler, self._log)
+        self.set("directories.data", str(self.data))
+        self.set("reply.whenAddressedBy.chars", ".")
+        self.set("abuse.flood.command", False)
+        self.set("abuse.flood.command.invalid", False)
+        user = ircdb.users.newUser()
+        self._undo.callback(ircdb.users.delUser, user.id)
+        user.name = "owner"
+        user.addCapability("owner")
+        user.addHostmask("owner!*@*")
+        ircdb.users.setUser(user)
+        self.net = self.network("test", connect=False)
+        for name in ("Owner", "Misc", "Config", *self._games):
+            self.load(name, fresh_options=name in GAMES)
+        self.net.connect()
+        return self
+
+    def __exit__(self, *exception):
+        for callback in self.callbacks:
+            callback.die()
+        world.ircs.clear()
+        schedule.schedule.reset()
+        ircdb.ignores.hostmasks.clear()
+        ircdb.channels.channels.clear()
+        self._undo.close()
+
+    def network(self, name, connect=True, **options):
+        self.networks.append(Network(self, name, **options))
+        if connect:
+            self.networks[-1].connect()
+        return self.networks[-1]
+
+    def set(self, name, value):
+        """Set `supybot.<name>` until the end of the test."""
+        node = conf.supybot
+        for part in registry.split(name):
+            node = node.get(part)
+        self._undo.callback(node.setValue, node())
+        node.setValue(value)
+
+    def load(self, name, fresh_options=False):
+        module = plugin.loadPluginModule(name)
+        if fresh_options:
+            with suppress(registry.NonExistentRegistryEntry):
+                conf.supybot.plugins.unregister(name)
+            importlib.reload(module.config)
+            self.set(f"plugins.{name}.allow_game", True)
+            self.set(f"plugins.{name}.color", False)
+        loaded = plugin.loadPluginClass(self.net.irc, module)
+        if name in GAMES:
+            self.house(name).rng = self.rng
+        self.settle()
+        return loaded
+
+    def unload(self, name):
+        for callback in self.net.irc.removeCallback(name):
+            callback.die()
+        self.settle()
+
+    def reload(self, name):
+        self.unload(name)
+        self.load(name)
+
+    def house(self, name="Undercut"):
+        return self.net.irc.getCallback(name)._house
+
+    def tables(self, name="Undercut"):
+        return [table for room in self.house(name).rooms.values() for table in room.lobby]
+
+    def settle(self):
+        """Let the bot send all that it has to say, and wait for its computer players."""
+        while True:
+            schedule.schedule.run()
+            for network in self.networks:
+                network.flow()
+            if not any(
+                self.house(name).thinker for name in GAMES if self.net.irc.getCallback(name)
+            ):
+                return
+            time.sleep(0.001)
+
+    def wait(self, seconds):
+        """Let time pass, one timer after another. Returns what the first network heard."""
+        start, end = len(self.net.said), self._now + seconds
+        while schedule.schedule.schedule and schedule.schedule.schedule[0][0] < end:
+            self._now = max(self._now, schedule.schedule.schedule[0][0])
+            self.settle()
+        self._now = max(self._now, end)
+        return self.net.said[start:]
+
+    def jump(self, seconds):
+        """Move the clock as if the bot had been frozen."""
+        self._now += seconds
+
+    def _tick(self):
+        self._now += 1e-6
+        return self._now

@@ -1,0 +1,178 @@
+"""Just enough of an IRC server, and its users."""
+
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from supybot import conf, irclib, ircmsgs
+
+CHANNEL = "#games"
+BOT_PREFIX = "bot!bot@bot.example"
+
+
+class Said(str):
+    """The text of a line from the bot, with its `to` and its `command`."""
+
+    def __new__(cls, msg):
+        said = super().__new__(cls, msg.args[1])
+        said.to, said.command = msg.args[0], msg.command
+        return said
+
+
+class Network:
+    """Whatever makes something happen returns the lines that the bot said in answer."""
+
+    def __init__(self, stage, name, casemapping="rfc1459", accounts=False):
+        conf.registerNetwork(name, ssl=False)
+        self.stage = stage
+        self.irc = irclib.Irc(name, callbacks=stage.callbacks)
+        self.irc.driver = SimpleNamespace(connected=False)
+        self.casemapping = casemapping
+        self.accounts = accounts
+        self.users = []
+        self.channels = set()
+        self.said = []
+        self.sent = []
+        # The server answers nothing, though the socket seems well.
+        self.is_silent = False
+        self._is_held = False
+
+    def user(self, nick, mask=None, account=None, channel=CHANNEL):
+        user = User(self, nick, mask or f"{nick.lower()}@{nick.lower()}.example", account)
+        self.users.append(user)
+        if channel:
+            user.join(channel)
+        return user
+
+    def connect(self, channels=(CHANNEL,)):
+        start = len(self.said)
+        self.irc.reset()
+        self.irc.fastqueue.reset()
+        self.irc.driver.connected = True
+        if self.accounts:
+            self.irc.state.capabilities_ack.update({"account-tag", "extended-join"})
+        self.feed(":server 001 bot :Welcome")
+        self.feed(f":server 005 bot CASEMAPPING={self.casemapping} CHANTYPES=#&+ :are supported")
+        self.feed(":server 376 bot :End of MOTD")
+        for channel in channels:
+            self.bot_joins(channel)
+        return self.said[start:]
+
+    def disconnect(self):
+        self.irc.driver.connected = False
+        self.channels.clear()
+
+    def bot_joins(self, channel=CHANNEL):
+        self.channels.add(channel)
+        nicks = " ".join(["bot", *(user.nick for user in self._members(channel))])
+        return self.feed(
+            f":{BOT_PREFIX} JOIN {channel}" + " * :bot" * self.accounts,
+            f":server 353 bot = {channel} :{nicks}",
+            f":server 366 bot {channel} :End of NAMES",
+        )
+
+    def kick(self, nick, channel=CHANNEL):
+        if nick == "bot":
+            self.channels.discard(channel)
+        for user in self.users:
+            if user.nick == nick:
+                user.channels.discard(channel)
+        return self.feed(f":op!op@op.example KICK {channel} {nick} :out")
+
+    def mode(self, change, channel=CHANNEL):
+        return self.feed(f":op!op@op.example MODE {channel} {change}")
+
+    def feed(self, *lines):
+        start = len(self.said)
+        for line in lines:
+            if self.irc.driver.connected:
+                self.irc.feedMsg(ircmsgs.IrcMsg(line))
+        self.stage.settle()
+        return self.said[start:]
+
+    @contextmanager
+    def held(self):
+        """Nothing leaves the bot's queue but by `take`, as under a long throttle."""
+        self._is_held = True
+        try:
+            yield
+        finally:
+            self._is_held = False
+        self.stage.settle()
+
+    def flow(self):
+        while not self._is_held and self.irc.driver.connected and self.take():
+            pass
+
+    def take(self):
+        msg = self.irc.takeMsg()
+        if msg is None:
+            return None
+        self.sent.append(msg)
+        if msg.command in ("PRIVMSG", "NOTICE"):
+            self.said.append(Said(msg))
+            return self.said[-1]
+        for line in () if self.is_silent else self._answer(msg):
+            self.irc.feedMsg(ircmsgs.IrcMsg(line))
+        return msg
+
+    def _answer(self, msg):
+        if msg.command == "PING":
+            yield f":server PONG server :{msg.args[0]}"
+        elif msg.command == "WHO":
+            channel = msg.args[0]
+            for user in self._members(channel):
+                ident, host = user.mask.split("@")
+                if self.accounts:
+                    fields = f"{ident} 127.0.0.1 {host} {user.nick} H {user.account or 0}"
+                    yield f":server 354 bot 1 {fields} :x"
+                else:
+                    yield f":server 352 bot {channel} {ident} {host} server {user.nick} H :0 x"
+            yield f":server 315 bot {channel} :End of WHO"
+
+    def _members(self, channel):
+        return [user for user in self.users if channel in user.channels]
+
+
+class User:
+    def __init__(self, network, nick, mask, account):
+        self.network, self.nick, self.mask, self.account = network, nick, mask, account
+        self.channels = set()
+
+    def say(self, text, channel=CHANNEL):
+        return self._send(f"PRIVMSG {channel} :{text}", channel in self.network.channels)
+
+    def whisper(self, text):
+        return self._send(f"PRIVMSG bot :{text}", True)
+
+    def join(self, channel=CHANNEL):
+        self.channels.add(channel)
+        extended = f" {self.account or '*'} :x" * self.network.accounts
+        return self._send(f"JOIN {channel}{extended}", channel in self.network.channels)
+
+    def part(self, channel=CHANNEL):
+        self.channels.discard(channel)
+        return self._send(f"PART {channel}", channel in self.network.channels)
+
+    def quit(self, reason="Bye"):
+        self.network.users.remove(self)
+        return self._send(f"QUIT :{reason}", self.is_in_sight)
+
+    def rename(self, nick):
+        return self._send(f"NICK {nick}", self.is_in_sight, nick=nick)
+
+    def change_host(self, mask):
+        return self._send(f"CHGHOST {mask.replace('@', ' ')}", self.is_in_sight, mask=mask)
+
+    def log_in(self, account):
+        self.account = account
+        return self._send(f"ACCOUNT {account or '*'}", self.is_in_sight)
+
+    @property
+    def is_in_sight(self):
+        return bool(self.channels & self.network.channels)
+
+    def _send(self, text, is_seen, **changes):
+        tag = f"@account={self.account} " if self.account and self.network.accounts else ""
+        line = f"{tag}:{self.nick}!{self.mask} {text}"
+        vars(self).update(changes)
+        return self.network.feed(line) if is_seen else []
