@@ -1,7 +1,8 @@
 """The computer player for Undercut and the Flaunts; see docs/undercut-computer.md."""
 
 from .habits import Habit, HabitKind
-from .levels import DEFAULT_LEVEL, LEVELS, Advice, Read, advise, is_ready
+from .hard import Read
+from .levels import DEFAULT_LEVEL, LEVELS, Advice, advise, is_ready
 from .looking_back import Loss, Review, review, winning_chances
 from .table import BadTable
 

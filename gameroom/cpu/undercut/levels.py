@@ -8,9 +8,9 @@ from random import Random
 from gameroom.rules.errors import GameError, IllegalMove
 from gameroom.rules.undercut import PICKS, View
 
-from .equilibrium import Analysis, analyse
-from .forecast import forecast
-from .matrix_game import Mix, row_payoffs, solve
+from .equilibrium import analyse
+from .hard import Read, hard_mix
+from .matrix_game import Mix
 from .position import position_after
 from .table import is_loaded
 
@@ -19,18 +19,6 @@ DEFAULT_LEVEL = "hard"
 
 _EASY_LEANING = (0.05, 0.1, 0.2, 0.3, 0.35)
 _EASY_HABIT = 0.6
-
-_LEAST_TRUST = 0.6
-_CAUTION = 1.0
-_LEAST_GAIN = 1e-9
-
-
-@dataclass(frozen=True)
-class Read:
-    """The opponent's likeliest next pick, and its chance."""
-
-    pick: int
-    chance: float
 
 
 @dataclass(frozen=True)
@@ -62,7 +50,7 @@ def advise(view: View, seat: int, level: str, rng: Random) -> Advice:
     if level == "easy":
         mix = _easy_mix(view, seat)
     elif level == "hard":
-        mix, read = _hard_mix(view, seat, analysis)
+        mix, read = hard_mix(view, seat)
     return Advice(rng.choices(PICKS, mix)[0], mix, analysis.value, analysis.exact, read)
 
 
@@ -76,29 +64,3 @@ def _easy_mix(view: View, seat: int) -> Mix:
         (1 - _EASY_HABIT) * leaning + _EASY_HABIT * (pick == habit)
         for pick, leaning in zip(PICKS, _EASY_LEANING)
     )
-
-
-def _hard_mix(view: View, seat: int, analysis: Analysis) -> tuple[Mix, Read | None]:
-    """Best play against an opponent who either follows the forecast or punishes our mix.
-
-    With little trust in the forecast that is the equilibrium, and with much it is the best reply.
-    """
-    expected, trust = forecast(view, seat)
-    if trust < _LEAST_TRUST:
-        return analysis.mix, None
-    bold = trust / (trust + _CAUTION * (1 - trust))
-    replies = row_payoffs(analysis.matrix, expected)
-    mix, _ = solve(
-        [
-            [bold * reply + (1 - bold) * payoff for payoff in row]
-            for reply, row in zip(replies, analysis.matrix)
-        ]
-    )
-    gain = sum((new - old) * reply for new, old, reply in zip(mix, analysis.mix, replies))
-    if gain < _LEAST_GAIN:
-        return analysis.mix, None
-    chance, pick = max(
-        (trust * habit + (1 - trust) * best, pick)
-        for pick, habit, best in zip(PICKS, expected, analysis.other_mix)
-    )
-    return mix, Read(pick, chance)
