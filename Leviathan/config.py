@@ -1,0 +1,63 @@
+"""Leviathan's options."""
+
+from __future__ import annotations
+
+from supybot import conf
+
+from gameroom.bot.options import Choice, Number, Options, owner_options, table_options
+from gameroom.cpu.leviathan import DEFAULT_LEVEL, LEVELS
+from gameroom.rules import leviathan as rules
+
+from .i18n import _
+from .settings import BY_DEAL
+
+
+def configure(advanced: bool) -> None:
+    conf.registerPlugin("Leviathan", True)
+
+
+OPTIONS = Options(
+    "Leviathan",
+    by_channel=[
+        *table_options(LEVELS, DEFAULT_LEVEL),
+        Choice(
+            "variant",
+            "even",
+            _("Determines the variant that is played when none is named."),
+            rules.VARIANTS,
+        ),
+        Number(
+            "goal",
+            0,
+            _("Determines the score that ends a match of several deals. 0 means one deal."),
+            0,
+            rules.MAX_GOAL,
+        ),
+        Number(
+            "extra_limit",
+            rules.DEFAULT_EXTRA_LIMIT,
+            _("Determines how many extras a player can use in a deal."),
+            0,
+            rules.MAX_EXTRA_LIMIT,
+        ),
+        Number(
+            "zero_limit",
+            rules.DEFAULT_ZERO_LIMIT,
+            _("Determines how many hits a player can take with a zero or a rate of 0 in a deal."),
+            0,
+            rules.MAX_ZERO_LIMIT,
+        ),
+        Number(
+            "knockout_limit",
+            BY_DEAL,
+            _(
+                "Determines after how many hits a character retires in knockout. 0 means never;"
+                " auto means never in the even deal and 2 in the uneven."
+            ),
+            0,
+            rules.MAX_KNOCKOUT_LIMIT,
+            word=BY_DEAL,
+        ),
+    ],
+    by_owner=owner_options(),
+)

@@ -1,0 +1,69 @@
+"""Leviathan as the tables play it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Callable
+
+from gameroom.cpu import leviathan as cpu
+from gameroom.rules import leviathan as rules
+from gameroom.rules.fields import Record
+from gameroom.rules.leviathan import Event, Match, Move, View
+from gameroom.rules.leviathan.legality import check_turn
+from gameroom.tables.game import Game, Settings
+
+from .settings import read_settings
+
+
+class LeviathanGame(Game[Match, View, Move, Event]):
+    name = "leviathan"
+    command_prefix = "lv"
+    levels = cpu.LEVELS
+    seats_by_lot = True
+    takes_loose_text = True
+
+    def read_settings(
+        self, words: Sequence[str], option: Callable[[str], Any]
+    ) -> tuple[Settings, list[str]]:
+        return read_settings(words, option)
+
+    def begin(self, settings: Settings, rng: Random) -> Match:
+        return rules.new_match(rules.Settings.for_variant(**settings), rules.RandomChance(rng))
+
+    def record(self, state: Match) -> Record:
+        return rules.to_record(state)
+
+    def restore(self, saved: Record) -> Match:
+        return rules.from_record(saved)
+
+    def have_both_moved(self, state: Match) -> bool:
+        return bool(state.hits)
+
+    def looks_like_move(self, text: str) -> bool:
+        return rules.looks_like_move(text)
+
+    def is_secret(self, text: str) -> bool:
+        return rules.mentions_secret(text)
+
+    def read_move(self, text: str, view: View) -> Move:
+        return rules.read_move(text, view)
+
+    def play(
+        self, state: Match, seat: int, move: Move, rng: Random
+    ) -> tuple[Match, Sequence[Event]]:
+        check_turn(state.view(seat))
+        return state.play(move, rules.RandomChance(rng))
+
+    def chooses_at_once(self, view: View, level: str) -> bool:
+        return level != "hard"
+
+    def choose(
+        self, view: View, seat: int, level: str, rng: Random, keep_going: Callable[[], bool]
+    ) -> Move:
+        return cpu.choose_move(view, level, rng, keep_going=keep_going)
+
+    def advise(
+        self, view: View, seat: int, rng: Random, keep_going: Callable[[], bool]
+    ) -> cpu.Explanation:
+        return cpu.explain(view, self.choose(view, seat, "hard", rng, keep_going))

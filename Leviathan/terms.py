@@ -1,0 +1,67 @@
+"""How the things of the game are named, wherever they come up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Lead, Shown, View
+from gameroom.rules.leviathan.pieces import ALIKE, OPPOSITE, PATTERN, RUN
+
+from .i18n import _
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return _("{0} and {1}").format(", ".join(items[:-1]), items[-1])
+
+
+def hits(count: int) -> str:
+    return (_("{count} hit") if count == 1 else _("{count} hits")).format(count=count)
+
+
+def what_beats_what() -> str:
+    return "; ".join(
+        _("{0} beats {1} and {2}").format(*(KIND_NAMES[each] for each in (kind, *BEATS[kind])))
+        for kind in KINDS
+    )
+
+
+def bonus(name: str, of: str | None, length: int) -> str:
+    """A formation or a streak by its name, with what makes it one."""
+    if name == RUN:
+        return _("a run of {length}").format(length=length)
+    if name == PATTERN and length == 8:
+        return _("a pattern (8 sides in pairs)")
+    if name == PATTERN:
+        things = {"kind": _("kinds"), "number": _("numbers"), "side": _("sides")}[str(of)]
+        return _("a pattern (two {things} in turn)").format(things=things)
+    if name == ALIKE:
+        thing = {"kind": _("kind"), "number": _("number"), "side": _("side")}[str(of)]
+        return _("{length} alike (same {thing})").format(length=length, thing=thing)
+    return _("a streak ({length} hits in a row)").format(length=length) if length else _("a streak")
+
+
+def in_snake(shown: Shown) -> str:
+    """One that was laid face down keeps its brackets, because it is still a gap."""
+    return f"[{shown}]" if shown.is_gap and shown.character else str(shown)
+
+
+def snake_end(view: View, length: int) -> str:
+    if not view.snake:
+        return ""
+    earlier = "... " * (len(view.snake) > length)
+    return _("Snake: {end}.").format(end=earlier + " ".join(map(in_snake, view.snake[-length:])))
+
+
+def with_boosts(character: object, piece: str | None, mon: int) -> str:
+    """A character with the public piece and the mon that go with it."""
+    boosts = [piece, mon and _("{mon} mon").format(mon=mon)]
+    named = [boost for boost in boosts if boost]
+    return f"{character} ({', '.join(named)})" if named else str(character)
+
+
+def lead(waiting: Lead) -> str:
+    """With what still counts for it."""
+    piece = _("caught") if waiting.caught else OPPOSITE if waiting.opposite else None
+    return with_boosts(waiting.shown, piece, waiting.mon)

@@ -1,0 +1,107 @@
+"""What Leviathan says during a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Callable
+
+from gameroom.bot.text import sentences, total
+from gameroom.cpu.leviathan import Explanation
+from gameroom.rules.leviathan import DealStarted, Event, Move, View
+from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
+from gameroom.tables.game import Scene, Settings, Wording
+
+from . import narration, rulebook, terms
+from .hint import hint
+from .i18n import _
+from .prompt import prompt
+
+_STATUS_SNAKE_LENGTH = 10
+
+
+def _title(variant: str, knockout_limit: int, goal: int) -> str:
+    title = "Leviathan"
+    if variant.endswith(KNOCKOUT) and knockout_limit:
+        title += _(" ({variant}, limit {limit})").format(variant=variant, limit=knockout_limit)
+    elif variant != EVEN:
+        title += f" ({variant})"
+    return _("{game} to {goal}").format(game=title, goal=goal) if goal else title
+
+
+class LeviathanWording(Wording[View, Move, Event]):
+    def title(self, settings: Settings) -> str:
+        return _title(settings["variant"], settings["knockout_limit"], settings["goal"])
+
+    def start_choices(self) -> str:
+        return _("even or uneven, knockout [limit] or continued, goal <points>")
+
+    def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
+        return rulebook.look_up(scene, topic, option)
+
+    def opening(self, scene: Scene, view: View) -> str:
+        deal = None
+        if view.settings.deal == UNEVEN:
+            deal = _("{name} has {0} characters and mon against {1}.").format(
+                *view.hand_sizes, name=scene.names[0]
+            )
+        mode = {
+            KNOCKOUT: _("A character that takes a hit stays to be answered again."),
+            CONTINUED: _("The small hand comes back when it runs out."),
+        }.get(view.settings.mode)
+        where = _("I send your hands in private; reply there with a character.")
+        return sentences(
+            _("One leads, the other answers, and the stronger character takes the hit."),
+            deal,
+            mode,
+            None if scene.private else where,
+            _("Help: {rules}.").format(rules=scene.command("rules")),
+        )
+
+    def narrate(self, scene: Scene, events: Sequence[Event], view: View) -> str:
+        return narration.narrate(scene, events, view)
+
+    def next_up(self, scene: Scene, view: View) -> str:
+        return narration.next_up(scene, view)
+
+    def status(self, scene: Scene, view: View) -> str:
+        return sentences(
+            _("Deal {number}.").format(number=view.deal_number) if view.settings.goal else None,
+            total(scene, view.scores),
+            _("Hits: {0} and {1}.").format(*view.hit_counts),
+            _("In hand: {0} and {1}.").format(*view.hand_sizes),
+            terms.snake_end(view, _STATUS_SNAKE_LENGTH),
+            _("The lead is {lead}.").format(lead=terms.lead(view.lead)) if view.lead else None,
+        )
+
+    def wants_prompt(self, events: Sequence[Event], awaited: bool) -> bool:
+        return awaited or any(isinstance(event, DealStarted) for event in events)
+
+    def prompt(self, scene: Scene, view: View, seat: int, room: int) -> str:
+        return prompt(scene, view, room)
+
+    def blind_prompt(self, scene: Scene) -> str:
+        return _("To see your hand: /msg {bot} lvhand").format(bot=scene.bot)
+
+    def keep_it_secret(self, scene: Scene) -> str:
+        text = _(
+            "Hide, traps and zero are secret, so that move is not played. Send such moves in"
+            " private: /msg {bot} <move>"
+        )
+        return text.format(bot=scene.bot)
+
+    def hint(self, scene: Scene, view: View, seat: int, advice: Explanation) -> str:
+        return hint(scene, view, advice)
+
+    def summary(self, view: View) -> str:
+        title = _title(view.settings.variant, view.settings.knockout_limit, view.settings.goal)
+        if view.deal_number > 1:
+            title = _("{title}, deal {number}").format(title=title, number=view.deal_number)
+        if not view.fights:
+            return _("{title}: no hit was played.").format(title=title)
+        fights = []
+        for fight in view.fights:
+            left, right = sorted(fight[:2], key=lambda place: view.snake[place].seat)
+            sign = ">" if fight.victor == left else "<"
+            fights.append(f"{view.snake[left]}{sign}{view.snake[right]}")
+        text = _("{title}, hit by hit (> and < open towards the winner): {fights}")
+        return text.format(title=title, fights=" ".join(fights))
