@@ -20,19 +20,19 @@ def hint(scene: Scene, view: View, advice: Explanation) -> str:
         _prospect(view, advice),
         *_gains(advice),
         *_effects(advice),
+        None if advice.disarms else terms.trap_warning(scene, view),
     )
 
 
 def _prospect(view: View, advice: Explanation) -> str:
     move = advice.move
-    if advice.odds is not None:
-        return _("The challenge takes the hit {odds} of the time.").format(
-            odds=percent(advice.odds)
-        )
-    if advice.wins:
+    if advice.wins or advice.odds == 1:
         return _("It takes the hit.")
+    if advice.odds is not None:
+        text = _("The challenge takes the hit {odds} of the time.")
+        return text.format(odds=percent(min(advice.odds, 0.99)))
     if advice.wins is False:
-        return _("It gives up this hit, which did best when I tried the rest of the deal.")
+        return _("It gives up this hit, but did best when I played the deal out.")
     if view.lead:
         return _("It did best against my guesses at the face-down lead.")
     if move.piece == ZERO:
@@ -41,7 +41,7 @@ def _prospect(view: View, advice: Explanation) -> str:
     prey = [
         kind for kind in KINDS if kind != own and (kind in BEATS[own]) != (move.piece == OPPOSITE)
     ]
-    text = _("It beats {kinds}, and did best against my guesses at the other hand.")
+    text = _("It holds against {kinds}, and did best against my guesses at the other hand.")
     return text.format(kinds=terms.listed([KIND_NAMES[kind] for kind in prey]))
 
 
@@ -51,8 +51,7 @@ def _gains(advice: Explanation) -> Iterator[str]:
         if advice.streak:
             gains.append(_("{gain} for your streak").format(gain=advice.streak))
         if gains:
-            text = _("That scores {gains}.") if advice.wins else _("The hit would score {gains}.")
-            yield text.format(gains=terms.listed(gains))
+            yield _("The hit scores {gains}.").format(gains=terms.listed(gains))
         if advice.denies:
             text = _("The hit keeps {points} from your opponent.")
             yield text.format(points=points(advice.denies))

@@ -18,6 +18,8 @@ from .i18n import _
 
 # What is left of an IRC line once a long prefix and channel name are taken off.
 LINE_BYTES = 380
+# About what follows a game's last hit: the winner, the ratings and the offer of a rematch.
+_VERDICT_BYTES = 120
 _SNAKE_LENGTH = 5
 _SHORT_SNAKE_LENGTH = 2
 
@@ -29,7 +31,7 @@ def narrate(scene: Scene, events: Sequence[Event], view: View) -> str:
     if not _all(events, HitSettled):
         return sentences(story, total(scene, view.scores) if _all(events, Scored) else None)
     ending = sentences(_tie_break(events), total(scene, view.scores), _next_deal(events, view))
-    room = LINE_BYTES - size(next_up(scene, view)) - 1
+    room = LINE_BYTES - (_VERDICT_BYTES if view.outcome else size(next_up(scene, view)) + 1)
     lines = [sentences(story, aside, ending) for aside in _asides(events, view)]
     return next((line for line in lines if size(line) <= room), lines[-1])
 
@@ -58,7 +60,7 @@ def _story(scene: Scene, events: Sequence[Event]) -> Iterator[str]:
             yield _points(scene, _all(batch, Scored))
     face_down = _turned_up(events, "end")
     if face_down:
-        yield _("The end turns up {characters}.").format(characters=face_down)
+        yield _("Face down until now: {characters}.").format(characters=face_down)
 
 
 def _sentence(scene: Scene, event: Event, events: Sequence[Event]) -> str:
@@ -95,7 +97,9 @@ def _sentence(scene: Scene, event: Event, events: Sequence[Event]) -> str:
 def _laid(scene: Scene, laid: Laid, events: Sequence[Event]) -> str:
     shown, name = laid.shown, scene.names[laid.seat]
     if shown.piece in SIGNS:
-        what = terms.with_boosts(f"{shown} {shown.piece}", None, shown.mon)
+        raises = shown.piece in ("+", "*")
+        how = _("its number {sign} rate") if raises else _("the lead's number {sign} rate")
+        what = terms.with_boosts(shown, how.format(sign=shown.piece), shown.mon)
     elif shown.lurking:
         how = _("face down") if shown.is_face_down else _("a trap")
         what = terms.with_boosts(shown, how, shown.mon)
@@ -132,7 +136,7 @@ def _rested(rested: rules.Rested, turned_up: str) -> str:
 
 def _reason(hit: HitSettled) -> str:
     if hit.reason == "hidden":
-        return _("one is face down, so I do not say why")
+        return _("face down, so the reason is secret")
     if hit.reason == "zero":
         return _("the later zero counts") if hit.loser.is_zero else _("a zero beats anything")
     if hit.reason == "zero rate":
@@ -177,7 +181,7 @@ def _points(scene: Scene, scored: list[Scored]) -> str:
         if event.bonus == TRAP:
             text = _("{gain} for the trap")
         elif event.stolen:
-            text = _("{gain} stolen for {what}")
+            text = _("{gain} for stealing {what}")
         gains.append(text.format(gain=colored(scene, f"+{event.points}", "green"), what=what))
     return f"{scene.names[scored[0].seat]} {terms.listed(gains)}."
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 
 from gameroom.bot.text import bold, points, sentences, size
 from gameroom.rules import leviathan as rules
-from gameroom.rules.leviathan import EXTRAS, KIND_NAMES, SIGNS, SUPERIORITIES, Preview, View
+from gameroom.rules.leviathan import KIND_NAMES, Preview, View
 from gameroom.rules.leviathan.formations import streak_bonus
-from gameroom.rules.leviathan.legality import allows
-from gameroom.rules.leviathan.pieces import DEVASTATING, HIDE, MOTION, OPPOSITE, REST, TRAP, ZERO
-from gameroom.rules.leviathan.strength import OVERWHELMING
+from gameroom.rules.leviathan.settings import UNEVEN
 from gameroom.tables.game import Scene
 
-from . import terms
+from . import kit, terms
 from .i18n import _
+
+_TIPS_UNTIL_MOVE = 10
 
 
 class _Part(IntEnum):
@@ -55,13 +55,12 @@ def _hand(characters: str) -> str:
 
 def _waiting(scene: Scene, view: View) -> _Offers:
     yield _Part.MON, _mon(view)
-    yield _Part.KIT, _("Kit: {pieces}.").format(pieces=_pieces(view, view.kit))
+    yield _Part.KIT, kit.held(view)
     yield _Part.OWN_SECRETS, _own_secrets(view)
     if view.turn is not None:
         text = _("It is {name}'s move; I will tell you when it is yours.")
         yield _Part.TURN, text.format(name=scene.names[view.turn])
-    if _is_first_move(view):
-        yield _Part.TIP, f"{terms.what_beats_what()}."
+    yield from _tips(view)
 
 
 def _on_turn(scene: Scene, view: View) -> _Offers:
@@ -72,7 +71,7 @@ def _on_turn(scene: Scene, view: View) -> _Offers:
     yield _Part.HAND, _marked_hand(scene, view, previews, named=False)
     yield _Part.TURN, _turn(view, previews)
     yield _Part.MON, _mon(view)
-    yield _Part.KIT, _short_kit(view)
+    yield _Part.KIT, kit.in_brief(view)
     yield _Part.STREAK, _streak(previews[0])
     yield _Part.RUN, _run(view)
     if _is_first_move(view):
@@ -80,13 +79,20 @@ def _on_turn(scene: Scene, view: View) -> _Offers:
         kind, number, side = example
         how = text.format(example=example, kind=KIND_NAMES[kind], number=number, side=side)
         yield _Part.TURN, sentences(_turn(view, previews), how)
-    if any(shown.armed and shown.seat != view.seat for shown in view.snake):
-        yield _Part.TRAPS, _("A trap may be waiting.")
+    yield _Part.TRAPS, terms.trap_warning(scene, view)
     yield _Part.HAND, _marked_hand(scene, view, previews, named=True)
-    yield _Part.KIT, _kit(view)
+    yield _Part.KIT, kit.in_full(view)
     yield _Part.THREAT, _threat(view, opponent)
     yield _Part.OWN_SECRETS, _own_secrets(view)
-    yield _Part.TIP, _tip(view, previews)
+    yield from _tips(view)
+
+
+def _tips(view: View) -> _Offers:
+    if _is_first_move(view):
+        yield _Part.TIP, f"{terms.what_beats_what(by_letter=True)}."
+        yield _Part.TIP, f"{terms.what_beats_what()}."
+    elif view.is_my_turn and view.deal_number == 1 and len(view.own_moves) < _TIPS_UNTIL_MOVE:
+        yield _Part.TIP, kit.tip(view)
 
 
 def _is_first_move(view: View) -> bool:
@@ -129,15 +135,14 @@ def _turn(view: View, previews: Sequence[Preview]) -> str:
         else None
     )
     needs_hit = any(each.formation != each.run for each in previews)
-    return sentences(
-        turn or _("Your lead."), _("Only a run scores if it loses.") if needs_hit else None
-    )
+    caveat = _("Marked points need the hit, except for a run.") if needs_hit else None
+    return sentences(turn or _("Your lead."), caveat)
 
 
 def _streak(preview: Preview) -> str:
     if not preview.streak:
         return ""
-    return _("This hit adds {gain} for your streak.").format(gain=preview.streak)
+    return _("Taking this hit adds {gain} for your streak.").format(gain=preview.streak)
 
 
 def _run(view: View) -> str:
@@ -154,87 +159,15 @@ def _threat(view: View, opponent: str) -> str:
         stake += lead.formation.points - (lead.run.points if lead.run else 0)
     if not stake:
         return ""
-    return _("Losing it gives {name} {points}.").format(name=opponent, points=points(stake))
+    return _("Losing this hit gives {name} {points}.").format(name=opponent, points=points(stake))
 
 
 def _mon(view: View) -> str:
-    return _("Mon: {mon}.").format(mon=view.mon) if view.mon else ""
+    was_given = view.settings.deal == UNEVEN and view.seat == view.opener
+    return _("Mon: {mon}.").format(mon=view.mon) if was_given else ""
 
 
 def _own_secrets(view: View) -> str:
     armed = [move for place, move in view.own_places.items() if view.snake[place].armed]
     moves = ", ".join(str(move._replace(mon=0)) for move in armed)
     return _("You have set: {moves}.").format(moves=moves) if armed else ""
-
-
-def _pieces(view: View, pieces: Iterable[str]) -> str:
-    """Those of `pieces` that can still matter in this deal."""
-    held = set(pieces)
-    signs = [piece for piece in (*SIGNS, *SUPERIORITIES) if piece in held]
-    extras = [extra for extra in EXTRAS if extra in held and view.extras_left]
-    return ", ".join(filter(None, (" ".join(signs), *extras))) or _("nothing")
-
-
-def _usable(view: View) -> set[str]:
-    """The pieces that can be played now, with the superiority pieces that a challenge would use."""
-    usable = set(rules.usable_pieces(view))
-    if view.lead and view.lead.shown.character and usable.intersection(SIGNS):
-        lead = view.lead.shown.character
-        usable |= view.kit & {lead.side + character.side for character in view.hand}
-    return usable
-
-
-def _short_kit(view: View) -> str:
-    usable = _usable(view)
-    return sentences(
-        _("Now: {pieces}.").format(pieces=_pieces(view, usable)) if usable else None,
-        _later(view, usable),
-    )
-
-
-def _later(view: View, usable: set[str]) -> str:
-    later = view.kit - usable - (set() if view.extras_left else set(EXTRAS))
-    return _("Later: {pieces}.").format(pieces=_pieces(view, later)) if later else ""
-
-
-def _kit(view: View) -> str:
-    usable = _usable(view)
-    choices = []
-    if signs := " ".join(sign for sign in SIGNS if sign in usable):
-        pairs = " ".join(pair for pair in SUPERIORITIES if pair in usable)
-        choices.append(_("a challenge ({signs} with {pairs})").format(signs=signs, pairs=pairs))
-    if extras := ", ".join(extra for extra in EXTRAS if extra in usable):
-        choices.append(
-            _("an extra ({left} left: {extras})").format(left=view.extras_left, extras=extras)
-        )
-    now = _("You may add {choices}.").format(choices=_(" or ").join(choices)) if choices else None
-    return sentences(now, _later(view, usable))
-
-
-def _tip(view: View, previews: Sequence[Preview]) -> str:
-    """One of the pieces that can be played now, a different one each turn."""
-    if _is_first_move(view):
-        return ""
-    lessons = {
-        "*": _("{move} rolls dice to multiply its number; the higher number takes the hit."),
-        OPPOSITE: _("{move} reverses the result."),
-        ZERO: _("{move} beats anything, but makes no shape."),
-        TRAP: _("{move} lies face down and catches the next of its kind."),
-        HIDE: _("{move} lies face down."),
-        DEVASTATING: _("{move} lies face down and steals the next streak points."),
-        MOTION: _("{move} also fights your last lost hit again."),
-        REST: _("{move} disarms your opponent's traps."),
-    }
-    triggers = {TRAP: "kind", DEVASTATING: "streak"}
-    by_strength = sorted(previews, key=lambda each: (not each.wins, each.character.number))
-    tips = []
-    for piece, lesson in lessons.items():
-        able = [each for each in by_strength if allows(view.means, piece, each.character.side)]
-        if able:
-            move = rules.Move(able[-1].character, piece, triggers.get(piece))
-            tips.append(lesson.format(move=move))
-    if view.mon:
-        text = _("{move} adds {mon} to its number; {margin} ahead beats any kind.")
-        move = rules.Move(by_strength[-1].character, mon=min(view.mon, OVERWHELMING + 20))
-        tips.insert(0, text.format(move=move, mon=move.mon, margin=OVERWHELMING))
-    return _("Tip: {tip}").format(tip=tips[(len(view.own_moves) - 1) % len(tips)]) if tips else ""

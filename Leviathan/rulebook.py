@@ -51,7 +51,7 @@ def _core(scene: Scene, topics: str) -> list[str]:
         _(
             "A hit alone scores nothing. Points come from 3 or more hits in a row, and from shapes"
             " at the end of the snake: runs, patterns and alike. Your private prompt marks them."
-            " When a hand is empty, the higher score is the winner."
+            " When a hand is empty, the higher score wins."
         ),
         _(
             "{start} opens a table, and {cpu} plays the computer. {more} tells more: {topics}."
@@ -167,8 +167,7 @@ def _variants(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
         ),
         "even": _(
             "{start}: 10 characters each, from a deck with 4 of each kind. The deal ends after"
-            " the hit that empties a hand. The higher score is the winner, or else the player"
-            " with more hits."
+            " the hit that empties a hand. The higher score wins; on equal scores, more hits do."
         ).format(start=scene.command("start even")),
         "uneven": _(
             "{start}: 13 characters against 27, from a deck with 8 of each kind. The small hand"

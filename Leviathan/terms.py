@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Lead, Shown, View
 from gameroom.rules.leviathan.pieces import ALIKE, OPPOSITE, PATTERN, RUN
+from gameroom.tables.game import Scene
 
 from .i18n import _
 
@@ -20,7 +21,9 @@ def hits(count: int) -> str:
     return (_("{count} hit") if count == 1 else _("{count} hits")).format(count=count)
 
 
-def what_beats_what() -> str:
+def what_beats_what(by_letter: bool = False) -> str:
+    if by_letter:
+        return ", ".join(_("{0} beats {1}/{2}").format(kind, *BEATS[kind]) for kind in KINDS)
     return "; ".join(
         _("{0} beats {1} and {2}").format(*(KIND_NAMES[each] for each in (kind, *BEATS[kind])))
         for kind in KINDS
@@ -65,3 +68,13 @@ def lead(waiting: Lead) -> str:
     """With what still counts for it."""
     piece = _("caught") if waiting.caught else OPPOSITE if waiting.opposite else None
     return with_boosts(waiting.shown, piece, waiting.mon)
+
+
+def trap_warning(scene: Scene, view: View) -> str:
+    """Of what the opponent of the view's seat has set."""
+    armed = [shown for shown in view.snake if shown.armed and shown.seat != view.seat]
+    if not armed:
+        return ""
+    is_open = any(shown.character for shown in armed)
+    text = _("{name} has a trap set.") if is_open else _("{name}'s [?] may be a trap.")
+    return text.format(name=scene.names[armed[0].seat])

@@ -39,20 +39,13 @@ class LeviathanWording(Wording[View, Move, Event]):
         return rulebook.look_up(scene, topic, option)
 
     def opening(self, scene: Scene, view: View) -> str:
-        deal = None
-        if view.settings.deal == UNEVEN:
-            deal = _("{name} has {0} characters and mon against {1}.").format(
-                *view.hand_sizes, name=scene.names[0]
-            )
-        mode = {
-            KNOCKOUT: _("A character that takes a hit stays to be answered again."),
-            CONTINUED: _("The small hand comes back when it runs out."),
-        }.get(view.settings.mode)
+        uneven = _("{0} characters and mon play against {1}.").format(*view.hand_sizes)
         where = _("I send your hands in private; reply there with a character.")
         return sentences(
-            _("One leads, the other answers, and the stronger character takes the hit."),
-            deal,
-            mode,
+            _("One leads, one answers, and the stronger character takes the hit."),
+            _("It stays to be answered again.") if view.settings.mode == KNOCKOUT else None,
+            uneven if view.settings.deal == UNEVEN else None,
+            _("The small hand comes back.") if view.settings.mode == CONTINUED else None,
             None if scene.private else where,
             _("Help: {rules}.").format(rules=scene.command("rules")),
         )
