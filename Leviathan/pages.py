@@ -184,9 +184,9 @@ def _extras() -> Html:
 def _variants() -> Html:
     variants = {
         "even": "10 characters each. The deal ends with the hit that empties a hand.",
-        "uneven": "13 characters against 27. The small hand leads first and gets *mon*: twice the "
-        "larger hand's sum of numbers, less the smaller sum. `R6Y mon 40` adds 40 to the number "
-        "for that hit. Outside a challenge, a number 200 or more ahead beats any kind.",
+        "uneven": "13 characters against 27. The small hand leads first and gets *mon*: sum each "
+        "hand's numbers, double the higher sum and subtract the lower. `R6Y mon 40` adds 40 to "
+        "the number for that hit. Outside a challenge, being 200 or more ahead beats any kind.",
         "knockout": "A hit's winner stays as the lead, without its mon or Opposite, until it is "
         "beaten. In the uneven deal it usually retires after 2 wins.",
         "continued": "Uneven, but the small hand is taken back whenever it runs out.",
