@@ -68,7 +68,7 @@ def _on_turn(scene: Scene, view: View) -> _Offers:
     assert view.seat is not None
     opponent, previews = scene.names[1 - view.seat], rules.preview(view)
     example = max(previews, key=lambda each: (_worth(each), bool(each.wins))).character
-    yield _Part.HAND, _marked_hand(scene, view, previews, named=False)
+    yield _Part.HAND, _marked_hand(scene, previews, named=False)
     yield _Part.TURN, _turn(view, previews)
     yield _Part.MON, _mon(view)
     yield _Part.KIT, kit.in_brief(view)
@@ -80,7 +80,7 @@ def _on_turn(scene: Scene, view: View) -> _Offers:
         how = text.format(example=example, kind=KIND_NAMES[kind], number=number, side=side)
         yield _Part.TURN, sentences(_turn(view, previews), how)
     yield _Part.TRAPS, terms.trap_warning(scene, view)
-    yield _Part.HAND, _marked_hand(scene, view, previews, named=True)
+    yield _Part.HAND, _marked_hand(scene, previews, named=True)
     yield _Part.KIT, kit.in_full(view)
     yield _Part.THREAT, _threat(view, opponent)
     yield _Part.OWN_SECRETS, _own_secrets(view)
@@ -103,7 +103,7 @@ def _worth(preview: Preview) -> int:
     return preview.points_if_lost if preview.wins is False else preview.points_if_won
 
 
-def _marked_hand(scene: Scene, view: View, previews: Sequence[Preview], named: bool) -> str:
+def _marked_hand(scene: Scene, previews: Sequence[Preview], named: bool) -> str:
     def marked(preview: Preview) -> str:
         formation = preview.run if preview.wins is False else preview.formation
         if formation is None:
@@ -112,31 +112,32 @@ def _marked_hand(scene: Scene, view: View, previews: Sequence[Preview], named: b
 
     winners = " ".join(marked(each) for each in previews if each.wins)
     others = " ".join(marked(each) for each in previews if not each.wins)
-    if not (winners and view.lead):
+    if not winners:
         return _hand(others)
-    text = _("{winners} would beat {lead}")
+    # Scripts take every character in this sentence for the hand, so the lead is named in the next.
+    text = _("{winners} would beat the lead")
     if others:
-        text = _("{winners} would beat {lead}; {others} would not")
-    return _hand(
-        text.format(winners=bold(scene, winners), lead=terms.lead(view.lead), others=others)
-    )
+        text = _("{winners} would beat the lead; {others} would not")
+    return _hand(text.format(winners=bold(scene, winners), others=others))
 
 
 def _turn(view: View, previews: Sequence[Preview]) -> str:
-    if any(each.wins for each in previews):
-        return ""
-    if view.lead and view.lead.shown.is_zero:
-        return _("Answer 00: only a zero beats a zero.")
-    if view.lead and not view.lead.shown.is_face_down:
-        return _("None would beat {lead} alone.").format(lead=terms.lead(view.lead))
-    turn = (
-        _("Answer {lead}, which is face down.").format(lead=terms.lead(view.lead))
-        if view.lead
-        else None
+    lead = view.lead
+    if lead is None:
+        turn = _("Your lead.")
+    elif lead.shown.is_zero:
+        turn = _("Answer {lead}: only a zero beats a zero.")
+    elif lead.shown.is_face_down:
+        turn = _("Answer {lead}, which is face down.")
+    elif any(each.wins for each in previews):
+        turn = _("Answer {lead}.")
+    else:
+        turn = _("Answer {lead}: none would beat it alone.")
+    is_unsure = any(each.wins is None and each.formation != each.run for each in previews)
+    return sentences(
+        turn.format(lead=lead and terms.lead(lead)),
+        _("Marked points need the hit, except for a run.") if is_unsure else None,
     )
-    needs_hit = any(each.formation != each.run for each in previews)
-    caveat = _("Marked points need the hit, except for a run.") if needs_hit else None
-    return sentences(turn or _("Your lead."), caveat)
 
 
 def _streak(preview: Preview) -> str:
