@@ -36,6 +36,7 @@ class Undercut(GamePlugin):
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
         computer (easy, hard or perfect). The variants are undercut, flaunt1, flaunt2 and flaunt3.
         The words can come in any order."""),
+        nests=True,
     )
     ucplay = command(
         playing.play,
@@ -58,9 +59,9 @@ class Undercut(GamePlugin):
         After a game, shows the picks that gave away the most winning chance, and any habit of
         yours that could be exploited."""),
     )
-    ucjoin = command(seating.join)
+    ucjoin = command(seating.join, nests=True)
     ucleave = command(seating.leave)
-    ucrematch = command(seating.rematch)
+    ucrematch = command(seating.rematch, nests=True)
     ucstop = command(seating.stop)
     uchint = command(playing.hint)
     ucstatus = command(playing.status, nests=True)

@@ -48,8 +48,8 @@ def review_lines(found: Review) -> list[str]:
         picks = _("No mistakes: every pick was part of best play.")
     if found.hindsight:
         loss = _("round {round}, {pick} against {other} where {better} was best ({amount})")
-        text = _("In hindsight the costliest was {loss}.")
-        picks = sentences(picks, text.format(loss=_losses(found.hindsight[:1], loss)))
+        losses = _losses(found.hindsight[:1] if found.mistakes else found.hindsight, loss)
+        picks = sentences(picks, _("Costliest in hindsight: {losses}.").format(losses=losses))
     caveat = None if found.exact else _("The figures are not exact at this goal.")
     return [sentences(picks, caveat), _habit(found.habit)]
 

@@ -105,7 +105,7 @@ class House:
         keeper = None
         try:
             keeper = Keeper(self.game, path.absolute())
-            tables = keeper.load()
+            tables = keeper.load(check=self.wording.title)
         except StoreError as error:
             if keeper:
                 keeper.close()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Callable
 
 from supybot import log
 
@@ -12,7 +13,7 @@ from ..rules.fields import with_ending
 from ..rules.outcome import Outcome
 from ..store import Filed, FinishedGame, Player, Store, StoreError
 from ..tables import snapshot
-from ..tables.game import AnyGame
+from ..tables.game import AnyGame, Settings
 from ..tables.table import Table
 
 
@@ -28,11 +29,14 @@ class Keeper:
     def close(self) -> None:
         self._store.close()
 
-    def load(self) -> list[Table]:
+    def load(self, check: Callable[[Settings], object]) -> list[Table]:
+        """The stored tables, less any that is damaged or whose settings make `check` raise."""
         tables = []
         for table_id, data in self._store.journal.load():
             try:
-                tables.append(snapshot.load(table_id, data or {}, self._game))
+                table = snapshot.load(table_id, data or {}, self._game)
+                check(table.settings)
+                tables.append(table)
             except Exception as error:
                 # Only the kind of error: its message could quote a hand.
                 log.error(

@@ -52,7 +52,8 @@ class Link:
         return fold(name, (casemapping or "rfc1459").lower())
 
     def same(self, first: str, second: str) -> bool:
-        return first == second or self.fold(first) == self.fold(second)
+        # Limnoria's sets hand out strings whose own == is rfc1459.
+        return str(first) == str(second) or self.fold(first) == self.fold(second)
 
     def is_me(self, nick: str) -> bool:
         return self.same(nick, self.nick)

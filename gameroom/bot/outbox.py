@@ -78,7 +78,8 @@ class Outbox:
 
     def redeem(self, ticket: Any) -> Any:
         """The message to send in place of a ticket, or None."""
-        if ticket.tagged(TICKET) != self._ticket.tagged(TICKET):
+        # A quitting bot still empties its queue, but after its QUIT.
+        if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._link.is_up:
             return None
         line = self._next_line()
         self.wake()

@@ -27,7 +27,11 @@ _FRESH_SECONDS = 10
 
 
 def command(handler: Handler, help: str | None = None, nests: bool = False) -> Callable[..., None]:
-    """A command of the plugin. Only one that changes and reveals nothing may be `nests`."""
+    """A command of the plugin.
+
+    One that `nests` can be run by an alias, which anybody may have defined: so it must not be able
+    to cost its caller a game, a rating or a secret.
+    """
 
     def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
         self._run(handler, nests, irc, msg, args)

@@ -33,7 +33,7 @@ class Post:
             outbox.disown(owner)
             if not self._owners:
                 outbox.flush()
-        if not self._owners:
+        if not self._owners and Post._shared is self:
             Post._shared = None
 
     def outbox(self, network: str) -> Outbox:

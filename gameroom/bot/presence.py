@@ -21,6 +21,7 @@ class Presence:
         self._room = room
         self._link = room.link
         self._lobby = room.lobby
+        self._prompts_each_turn = room.wording.wants_prompt((), awaited=True)
 
     def seat_of(self, who: Who) -> Seat | None:
         """The live seat of somebody who has just spoken to us."""
@@ -206,7 +207,7 @@ class Presence:
         if table.is_playing and was_away and table.channel:
             back = _("{nick} is back.").format(nick=seat.nick)
             room.voice.remind(table, lambda: sentences(back, self._status(table)), seat)
-        if seat in table.awaited and not table.paused:
+        if seat in table.awaited and (was_away or self._prompts_each_turn):
             has_fresh_clock = not was_away or turn.returns < MAX_RETURNS
             if has_fresh_clock:
                 turn.returns += was_away
@@ -228,7 +229,7 @@ class Presence:
         if table.outcome is None:
             back = _("I am back, and play goes on.")
             room.voice.announce(table, sentences(back, self._status(table)), starts_clock=True)
-        if table.is_private:
+        if table.is_private and self._prompts_each_turn:
             for seat in table.awaited:
                 room.voice.prompt(seat)
         room.referee.proceed(table)

@@ -21,7 +21,7 @@ _QUOTE_LENGTH = 40
 
 
 def unformatted(text: str) -> str:
-    return _FORMATTING.sub("", text).strip()
+    return _FORMATTING.sub("", text)
 
 
 def plain(text: str) -> str:

@@ -39,23 +39,22 @@ class Timekeeper:
         self._room.house.timers.set(table.id, at, lambda: self._ring(table))
 
     def _ring(self, table: Table) -> None:
-        room, alarm, now = self._room, next_alarm(table), time.time()
-        if alarm is None or alarm.at > now:
-            pass
-        elif not room.link.is_up and alarm.due not in (Due.TELL, Due.FORGET):
-            room.presence.disconnected()
-        elif alarm.due in (Due.TIME_UP, Due.GRACE_OVER) and room.link.has_socket:
-            if not self._is_in_touch(table, alarm):
+        alarm, now = next_alarm(table), time.time()
+        # Stands if the action fails, so that no fault leaves a table without its timer.
+        self._ring_at(table, now + RETRY_SECONDS)
+        if alarm and alarm.at <= now:
+            if self._needs_server(alarm) and not self._is_in_touch(table, alarm):
                 self._ring_at(table, now + _PONG_POLL_SECONDS)
-            elif now - alarm.at > STALL_SECONDS:
-                self._start_again(table)
-            else:
-                self._try(table, alarm.due)
-            return
-        else:
-            self._try(table, alarm.due)
-            return
+                return
+            try:
+                self._act(table, alarm)
+            except StoreError:
+                return
         self.watch(table)
+
+    def _needs_server(self, alarm: Alarm) -> bool:
+        link = self._room.link
+        return alarm.due in (Due.TIME_UP, Due.GRACE_OVER) and link.is_up and link.has_socket
 
     def _is_in_touch(self, table: Table, alarm: Alarm) -> bool:
         """Silence costs a player the game only if the server has been heard from since."""
@@ -72,20 +71,17 @@ class Timekeeper:
         for seat in table.people:
             if seat.is_away:
                 seat.away_since = time.time()
-        self.watch(table)
 
-    def _try(self, table: Table, due: Due) -> None:
-        try:
-            self._act(table, due)
-        except StoreError:
-            self._ring_at(table, time.time() + RETRY_SECONDS)
-        else:
-            self.watch(table)
-
-    def _act(self, table: Table, due: Due) -> None:
-        room = self._room
+    def _act(self, table: Table, alarm: Alarm) -> None:
+        room, due = self._room, alarm.due
         if due is Due.TELL:
             room.voice.tell_untold(table)
+        elif due is Due.FORGET:
+            room.referee.forget(table)
+        elif not room.link.is_up:
+            room.presence.disconnected()
+        elif self._needs_server(alarm) and time.time() - alarm.at > STALL_SECONDS:
+            self._start_again(table)
         elif due is Due.THINK:
             room.referee.proceed(table)
         elif due is Due.NUDGE:
@@ -102,8 +98,6 @@ class Timekeeper:
             room.referee.end_early(table, Outcome(None, TIMEOUT), why)
         elif due is Due.CHANNEL_LOST:
             self._give_up(table)
-        else:
-            room.referee.forget(table)
 
     def _nudge(self, table: Table) -> None:
         room, turn = self._room, table.turn

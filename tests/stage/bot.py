@@ -2,12 +2,13 @@
 
 import importlib
 import logging
+import threading
 import time
 from contextlib import ExitStack, suppress
 from random import Random
 from unittest import mock
 
-from supybot import conf, ircdb, log, plugin, registry, schedule, world
+from supybot import callbacks, conf, ircdb, log, plugin, registry, schedule, world
 
 from .network import Network
 
@@ -39,6 +40,7 @@ class Stage:
         self.callbacks = []
         self.networks = []
         self.rng = Random(seed)
+        self.waits_for_computer = True
         self._games = games
         self._log = _Log()
         self.log, self.errors = self._log.lines, self._log.errors
@@ -46,7 +48,17 @@ class Stage:
         self._undo = ExitStack()
 
     def __enter__(self):
+        try:
+            self._start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def _start(self):
         self._undo.enter_context(mock.patch("time.time", self._tick))
+        # Limnoria's start-up script sets this, and SedRegex reads it.
+        world.disableMultiprocessing = True
         log._logger.addHandler(self._log)
         self._undo.callback(log._logger.removeHandler, self._log)
         self.set("directories.data", str(self.data))
@@ -63,7 +75,6 @@ class Stage:
         for name in ("Owner", "Misc", "Config", *self._games):
             self.load(name, fresh_options=name in GAMES)
         self.net.connect()
-        return self
 
     def __exit__(self, *exception):
         for callback in self.callbacks:
@@ -97,7 +108,7 @@ class Stage:
             self.set(f"plugins.{name}.allow_game", True)
             self.set(f"plugins.{name}.color", False)
         loaded = plugin.loadPluginClass(self.net.irc, module)
-        if name in GAMES:
+        if name in GAMES and self.rng:
             self.house(name).rng = self.rng
         self.settle()
         return loaded
@@ -120,12 +131,14 @@ class Stage:
     def settle(self):
         """Let the bot send all that it has to say, and wait for its computer players."""
         while True:
+            for thread in threading.enumerate():
+                if isinstance(thread, callbacks.CommandThread):
+                    thread.join()
             schedule.schedule.run()
             for network in self.networks:
                 network.flow()
-            if not any(
-                self.house(name).thinker for name in GAMES if self.net.irc.getCallback(name)
-            ):
+            loaded = filter(self.net.irc.getCallback, GAMES)
+            if not (self.waits_for_computer and any(self.house(name).thinker for name in loaded)):
                 return
             time.sleep(0.001)
 

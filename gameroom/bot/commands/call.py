@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Callable, Optional
 
-from supybot import ircdb
+from supybot import ircdb, ircutils
 
 from ...rules.errors import GameError
 from ...tables.game import Scene
@@ -64,10 +64,10 @@ class Call:
         return self.channel, self.words
 
     def require_op(self, channel: str) -> None:
-        trusts_ops = self.option("trust_channel_ops")
-        if self._has(ircdb.makeChannelCapability(channel, "op")):
+        # Limnoria has no capabilities for the rarer kinds of channel, such as +name.
+        if self._has(f"{channel},op" if ircutils.isChannel(channel) else "owner"):
             return
-        if not trusts_ops:
+        if not self.option("trust_channel_ops"):
             raise GameError("That needs the {channel},op capability.", channel=channel)
         if not self.room.link.is_op(channel, self.who.nick):
             raise GameError(

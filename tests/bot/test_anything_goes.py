@@ -1,0 +1,253 @@
+"""Both plugins on two networks, driven at random, with the promises checked at every step."""
+
+import gc
+import re
+from collections import Counter
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+from supybot import schedule
+
+from gameroom.tables.table import Seat, Table
+from tests.stage import Stage
+
+GAMES = {"Undercut": "uc", "Leviathan": "lv"}
+CHANNELS = ["#games", "#more"]
+NICKS = ["ann", "ben", "cy[", "dee", "cpu", "e|f"]
+COMMANDS = [
+    *["start", "start {nick}", "start cpu easy", "join", "join", "rematch"] * 3,
+    *("join 2", "join cpu easy", "leave", "status", "stop", "stop 1", "rules", "play 3", "play"),
+    *("stats", "stats {nick}", "top", "replay", "forget", "showoptions", "review", "hand"),
+    *("setoption grace 5", "setoption grace unset", "setoption move_timeout 0", "start {junk}"),
+    *("setoption move_timeout 40", "setoption {junk} {junk}", "play {junk}"),
+]
+JUNK = [
+    "0",
+    "6",
+    "3.5",
+    "[",
+    "]",
+    '"',
+    "\x03",
+    "\x01x",
+    "é" * 99,
+    "R99Z",
+    "mon",
+    "trap",
+    "{0}",
+    "%s",
+]
+EXTRAS = [
+    "",
+    "",
+    "",
+    " hide",
+    " zero",
+    " *",
+    " +",
+    " trap kind",
+    " trap run open",
+    " rest",
+    " mon 9",
+]
+SECRET = re.compile(r"Your hand:|Your pick is changed")
+CHARACTER = re.compile(r"\b[AEPRS]\d\d?[XY]\b")
+
+
+class Crowd:
+    """Four people on one network. Each keeps a host or an account of their own; nicks go round."""
+
+    def __init__(self, net, rng, seen):
+        self.net, self.rng, self.seen = net, rng, seen
+        self.masks = {person: f"p{person}@p{person}.example" for person in range(4)}
+        self.online = {}
+        self.owners = {}
+        self.hold = ExitStack()
+        take = net.take
+        net.take = lambda: self._checked(take())
+        net.bot_joins("#more")
+        for person in self.masks:
+            self.come_back(person)
+
+    def step(self):
+        person = self.rng.choice(list(self.masks))
+        if person not in self.online:
+            self.come_back(person)
+            return
+        actions = {
+            self.move: 50,
+            self.command: 25,
+            self.junk: 3,
+            self.rename: 3,
+            self.change_host: 1,
+            self.part_or_join: 4,
+            self.quit: 2,
+            self.move_the_bot: 2,
+            self.throttle: 3,
+        }
+        self.rng.choices(list(actions), list(actions.values()))[0](person, self.online[person])
+
+    def come_back(self, person):
+        account = f"account{person}" if self.net.accounts and person % 2 else None
+        user = self.net.user(self._free_nick(), self.masks[person], account, channel=None)
+        self.online[person] = user
+        for channel in CHANNELS:
+            user.join(channel)
+
+    def move(self, person, user):
+        hand = self._hand(person)
+        if hand and self.rng.random() < 0.7:
+            user.whisper(self.rng.choice(hand) + self.rng.choice(EXTRAS))
+        else:
+            user.whisper(self.rng.choice("12345"))
+
+    def command(self, person, user):
+        text = self.rng.choice(list(GAMES.values())) + self.rng.choice(COMMANDS).format(
+            nick=self.rng.choice(NICKS), junk=self.rng.choice(JUNK)
+        )
+        if user.channels and self.rng.random() < 0.85:
+            user.say(f".{text}", self.rng.choice(sorted(user.channels)))
+        else:
+            user.whisper(text)
+
+    def junk(self, person, user):
+        user.whisper(" ".join(self.rng.choices(JUNK, k=self.rng.randint(1, 3))))
+
+    def rename(self, person, user):
+        # A change that the bot cannot see, with a line still on its way, is a stated limit.
+        if not user.is_in_sight:
+            self.hold.close()
+        user.rename(self._free_nick())
+
+    def change_host(self, person, user):
+        if user.is_in_sight:
+            self.masks[person] = f"p{person}@{self.rng.getrandbits(32)}.example"
+            user.change_host(self.masks[person])
+
+    def part_or_join(self, person, user):
+        channel = self.rng.choice(CHANNELS)
+        (user.part if channel in user.channels else user.join)(channel)
+
+    def quit(self, person, user):
+        if not user.is_in_sight:
+            self.hold.close()
+        del self.online[person]
+        user.quit()
+
+    def move_the_bot(self, person, user):
+        channel = self.rng.choice(CHANNELS)
+        if not self.net.irc.driver.connected:
+            self.net.connect(CHANNELS)
+        elif channel not in self.net.channels:
+            self.net.bot_joins(channel)
+        elif self.rng.random() < 0.3:
+            self.net.kick("bot", channel)
+        elif self.rng.random() < 0.3:
+            self.net.disconnect()
+        else:
+            self.net.mode(f"+o {user.nick}", channel)
+
+    def throttle(self, person, user):
+        self.hold.close()
+        if self.rng.random() < 0.5:
+            self.hold.enter_context(self.net.held())
+
+    def check_seats(self):
+        for game in GAMES:
+            holders = [self._owner(game, seat) for seat in self._seats(game)]
+            assert len(holders) == len(set(holders)), f"two seats in {game}"
+
+    def _seats(self, game):
+        room = self.net.stage.house(game).rooms.get(self.net.irc.network)
+        tables = [table for table in room.lobby if not table.outcome] if room else []
+        return [seat for table in tables for seat in table.people]
+
+    def _owner(self, game, seat):
+        """The person behind a seat, who must never change."""
+        person = int(seat.mask[1])
+        if seat.table.is_playing:
+            first = self.owners.setdefault((seat.table.id, seat.index), person)
+            assert first == person, f"a seat in {game} was stolen"
+        return person
+
+    def _hand(self, person):
+        for seat in self._seats("Leviathan"):
+            if seat.table.is_playing and self._owner("Leviathan", seat) == person:
+                return [str(card) for card in seat.table.position.view(seat.index).hand]
+        return []
+
+    def _checked(self, line):
+        if not isinstance(line, str):
+            return line
+        self.seen.update(
+            word for word in ("wins!", "no result", "is back", "I am back") if word in line
+        )
+        if SECRET.search(line):
+            assert line.to not in CHANNELS
+            readers = [person for person, user in self.online.items() if user.nick == line.to]
+            if readers and line.startswith("Your hand:"):
+                self.seen["hands"] += 1
+                hand = self._hand(readers[0])
+                assert set(hand) <= set(CHARACTER.findall(line)) and hand, (line, hand)
+            elif readers:
+                assert readers[0] in [self._owner("Undercut", s) for s in self._seats("Undercut")]
+        return line
+
+    def _free_nick(self):
+        taken = {user.nick for user in self.online.values()}
+        return self.rng.choice([nick for nick in NICKS if nick not in taken])
+
+
+def count_alive(kind):
+    gc.collect()
+    return sum(type(thing) is kind for thing in gc.get_objects())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
+    rng, seen = Random(seed), Counter()
+    before = count_alive(Table), count_alive(Seat)
+    with Stage(tmp_path, seed=seed) as stage:
+        for game in GAMES:
+            stage.set(f"plugins.{game}.private_games", True)
+            stage.set(f"plugins.{game}.moves_per_minute", 0)
+        stage.set("plugins.Undercut.undercut_goal", 12)
+        networks = stage.net, stage.network("other", casemapping="ascii", accounts=True)
+        crowds = [Crowd(net, rng, seen) for net in networks]
+
+        for _ in range(2500):
+            luck = rng.random()
+            if luck < 0.005:
+                for crowd in crowds:
+                    crowd.hold.close()
+                stage.reload(rng.choice(list(GAMES)))
+            elif luck < 0.008:
+                stage.jump(rng.choice([30, 1000]))
+            elif luck < 0.04:
+                stage.wait(rng.choice([1, 5, 5, 60, 200]))
+            else:
+                rng.choice(crowds).step()
+            for crowd in crowds:
+                crowd.check_seats()
+            assert stage.errors == []
+        assert seen["hands"] > 20
+        assert all(seen[word] for word in ("wins!", "no result", "is back", "I am back"))
+
+        # Everybody walks away, and every table has to end by itself.
+        for crowd in crowds:
+            crowd.hold.close()
+            crowd.net.connect(CHANNELS)
+            for person, user in list(crowd.online.items()):
+                crowd.quit(person, user)
+        stage.wait(3 * 3600)
+        for game in GAMES:
+            house = stage.house(game)
+            assert not (stage.tables(game) or house.timers or house.thinker)
+            for room in house.rooms.values():
+                assert not (any(room.lobby.rosters) or room.outbox)
+            stage.reload(game)
+            assert not stage.tables(game)
+        assert not [name for name in schedule.schedule.events if "-timers-" in str(name)]
+        assert (count_alive(Table), count_alive(Seat)) == before
+        assert stage.errors == []

@@ -1,0 +1,127 @@
+import pytest
+from supybot import conf, ircdb, world
+
+from tests.stage.play import begin, error, only, play_round
+
+
+def shown(user, channel="#games"):
+    line = only(user.whisper(f"ucshowoptions {channel}"))
+    return dict(pair.split("=") for pair in line.split(", "))
+
+
+@pytest.mark.parametrize("name", ["goal", "target_score", "GOAL"])
+def test_goal_means_the_goal_of_the_channels_variant(alice, bob, owner, name):
+    owner.say(".ucsetoption variant flaunt")
+    assert only(owner.say(f".ucsetoption {name} 7")) == "Set flaunt1_goal 40-->7 for #games."
+    begin(alice, bob)
+    assert "alice wins" in only(play_round(alice, bob))
+
+
+def test_a_table_keeps_the_goal_that_it_opened_with(alice, bob, owner):
+    begin(alice, bob, "10")
+    owner.say(".ucsetoption goal 5")
+    assert "wins" not in only(play_round(alice, bob))
+    assert "alice wins" in only(play_round(alice, bob))
+
+
+@pytest.mark.parametrize("setter", [".ucsetoption {} {}", ".config channel plugins.Undercut.{} {}"])
+def test_unset_returns_to_the_default_and_follows_it(stage, alice, owner, setter):
+    owner.say(setter.format("undercut_goal", 9))
+    assert shown(alice)["undercut_goal"] == "9"
+    owner.say(".ucsetoption undercut_goal UNSET")
+    assert shown(alice)["undercut_goal"] == "40"
+    stage.set("plugins.Undercut.undercut_goal", 33)
+    assert "Undercut to 33" in only(alice.say(".ucstart"))
+
+
+def test_options_do_not_leak_between_channels_or_networks(stage, alice, owner):
+    elsewhere = stage.network("other").user("alice")
+    owner.say(".ucsetoption #other max_tables 2")
+    owner.say(".ucsetoption max_tables 3")
+    assert shown(alice, "#other")["max_tables"] == "2"
+    assert shown(alice)["max_tables"] == "3"
+    assert shown(alice, "#third")["max_tables"] == "5"
+    assert shown(elsewhere)["max_tables"] == "5"
+
+
+@pytest.mark.parametrize("word", ["no", "off", "False", "0"])
+def test_no_means_no(alice, owner, word):
+    owner.say(f".ucsetoption allow_game {word}")
+    assert "is off" in error(alice.say(".ucstart"))
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("", "allow_game, max_tables"),
+        ("colour on", "allow_game, max_tables"),
+        ("allow_game", "on or off"),
+        ("allow_game maybe", "on or off"),
+        ("goal 0", "1 to 1000"),
+        ("goal 1001", "1 to 1000"),
+        ("goal 0x10", "1 to 1000"),
+        ("goal 4 5", "1 to 1000"),
+        ("variant chess", "undercut, flaunt1"),
+        ("debug true", "retired"),
+        ("use_queue false", "retired"),
+    ],
+)
+def test_a_bad_setting_says_what_is_valid_and_changes_nothing(owner, words, why):
+    before = shown(owner)
+    assert why in error(owner.say(f".ucsetoption {words}"))
+    assert shown(owner) == before
+
+
+def test_config_refuses_what_setoption_refuses(owner):
+    assert "1 to 1000" in error(owner.say(".config channel plugins.Undercut.undercut_goal 0"))
+
+
+def test_who_may_set_options(stage, net, alice, bob):
+    assert "needs +o" in error(alice.say(".ucsetoption goal 9"))
+    net.mode("+o alice")
+    assert only(alice.say(".ucsetoption goal 9")).startswith("Set")
+    assert "needs +o in #other" in error(alice.say(".ucsetoption #other goal 9"))
+    assert "whole bot" in error(alice.say(".ucsetoption private_games on"))
+    stage.set("plugins.Undercut.trust_channel_ops", False)
+    assert "#games,op" in error(alice.say(".ucsetoption goal 8"))
+
+    user = ircdb.users.newUser()
+    try:
+        user.name = "bob"
+        user.addHostmask("bob!*@*")
+        user.addCapability("#games,op")
+        ircdb.users.setUser(user)
+        assert only(bob.whisper("ucsetoption #games goal 8")).startswith("Set")
+    finally:
+        ircdb.users.delUser(user.id)
+
+
+def test_an_ops_lookalike_on_an_ascii_server_is_no_op(stage):
+    net = stage.network("ascii", casemapping="ascii")
+    net.user("a[")
+    net.mode("+o a[")
+    assert "needs +o" in error(net.user("a{", "x@x.example").say(".ucsetoption goal 9"))
+
+
+def test_the_owner_sets_bot_wide_options_too(owner):
+    assert only(owner.say(".ucsetoption moves_per_minute 0")).endswith("for the whole bot.")
+    assert conf.supybot.plugins.Undercut.moves_per_minute() == 0
+
+
+def test_in_private_the_channel_must_be_named(owner):
+    assert "Name the channel" in error(owner.whisper("ucsetoption goal 9"))
+
+
+@pytest.mark.parametrize("channel", ["#end\\", "+plus"])
+def test_a_channel_that_the_registry_cannot_hold_is_refused_by_name(owner, channel):
+    assert channel in error(owner.say(f".ucsetoption {channel} goal 9"))
+    assert shown(owner, channel)["undercut_goal"] == "40"
+
+
+@pytest.mark.parametrize("flush", [True, False])
+def test_a_set_value_is_written_at_once_unless_flushing_is_off(stage, owner, monkeypatch, flush):
+    writes = []
+    monkeypatch.setattr(world, "flushers", [lambda: writes.append("registry")])
+    stage.set("flush", flush)
+    owner.say(".ucsetoption goal 9")
+    assert writes == ["registry"] * flush
