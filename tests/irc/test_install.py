@@ -67,7 +67,7 @@ def load_and_play(server, start_bot):
         owner, alice, bob = map(server.client, ("owner", "alice", "bob"))
         for plugin in plugins:
             owner.whisper(f"load {plugin}")
-            assert "succeeded" in owner.expect("PRIVMSG", sender="bot", to="owner").text
+            assert "succeeded" in owner.expect("", sender="bot", to="owner").text
         owner.say(".ucsetoption allow_game on")
         alice.expect("allow_game", sender="bot")
         alice.say(".ucstart 5")

@@ -83,7 +83,10 @@ class Play:
 
     def close(self):
         self.process.terminate()
-        self.exit_status()
+        try:
+            self.exit_status()
+        finally:
+            self.process.kill()
         os.close(self._screen)
         if self.process.stdin:
             self.process.stdin.close()
@@ -199,9 +202,26 @@ def test_on_a_terminal_a_half_typed_line_outlives_incoming_ones(play):
         alice.expect(r"(?s)<bob> \x1b\[0;91minterruption.*alice> good")
         alice.press("morning\r")
         assert bob.expect("PRIVMSG", sender="alice").text == "good morning"
+    guest = play("--nick", "carol", terminal=True).wait_for_room()
+    guest.expect("carol>")
     alice.press("\x03")
+    assert (alice.exit_status(), guest.exit_status()) == (0, 0)
+    assert "The server has stopped." in guest.output
+    assert "Traceback" not in alice.output + guest.output
+    assert alice.serves_nothing
+
+
+@pytest.mark.parametrize("keys", ["/quit\r", "\x04", None], ids=["quit", "Ctrl-D", "SIGTERM"])
+def test_leaving_on_a_terminal(play, keys):
+    alice = play("--nick", "alice", terminal=True).wait_for_room()
+    alice.expect("alice>")
+    if keys:
+        alice.press(keys)
+    else:
+        alice.process.terminate()
     assert alice.exit_status() == 0
     assert alice.serves_nothing
+    assert "Traceback" not in alice.output
 
 
 def test_a_port_that_is_taken_is_refused(play):

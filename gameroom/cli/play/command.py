@@ -87,8 +87,7 @@ def _play_here(stack: ExitStack, options: argparse.Namespace) -> None:
         _find_room(home, options.port) if last is None else _host(stack, home, options.port, last)
     )
 
-    terminal = Terminal()
-    stack.enter_context(terminal.above_the_prompt())
+    terminal = stack.enter_context(closing(Terminal()))
     chat = stack.enter_context(closing(Chat(ports.irc, DEFAULT_CHANNEL, BOT_NICK, terminal.show)))
     chat.log_in(options.nick or _login_name())
     is_owner = is_host and chat.identify(home.owner_password())
@@ -100,8 +99,7 @@ def _play_here(stack: ExitStack, options: argparse.Namespace) -> None:
         terminal.show("-- There is no input, so the room stays open until this is stopped.")
         while True:
             signal.pause()
-    everything_was_read = all(map(chat.type, terminal.typed_lines(chat.nick)))
-    if everything_was_read and not terminal.interactive:
+    if terminal.read(chat.nick, chat.type):
         chat.linger()
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections import deque
+from typing import Callable
 
 from .wire import FORMATTING, plain
 
@@ -41,9 +41,10 @@ def ansi(text: str) -> str:
 
 class Terminal:
     def __init__(self) -> None:
-        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
-        colorless = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        self._render = ansi if self.interactive and not colorless else plain
+        is_capable = os.environ.get("TERM", "dumb") not in ("dumb", "unknown")
+        self._interactive = is_capable and sys.stdin.isatty() and sys.stdout.isatty()
+        self._render = ansi if self._interactive and not os.environ.get("NO_COLOR") else plain
+        self._incoming: deque[str] = deque()
 
     @property
     def has_no_input(self) -> bool:
@@ -51,28 +52,25 @@ class Terminal:
         return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(os.devnull))
 
     def show(self, line: str) -> None:
+        """Any thread may call this."""
+        if self._interactive:
+            self._incoming.append(line)
+        else:
+            self._write(line)
+
+    def read(self, nick: str, on_line: Callable[[str], bool]) -> bool:
+        """Pass on lines until `on_line` returns false. True if a script ran to its end."""
+        if not self._interactive:
+            return all(on_line(line.decode(errors="replace")) for line in sys.stdin.buffer)
+        from .prompt import run_prompt  # --server runs without the extra that this needs.
+
+        run_prompt(f"{nick}> ", on_line, self._incoming, self._write)
+        return False
+
+    def close(self) -> None:
+        while self._incoming:
+            self._write(self._incoming.popleft())
+
+    def _write(self, line: str) -> None:
         sys.stdout.write(self._render(line) + "\n")
         sys.stdout.flush()
-
-    def above_the_prompt(self) -> AbstractContextManager[None]:
-        """While this is open, lines appear above the input line and leave it whole."""
-        if not self.interactive:
-            return nullcontext()
-        from prompt_toolkit.patch_stdout import patch_stdout
-
-        return patch_stdout(raw=True)
-
-    def typed_lines(self, nick: str) -> Iterator[str]:
-        if not self.interactive:
-            for line in sys.stdin.buffer:
-                yield line.decode(errors="replace")
-            return
-        from prompt_toolkit import PromptSession
-
-        session: PromptSession[str] = PromptSession(f"{nick}> ", erase_when_done=True)
-        while True:
-            try:
-                # A paste may hold several lines.
-                yield from session.prompt().splitlines()
-            except EOFError:
-                return
