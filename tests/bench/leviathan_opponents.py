@@ -1,5 +1,6 @@
 """Players to measure the computer against. Each is a function of a view and a random source."""
 
+from gameroom.cpu.leviathan import choose_move
 from gameroom.cpu.leviathan.guess import Guesser
 from gameroom.cpu.leviathan.levels import greedy_move
 from gameroom.rules import leviathan as lv
@@ -26,3 +27,62 @@ def trial(view, rng):
         return deal.scores[view.seat] - deal.scores[1 - view.seat]
 
     return max(moves, key=lambda move: sum(margin(deal, move) for deal in deals))
+
+
+def level(name, iterations):
+    return lambda view, rng: choose_move(view, name, rng, iterations=iterations)
+
+
+def rote(*habits):
+    """Plays like `normal`, but takes up the first habit that it can."""
+
+    def player(view, rng):
+        plain = choose_move(view, "normal", rng)
+        legal = set(lv.legal_moves(view))
+        moves = (habit(view, plain) for habit in habits)
+        return next((move for move in moves if move and move._replace(mon=0) in legal), plain)
+
+    return player
+
+
+def leading(piece, trigger=None):
+    return lambda view, plain: not view.lead and lv.Move(plain.character, piece, trigger)
+
+
+def at_once(piece, trigger=None):
+    return lambda view, plain: lv.Move(plain.character, piece, trigger)
+
+
+def challenging(sign):
+    def habit(view, plain):
+        highest = max(view.hand, key=lambda character: character.number)
+        return not any(entry.wins for entry in lv.preview(view)) and lv.Move(highest, sign)
+
+    return habit
+
+
+def overwhelming(view, plain):
+    needed = OVERWHELMING + 20 - plain.character.number
+    return not view.lead and needed <= view.mon and plain._replace(mon=needed)
+
+
+def running(view, plain):
+    """Carry on a run, or else start one: lay a kind that the last character beats."""
+    last = view.snake[-1].character if view.snake else None
+    kinds = lv.run_kinds(view) or (lv.BEATS[last.kind] if last else ())
+    return next((lv.Move(held) for held in view.hand if held.kind in kinds), None)
+
+
+ROTE_LINES = {
+    "always run": rote(running),
+    "traps at once": rote(
+        at_once("devastating trap", "streak"), at_once("trap", "kind"), at_once("rest")
+    ),
+    "force a streak": rote(
+        overwhelming,
+        leading("zero"),
+        leading("trap", "side"),
+        at_once("motion"),
+        *map(challenging, lv.SIGNS),
+    ),
+}

@@ -45,8 +45,11 @@ _MON_FOR_A_CHALLENGE = 20
 
 @cache
 def _kind_outlook(trail: Trail) -> tuple[int, int, str, int, str, int]:
-    """Points if it wins and loses; the kind that would run on, its points, and the kind after;
-    the most that another shape of kinds could score next."""
+    """What a kind scores, and what it leaves for the next character.
+
+    Its points if it wins and if it loses; the kind that would carry on the run, the points for
+    that, and the kind after it; the most that another shape of kinds could score next.
+    """
     runner = next((kind for kind in KINDS if trail[kind].run), "")
     returner = runner and next((kind for kind in KINDS if trail[runner][kind].run), "")
     shape = max(trail[kind].points for kind in KINDS if kind != runner)
@@ -56,6 +59,7 @@ def _kind_outlook(trail: Trail) -> tuple[int, int, str, int, str, int]:
 
 @cache
 def _side_outlook(trail: Trail) -> tuple[int, int]:
+    """What a side scores if it wins, and the most that the next side could."""
     return trail.points, max(trail[side].points for side in SIDES)
 
 
@@ -73,7 +77,7 @@ def streak_worth(length: int, one: float, more: float) -> float:
 
 
 class Instinct:
-    """The position as the seat to move sees it."""
+    """The position as the seat to move sees it. `stake` is what winning this hit is worth."""
 
     def __init__(self, deal: Deal, weights: Weights) -> None:
         seat = deal.turn
@@ -138,6 +142,7 @@ class Instinct:
         return [(option[0], Move._make(option[1:])) for option in options]
 
     def _rows(self) -> list[Row]:
+        """A third of a search's time goes here, so what a kind decides is worked out once."""
         deal, w, stake, lead, theirs = self.deal, self.w, self.stake, self.lead, self.their_kinds
         kinds, numbers, sides = deal.tail
         hand = deal.hands[self.seat]
@@ -271,6 +276,7 @@ class Instinct:
         next_run: int,
         is_open: bool,
     ) -> Iterator[Option]:
+        """`value` is the move's without a trap, and `swing` what winning the hit adds."""
         deal, w = self.deal, self.w
         # The opponent's turns to come, as a share of enough for most traps to spring.
         later = self.turns - (not self.leads)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from random import Random
+from time import monotonic
 from typing import Callable
 
 from ...rules.leviathan import Move, View
@@ -17,8 +17,8 @@ from .search import search
 LEVELS = ("easy", "normal", "hard")
 DEFAULT_LEVEL = "hard"
 # Playouts for a move: the repeatable count at which strength is measured, and that of live play.
-SEEDED_ITERATIONS = 400
-LIVE_ITERATIONS = 2500
+SEEDED_ITERATIONS = 200
+LIVE_ITERATIONS = 1200
 LONGEST_THOUGHT = 0.8
 
 
@@ -43,10 +43,10 @@ def choose_move(
         return Move(rng.choice(view.hand))
     if level == "normal":
         return greedy_move(Guesser(view, rng).guess(), rng)
-    deadline = time.monotonic() + LONGEST_THOUGHT
+    deadline = monotonic() + LONGEST_THOUGHT
 
     def may_go_on() -> bool:
-        in_time = iterations is not None or time.monotonic() < deadline
+        in_time = iterations is not None or monotonic() < deadline
         return in_time and (keep_going is None or keep_going())
 
     # The system's random source is slow, so it only seeds the search.

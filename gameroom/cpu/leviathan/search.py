@@ -1,5 +1,4 @@
-"""The hard player: it plays its likeliest moves out on guessed deals, and drops the worse half
-of them round by round."""
+"""The hard player: sequential halving of its likeliest moves, played out on guessed deals."""
 
 from __future__ import annotations
 
@@ -10,18 +9,23 @@ from typing import Callable
 
 from ...rules.leviathan import SIGNS, Move, RandomChance, Rate, View
 from ...rules.leviathan.deal import Deal
+from ...rules.leviathan.settings import KNOCKOUT
+from ...rules.leviathan.strength import OVERWHELMING
 from .guess import Guesser
 from .instinct import Instinct, turns_left
 from .weights import Weights, weights_for
 
-# How many moves a playout goes on for after the one that is tried.
-DEPTH = 6
+# A playout goes on for this many moves after the one that is tried, then to the end of the hit.
+DEPTH = 5
 # The instinct's own opinion of a move counts as this many playouts.
-PRIOR_PLAYOUTS = 4
+PRIOR_PLAYOUTS = 2
+# The moves tried are this many times the square root of the playouts, with few for any one piece.
+WIDTH = 0.7
 MOST_FOR_A_PIECE = 2
-WIDTH = 0.55
+# A lead is fairly safe at this many points times the square root of the turns left.
 SPREAD = 5.0
-KEEP = 0.7
+# How much of a playout's worth is the prospect of winning; the rest is the margin.
+WINNING = 0.85
 
 
 class Dice:
@@ -49,7 +53,6 @@ def search(view: View, rng: Random, iterations: int, keep_going: Callable[[], bo
     guesser = Guesser(view, rng)
     first = guesser.guess()
     opinions = _shortlist(Instinct(first, weights), max(2, round(WIDTH * math.sqrt(iterations))))
-    # One scale for all playouts: a lead counts for less while much is still to be played.
     scale = SPREAD * math.sqrt(turns_left(first, view.seat) + 1)
     totals = {move: PRIOR_PLAYOUTS * opinion for move, opinion in opinions.items()}
     rounds = math.ceil(math.log2(len(totals)))
@@ -62,7 +65,7 @@ def search(view: View, rng: Random, iterations: int, keep_going: Callable[[], bo
                     return max(totals, key=totals.__getitem__)
                 dice.rewind()
                 end = _played_out(deal, move, dice, weights)
-                results[move] = _worth(end, view.seat, weights, scale)
+                results[move] = _worth(end, view.seat, scale)
             totals = {move: total + results[move] for move, total in totals.items()}
         better = sorted(totals, key=totals.__getitem__, reverse=True)[: (len(totals) + 1) // 2]
         totals = {move: totals[move] for move in better}
@@ -94,34 +97,33 @@ def _played_out(start: Deal, move: Move, dice: Dice, weights: Weights) -> Deal:
         move = Instinct(deal, weights).move()
 
 
-def _worth(deal: Deal, seat: int, weights: Weights, scale: float) -> float:
+def _worth(deal: Deal, seat: int, scale: float) -> float:
     """In points, but levelling off: winning by more is worth little."""
     margin: float = deal.scores[seat] - deal.scores[1 - seat]
     if deal.turn is not None:
-        margin += _reserves(deal, seat, weights) - _reserves(deal, 1 - seat, weights)
-    elif max(deal.scores) >= deal.settings.goal:
-        hits = 2 * deal.hits.count(seat) - len(deal.hits)
-        return margin / 10 + (math.copysign(scale * 0.8, margin or hits) if margin or hits else 0)
-    return margin / 10 + scale * 0.8 * math.tanh(margin / scale)
+        margin += _reserves(deal, seat) - _reserves(deal, 1 - seat)
+    if deal.turn is None and max(deal.scores) >= deal.settings.goal:
+        verdict = margin or 2 * deal.hits.count(seat) - len(deal.hits)
+        prospect = math.copysign(1, verdict) if verdict else 0
+    else:
+        prospect = math.tanh(margin / scale)
+    return WINNING * scale * prospect + (1 - WINNING) * margin
 
 
-def _reserves(deal: Deal, seat: int, w: Weights) -> float:
-    """What a seat's unused pieces, waiting traps and streak may still bring."""
+def _reserves(deal: Deal, seat: int) -> float:
+    """What a seat's unused pieces and waiting traps may still bring.
+
+    The figures are a least-squares fit to the rest of the game, as the instinct plays it.
+    """
     turns = turns_left(deal, seat)
-    time = turns / (turns + 2)
-    signs = sum(sign in deal.kits[seat] for sign in SIGNS)
-    worth = (
-        KEEP
-        * time
-        * (
-            w.extra * min(turns, deal.extras_left[seat])
-            + w.sign * min(turns / 3, signs)
-            + w.mon * min(turns, deal.mon[seat] / 200)
-        )
+    extra, trap = (5.0, 4.5) if deal.settings.mode == KNOCKOUT else (7.0, 5.5)
+    signs = len(deal.kits[seat].intersection(SIGNS))
+    pieces = (
+        extra * min(turns, deal.extras_left[seat])
+        + 1.6 * min(turns / 3, signs)
+        + 2.2 * min(turns, deal.mon[seat] / OVERWHELMING)
     )
-    for place in deal.armed:
-        if deal.owners[place] == seat and deal.moves[place].trigger:
-            worth += 4 * turns / (turns + 4)
-    if deal.hits[-1] == seat:
-        worth += min(deal.streak, 2) - 0.5
-    return worth
+    traps = sum(deal.owners[at] == seat and bool(deal.moves[at].trigger) for at in deal.armed)
+    # A lone hit only brings the duty to lead.
+    lone_hit = deal.hits[-1] == seat and deal.streak == 1
+    return (pieces - lone_hit) * turns / (turns + 2) + trap * traps * turns / (turns + 3)

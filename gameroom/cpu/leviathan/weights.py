@@ -30,7 +30,7 @@ class Weights(NamedTuple):
     spare: float
     last_of_kind: float
     number: float
-    # Chances, in tenths: a lead that can be beaten, one that cannot, a face-down one, a catch.
+    # Roughly, chances in tenths: a lead that can be beaten, one that cannot, face down, a catch.
     lead_holds: float
     safe_lead_holds: float
     blind: float
