@@ -66,7 +66,7 @@ def test_sedregex_finds_no_private_move(stage, net, games, alice, carol):
     alice.whisper("R6Y hide")
     said = carol.whisper("alice: s/$/!/") + carol.whisper("bot: s/hand/!/")
     net.user("dave").whisper("ping")
-    assert any("ping!" in line for line in carol.whisper("dave: s/$/!/"))
+    assert any("say: ping" in line for line in carol.whisper("dave: s/$/!/"))
     assert not [line for line in said if "ucplay" in line or CHARACTER.search(line)]
 
 
