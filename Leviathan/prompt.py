@@ -126,13 +126,13 @@ def _turn(view: View, previews: Sequence[Preview]) -> str:
     if lead is None:
         turn = _("Your lead.")
     elif lead.shown.is_zero:
-        turn = _("Answer {lead}: only a zero beats a zero.")
+        turn = _("Your answer to {lead}? Only a zero beats a zero.")
     elif lead.shown.is_face_down:
-        turn = _("Answer {lead}, which is face down.")
+        turn = _("The lead {lead} is face down. Your answer?")
     elif any(each.wins for each in previews):
-        turn = _("Answer {lead}.")
+        turn = _("Your answer to {lead}?")
     else:
-        turn = _("Answer {lead}: none would beat it alone.")
+        turn = _("Your answer to {lead}? None would beat it alone.")
     is_unsure = any(each.wins is None and each.formation != each.run for each in previews)
     return sentences(
         turn.format(lead=lead and terms.lead(lead)),

@@ -1,0 +1,55 @@
+"""Whole games of Leviathan over a real server, by players who know only what they are told."""
+
+import re
+from random import Random
+
+import pytest
+
+from gameroom.rules.leviathan import VARIANTS
+
+from .games import CHARACTER, UndercutDuel, await_bot, hand_in, mark, pairing_in, tell
+
+TURN = r"(\w+) to (?:lead|answer)\.$"
+END = r"The game is over\."
+
+
+def follow_the_prompt(prompt, rng):
+    """Its tip, or else a character from its hand."""
+    tip = re.search(r'Tip: "(.+)"', prompt.text)
+    return tip[1] if tip and rng.random() < 0.7 else rng.choice(hand_in(prompt))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_variant_is_played_to_its_end_beside_undercut(server, start_bot, variant):
+    no_limit = {f"supybot.plugins.{game}.moves_per_minute": 0 for game in ("Undercut", "Leviathan")}
+    bot, rng = start_bot(server, settings=no_limit), Random(variant)
+    players = {nick: server.client(nick) for nick in ("alice", "bob")}
+    alice, bob = players.values()
+    undercut = UndercutDuel(alice, bob).start("1000")
+    tell(alice, f".lvstart {variant}", "opens table")
+    marks = {nick: mark(player) for nick, player in players.items()}
+    line = tell(bob, ".lvjoin", "Leviathan.* against ")
+    names = pairing_in(line)
+    for nick, player in players.items():
+        await_bot(player, "Your hand:", marks[nick], nick)
+
+    pieces = 0
+    while not re.search(END, line.searchable):
+        nick = re.search(TURN, line.searchable)[1]
+        prompt = await_bot(players[nick], "Your hand:", marks[nick], nick)
+        undercut.round()
+        move = follow_the_prompt(prompt, rng)
+        pieces += not re.fullmatch(CHARACTER, move)
+        marks = {nick: mark(player) for nick, player in players.items()}
+        players[nick].whisper(move)
+        line = await_bot(alice, f"{TURN}|{END}", marks["alice"], "#games")
+
+    heard = " ".join(each.text for each in alice.heard(sender="bot", to="#games"))
+    points = dict.fromkeys(names, 0)
+    for name, gains in re.findall(r"(\w+) (\+\d+ for [^.]*)", heard):
+        points[name] += sum(map(int, re.findall(r"\+(\d+)", gains)))
+    assert "Total: {}({}), {}({}). The game is over.".format(*sum(points.items(), ())) in heard
+    assert pieces > 0
+    assert "Your hand" not in heard
+    assert alice.heard("Error:") == bob.heard("Error:") == bot.errors == []
+    assert undercut.total in tell(alice, ".ucstatus", "Total").text

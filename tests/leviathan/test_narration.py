@@ -1,0 +1,162 @@
+"""The channel's lines, case by case."""
+
+import pytest
+
+from gameroom.rules import leviathan as lv
+from tests.rules.leviathan.scripts import Scripted, Table
+
+from .reading import WORDING, narration, scene
+
+
+def told(first, second, moves, **options):
+    table = Table(first, second, **options).play(moves)
+    return narration(table.match, table.events)
+
+
+@pytest.mark.parametrize(
+    ("move", "what"),
+    [
+        ("R6Y", "R6Y"),
+        ("R6Y opposite mon 40", "R6Y (opposite, 40 mon)"),
+        ("R6Y zero", "00 (zero)"),
+        ("R6Y hide", "[?] (face down)"),
+        ("R6Y trap number", "[?] (face down)"),
+        ("R6Y trap run", "[?] (face down)"),
+        ("R6Y trap kind open", "R6Y! (a trap)"),
+        ("R6Y trap streak open", "R6Y! (a trap)"),
+    ],
+)
+def test_a_lead(move, what):
+    assert told("R6Y", "P8Y", move, variant="uneven") == f"alice leads {what}. bob to answer."
+
+
+def test_a_hit_in_full():
+    assert told("R6Y S9X", "P8Y R5X", "R6Y, P8Y, S9X, R5X") == (
+        "bob answers S9X with R5X. alice takes the hit (Shark beats Ray). alice +3 for a run of 3."
+        " bob +4 for a run of 4. Snake: R6Y P8Y S9X R5X. Total: alice(3), bob(4). alice to lead."
+    )
+
+
+def test_only_the_first_hit_says_that_hits_score_nothing():
+    assert "A hit alone scores nothing" in told("R6Y", "P8Y", "R6Y, P8Y")
+    assert "A hit alone" not in told("R6Y A1X", "P8Y A2X", "R6Y, P8Y, A1X, A2X")
+
+
+@pytest.mark.parametrize(
+    ("lead", "answer", "roll", "winner", "why"),
+    [
+        ("R6Y", "P8Y", None, "alice", "Ray beats Piranha"),
+        ("R6Y", "S1X", None, "bob", "Shark beats Ray"),
+        ("R6Y", "R9X", None, "bob", "same kind, 9 beats 6"),
+        ("R6Y mon 10", "R9X", None, "alice", "same kind, 16 beats 9"),
+        ("R6Y", "R6X", None, "alice", "same kind, 6 against 6: the lead holds"),
+        ("A1Y opposite", "R6X", None, "alice", "Ray beats Angler, but Opposite reverses that"),
+        ("R6Y opposite", "A1X opposite", None, "alice", "Ray beats Angler, and the two Opposites"),
+        ("R6Y", "P8Y *", "2-5+4", "bob", "rate 2-5+4 = 1 → 5: 40 against 6"),
+        ("R12Y", "A8Y /", "2+2+1", "bob", "rate 2+2+1 = 5: 8 against 2"),
+        ("R12Y", "A8Y +", "2+1+1", "alice", "rate 2+1+1 = 4: 12 against 12, and a challenge must"),
+        ("R20Y", "A1Y -", "1-1*3", "bob", "rate 1-1*3 = 0, which beats anything"),
+        ("R6Y zero", "S1X", None, "alice", "a zero beats anything"),
+        ("R6Y zero", "S1X zero", None, "bob", "the later zero counts"),
+        ("R6Y hide", "S1X", None, "bob", "face down, so the reason is secret"),
+        ("R6Y", "P8Y hide", None, "alice", "face down, so the reason is secret"),
+        ("R6Y trap side", "S1Y", None, "alice", "a caught character loses"),
+        ("R6Y trap side open", "S1Y *", "6*6*6", "alice", "rate 6*6*6 = 216, but a caught"),
+    ],
+)
+def test_the_reason_for_a_hit(lead, answer, roll, winner, why):
+    hands = lead.split()[0], answer.split()[0]
+    line = told(*hands, f"{lead},{answer}", variant="uneven", rolls=[roll])
+    assert f"{winner} takes the hit ({why}" in line
+
+
+def test_the_200_rule():
+    line = told("P6Y", "R1X" + " A20X" * 9, "P6Y mon 195, R1X", variant="uneven")
+    assert "alice takes the hit (201 against 1: 200 ahead beats any kind)." in line
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "moves", "part"),
+    [
+        ("R6Y", "P8Y", "R6Y, P8Y -", "challenges R6Y with P8Y (the lead's number - rate)."),
+        ("R6Y", "P8Y", "R6Y, P8Y *", "challenges R6Y with P8Y (its number * rate)."),
+        ("R6Y", "R8Y", "R6Y hide, R8Y", "[?] with R8Y. Its kind turns up the hidden R6Y. bob"),
+        ("R6Y", "S6X", "R6Y trap number, S6X", "number trap R6Y catches it. alice +9 for the trap"),
+        ("R6Y", "S6X", "R6Y trap number, S6X", "Snake: [R6Y] S6X."),
+        ("R6Y", "S6Y", "R6Y trap side, S6Y rest", "Rest turns up R6Y and disarms any trap. bob"),
+        ("R6Y", "S6Y", "R6Y trap side open, S6Y rest", "Rest disarms every trap."),
+        ("R6Y", "S6Y", "R6Y, S6Y rest", "Rest finds nothing to disarm."),
+        ("R6Y A1X", "P8Y S2X", "R6Y, P8Y, A1X, S2X motion", "it beats R6Y and takes back hit 1."),
+        ("R6Y A1X", "P8Y A2X", "R6Y, P8Y, A1X, A2X motion", "not beat R6Y, so hit 1 stays lost."),
+        ("R6Y R1X", "R2Y R3X", "R6Y, R2Y, R1X, R3X", "bob +4 for 4 alike (same kind)."),
+        ("R6Y S1Y", "A2X E3X", "R6Y, A2X, S1Y, E3X", "bob +4 for a pattern (two sides in turn)."),
+        (
+            "R6Y S9X",
+            "P8Y E5X",
+            "R6Y, P8Y, S9X, E5X trap run",
+            "The devastating trap E5X springs. bob +3 for stealing a run of 3.",
+        ),
+        (
+            "R6Y R7X R8X",
+            "P1X P2Y A3Y",
+            "R6Y, P1X, R7X, P2Y, R8X, A3Y",
+            "alice +5 for a pattern (two kinds in turn) and +5 for a streak (3 hits in a row).",
+        ),
+    ],
+)
+def test_what_a_move_sets_off(first, second, moves, part):
+    assert part in told(first, second, moves, rolls=["1+1+1"])
+
+
+def test_a_lead_that_scores_gives_the_total():
+    line = told("P1Y R6X", "S2Y", "P1Y, S2Y trap kind, R6X", spare="S3X E1X")
+    assert "Total" not in line
+    line = told("P1Y S6X", "S2Y", "P1Y, S2Y trap kind, S6X")
+    assert line.endswith("bob +3 for the trap. Total: alice(0), bob(3). bob to answer.")
+
+
+def test_the_snake_is_shown_as_far_back_as_the_shape():
+    line = told("P1X S3X E5X P7Y", "E2Y A4Y R6X S8X", "P1X, E2Y, S3X, A4Y, E5X, R6X, P7Y, S8X")
+    assert "Snake: P1X E2Y S3X A4Y E5X R6X P7Y S8X." in line
+
+
+def test_knockout_says_who_stays_and_who_retires():
+    table = Table("R6Y", "P8Y A1X", "knockout", knockout_limit=2).play("R6Y, P8Y")
+    assert narration(table.match, table.events).endswith("R6Y stays; bob to answer.")
+    line = narration(table.play("A1X").match, table.events)
+    assert "R6Y retires after 2 hits." in line
+    assert line.endswith("alice to lead.")
+    line = told("R6Y", "P8Y", "R6Y zero, P8Y", variant="knockout", zero_limit=1)
+    assert "00 retires at the limit of zero hits." in line
+
+
+def test_continued_says_when_the_hand_comes_back():
+    line = told("R6Y S1X", "P8Y A1X A2X", "R6Y, P8Y, S1X, A1X", variant="continued", spare="")
+    assert "alice takes back all 2 characters." in line
+
+
+def test_the_last_line_turns_everything_up_and_explains_a_tie_break():
+    line = told("R6Y", "P8Y", "R6Y hide, P8Y", spare="")
+    assert "Face down until now: R6Y." in line
+    assert line.endswith("The points are level, so hits count: 1 to 0. Total: alice(0), bob(0).")
+
+
+def test_a_deal_short_of_the_goal_leads_to_the_next():
+    chance = Scripted(("R6Y", "P8Y"), ("A1X", "E1X"))
+    match = lv.new_match(lv.Settings(goal=30), chance)
+    for move in ("R6Y", "P8Y"):
+        match, events = match.play(lv.parse_move(move), chance)
+    assert narration(match, events).endswith(
+        "Total: alice(0), bob(0). Nobody has 30 yet, so deal 2 begins. bob to lead."
+    )
+    assert WORDING.wants_prompt(events, awaited=False)
+    assert WORDING.status(scene(), match.view()).startswith("Deal 2. ")
+
+
+def test_status_and_summary_keep_a_face_down_character_secret():
+    match = Table("R6Y A2X", "P8Y").play("R6Y hide, P8Y, A2X opposite").match
+    assert WORDING.status(scene(), match.view()) == (
+        "Total: alice(0), bob(0). Hits: 1 and 0. In hand: 3 and 3. Snake: [?] P8Y A2X."
+        " The lead is A2X (opposite)."
+    )
+    assert WORDING.summary(match.view()).endswith(": [?]>P8Y")
