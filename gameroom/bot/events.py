@@ -63,11 +63,9 @@ def _account(room: Room, msg: Any) -> None:
 
 def _who_reply(room: Room, msg: Any) -> None:
     """Only the reply to Limnoria's own WHO has these fields."""
-    if len(msg.args) == 9 and msg.args[1] == "1" and msg.args[7] != "0":
+    if len(msg.args) == 9 and msg.args[1] == "1":
         _, _, user, _, host, nick, _, account, _ = msg.args
-        # The rest wait for the end of the list, when it is known who has kept their nick.
-        if any(roster.with_account(account, room.link) for roster in room.lobby.rosters):
-            room.presence.saw(Who(nick, f"{user}@{host}", account))
+        room.presence.saw_account(Who(nick, f"{user}@{host}", None if account == "0" else account))
 
 
 def _end_of_who(room: Room, msg: Any) -> None:

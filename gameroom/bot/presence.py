@@ -44,6 +44,15 @@ class Presence:
         for seat in (*players[:1], *(seat for seats in others for seat in seats)):
             self._tie(seat, who, spoke=False)
 
+    def saw_account(self, who: Who) -> None:
+        """One line of a channel's WHO. Seats without an account wait for `call_roll`."""
+        account = who.account or ""
+        if any(roster.with_account(account, self._link) for roster in self._lobby.rosters):
+            self.saw(who)
+        for seat in self._named(who.nick):
+            if seat.account and not (seat.followed or self._link.same(seat.account, account)):
+                self._lose(seat)
+
     def joined(self, who: Who, channel: str) -> None:
         # A seat that we think is here under this nick has slipped away unseen.
         for seat in self._named(who.nick):

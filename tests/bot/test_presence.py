@@ -168,6 +168,18 @@ def test_an_account_is_found_again_after_a_reload_without_speaking(stage, servic
     assert stage.tables()[0].seats[0].followed
 
 
+def test_a_lookalike_without_the_account_does_not_keep_the_seat_warm(stage, services):
+    alice, bob = services.user("alice", account="alice"), services.user("bob")
+    begin(alice, bob)
+    services.disconnect()
+    alice.quit()
+    lookalike = services.user("alice", alice.mask)
+    assert "alice has left" in " ".join(services.connect())
+    lookalike.rename("rude")
+    stage.wait(121)
+    assert "Total: alice(0), bob(0). The game is over. bob wins!" in services.said[-1]
+
+
 def test_a_kicked_bots_tables_wait_for_it(stage, net, alice, bob):
     begin(alice, bob)
     alice.whisper("3")
