@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Callable
 
+from gameroom.bot import i18n
 from gameroom.cpu import leviathan as cpu
 from gameroom.rules import leviathan as rules
+from gameroom.rules.errors import UnreadableMove
 from gameroom.rules.fields import Record
 from gameroom.rules.leviathan import Event, Match, Move, View
 from gameroom.rules.leviathan.legality import check_turn
 from gameroom.tables.game import Game, Settings
 
+from .i18n import _
 from .settings import read_settings
 
 
@@ -47,7 +50,12 @@ class LeviathanGame(Game[Match, View, Move, Event]):
         return rules.mentions_secret(text)
 
     def read_move(self, text: str, view: View) -> Move:
-        return rules.read_move(text, view)
+        try:
+            return rules.read_move(text, view)
+        except UnreadableMove as error:
+            # Moves are refused in private, where a command needs no prefix.
+            why = error.translated(i18n._)
+            raise UnreadableMove(_("{why} For help: lvrules moves"), why=why) from None
 
     def play(
         self, state: Match, seat: int, move: Move, rng: Random

@@ -32,8 +32,11 @@ def narrate(scene: Scene, events: Sequence[Event], view: View) -> str:
         return sentences(story, total(scene, view.scores) if _all(events, Scored) else None)
     ending = sentences(_tie_break(events), total(scene, view.scores), _next_deal(events, view))
     room = LINE_BYTES - (_VERDICT_BYTES if view.outcome else size(next_up(scene, view)) + 1)
-    lines = [sentences(story, aside, ending) for aside in _asides(events, view)]
-    return next((line for line in lines if size(line) <= room), lines[-1])
+    asides = _asides(events, view)
+    for aside in asides:
+        if size(line := sentences(story, aside, ending)) <= room:
+            return line
+    return sentences(*_short_story(scene, events), asides[-1], ending)
 
 
 def next_up(scene: Scene, view: View) -> str:
@@ -53,14 +56,37 @@ def _all(events: Sequence[Event], sort: type[EventT]) -> list[EventT]:
 
 def _story(scene: Scene, events: Sequence[Event]) -> Iterator[str]:
     for scorer, group in groupby(events, lambda e: e.seat if isinstance(e, Scored) else None):
-        batch = list(group)
         if scorer is None:
-            yield from (_sentence(scene, event, events) for event in batch)
+            yield from (_sentence(scene, event, events) for event in group)
         else:
-            yield _points(scene, _all(batch, Scored))
-    face_down = _turned_up(events, "end")
-    if face_down:
-        yield _("Face down until now: {characters}.").format(characters=face_down)
+            yield _points(scene, _all(list(group), Scored))
+    yield _face_down(events)
+
+
+def _short_story(scene: Scene, events: Sequence[Event]) -> Iterator[str]:
+    """For long nicks: each scorer is named once, and bonuses are named but not explained."""
+
+    def gains(seat: int) -> str:
+        scored = [event for event in _all(events, Scored) if event.seat == seat]
+        return ", ".join(f"+{event.points} {event.bonus}" for event in scored)
+
+    for event in events:
+        if isinstance(event, Laid):
+            what = terms.with_boosts(event.shown, event.shown.piece, event.shown.mon)
+            yield _("{name} answers with {what}.").format(name=scene.names[event.seat], what=what)
+        elif isinstance(event, HitSettled):
+            hit, won = _sentence(scene, event, events), gains(event.winner)
+            yield f"{hit.removesuffix('.')}: {won}." if won else hit
+            if lost := gains(1 - event.winner):
+                yield f"{scene.names[1 - event.winner]} {lost}."
+        else:
+            yield _sentence(scene, event, events)
+    yield _face_down(events)
+
+
+def _face_down(events: Sequence[Event]) -> str:
+    turned_up = _turned_up(events, "end")
+    return turned_up and _("Face down until now: {characters}.").format(characters=turned_up)
 
 
 def _sentence(scene: Scene, event: Event, events: Sequence[Event]) -> str:
@@ -140,15 +166,25 @@ def _reason(hit: HitSettled) -> str:
     if hit.reason == "zero":
         return _("the later zero counts") if hit.loser.is_zero else _("a zero beats anything")
     if hit.reason == "zero rate":
-        return _("rate {rate}, which beats anything").format(rate=hit.rate)
+        return _("{rate}, which beats anything").format(rate=_rate(hit))
     if hit.reason == "caught":
         caught = _("a caught character loses")
-        return _("rate {rate}, but {why}").format(rate=hit.rate, why=caught) if hit.rate else caught
+        return _("{rate}, but {why}").format(rate=_rate(hit), why=caught) if hit.rate else caught
     if hit.reversed:
         return _("{why}, but Opposite reverses that").format(why=_strength(hit))
     if hit.answer.piece == OPPOSITE:
         return _("{why}, and the two Opposites cancel").format(why=_strength(hit))
     return _strength(hit)
+
+
+def _rate(hit: HitSettled) -> str:
+    if hit.rate is None:
+        return ""
+    first, second = hit.rate.formula[1], hit.rate.formula[3]
+    # 6-1/5 is 1 here, which looks like a slip to anybody who divides first.
+    surprises = first in "+-" and second in "*/"
+    text = _("left to right, rate {rate}") if surprises else _("rate {rate}")
+    return text.format(rate=hit.rate)
 
 
 def _strength(hit: HitSettled) -> str:
@@ -158,9 +194,9 @@ def _strength(hit: HitSettled) -> str:
         return _("{0} beats {1}").format(*kinds)
     lead, answer = hit.numbers
     if hit.reason == "challenge" and lead == answer:
-        text = _("rate {rate}: {answer} against {lead}, and a challenge must be higher")
+        text = _("{rate}: {answer} against {lead}, and a challenge must be higher")
     elif hit.reason == "challenge":
-        text = _("rate {rate}: {answer} against {lead}")
+        text = _("{rate}: {answer} against {lead}")
     elif hit.reason == "overwhelming":
         text = _("{high} against {low}: {margin} ahead beats any kind")
     elif hit.reason == "tie":
@@ -169,7 +205,7 @@ def _strength(hit: HitSettled) -> str:
         text = _("same kind, {high} beats {low}")
     low, high = sorted(hit.numbers)
     return text.format(
-        rate=hit.rate, lead=lead, answer=answer, high=high, low=low, margin=OVERWHELMING
+        rate=_rate(hit), lead=lead, answer=answer, high=high, low=low, margin=OVERWHELMING
     )
 
 

@@ -148,7 +148,9 @@ def _streak(preview: Preview) -> str:
 
 def _run(view: View) -> str:
     for kind in rules.run_kinds(view):
-        return _("Next in a run: {kind}.").format(kind=KIND_NAMES[kind])
+        is_held = any(character.kind == kind for character in view.hand)
+        text = _("Next in a run: {kind}.") if is_held else _("Next in a run: {kind} (none held).")
+        return text.format(kind=KIND_NAMES[kind])
     return ""
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Lead, Shown, View
-from gameroom.rules.leviathan.pieces import ALIKE, OPPOSITE, PATTERN, RUN
+from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN
 from gameroom.tables.game import Scene
 
 from .i18n import _
@@ -57,17 +57,23 @@ def snake_end(view: View, length: int) -> str:
     return _("Snake: {end}.").format(end=earlier + " ".join(map(in_snake, view.snake[-length:])))
 
 
-def with_boosts(character: object, piece: str | None, mon: int) -> str:
-    """A character with the public piece and the mon that go with it."""
-    boosts = [piece, mon and _("{mon} mon").format(mon=mon)]
+def with_boosts(character: object, note: str | None, mon: int) -> str:
+    """A character, with a word on its public piece and the mon that goes with it."""
+    boosts = [note, mon and _("{mon} mon").format(mon=mon)]
     named = [boost for boost in boosts if boost]
     return f"{character} ({', '.join(named)})" if named else str(character)
 
 
 def lead(waiting: Lead) -> str:
     """With what still counts for it."""
-    piece = _("caught") if waiting.caught else OPPOSITE if waiting.opposite else None
-    return with_boosts(waiting.shown, piece, waiting.mon)
+    note = None
+    if waiting.caught:
+        note = _("caught")
+    elif waiting.opposite:
+        note = _("opposite: the weaker takes the hit")
+    elif waiting.shown.armed and waiting.shown.character:
+        note = _("a trap")
+    return with_boosts(waiting.shown, note, waiting.mon)
 
 
 def trap_warning(scene: Scene, view: View) -> str:

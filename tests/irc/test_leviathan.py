@@ -7,7 +7,7 @@ import pytest
 
 from gameroom.rules.leviathan import VARIANTS
 
-from .games import CHARACTER, UndercutDuel, await_bot, hand_in, mark, pairing_in, tell
+from .games import CHARACTER, UndercutDuel, await_bot, hand_in, mark, tell
 
 TURN = r"(\w+) to (?:lead|answer)\.$"
 END = r"The game is over\."
@@ -29,7 +29,7 @@ def test_a_variant_is_played_to_its_end_beside_undercut(server, start_bot, varia
     tell(alice, f".lvstart {variant}", "opens table")
     marks = {nick: mark(player) for nick, player in players.items()}
     line = tell(bob, ".lvjoin", "Leviathan.* against ")
-    names = pairing_in(line)
+    names = re.search(r": (\w+) against (\w+)\.", line.text).groups()
     for nick, player in players.items():
         await_bot(player, "Your hand:", marks[nick], nick)
 
@@ -46,8 +46,9 @@ def test_a_variant_is_played_to_its_end_beside_undercut(server, start_bot, varia
 
     heard = " ".join(each.text for each in alice.heard(sender="bot", to="#games"))
     points = dict.fromkeys(names, 0)
-    for name, gains in re.findall(r"(\w+) (\+\d+ for [^.]*)", heard):
-        points[name] += sum(map(int, re.findall(r"\+(\d+)", gains)))
+    for sentence in heard.split(". "):
+        for gain in re.findall(r" \+(\d+) ", sentence):
+            points[sentence.split()[0]] += int(gain)
     assert "Total: {}({}), {}({}). The game is over.".format(*sum(points.items(), ())) in heard
     assert pieces > 0
     assert "Your hand" not in heard

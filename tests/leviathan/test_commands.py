@@ -184,6 +184,11 @@ def test_a_bad_move_is_refused_in_private_and_not_quoted(game, text):
     assert game.table.state is before
 
 
+def test_a_question_in_private_is_pointed_to_the_rules(game):
+    (line,) = game.mover.whisper("what do I do")
+    assert "Send me a character" in game.mover.whisper(line.partition("For help: ")[2])[0]
+
+
 def test_a_move_out_of_turn_is_refused_as_that(stage, game):
     for text in (str(game.view.hand[0]), "nonsense"):
         assert game.other.whisper(text) == [

@@ -37,6 +37,16 @@ def test_a_hit_in_full():
     )
 
 
+def test_long_nicks_get_the_short_form():
+    first, second = "a" * 40, "b" * 40
+    table = Table("R6Y S9X", "P8Y R5X", rolls=["1+1+1"]).play("R6Y, P8Y, S9X, R5X *")
+    assert narration(table.match, table.events, scene((first, second))) == (
+        f"{second} answers with R5X (*). {second} takes the hit (rate 1+1+1 = 3: 15 against 9):"
+        f" +4 run. {first} +3 run. Snake: ... S9X R5X. Total: {first}(3), {second}(4)."
+        f" {second} to lead."
+    )
+
+
 def test_only_the_first_hit_says_that_hits_score_nothing():
     assert "A hit alone scores nothing" in told("R6Y", "P8Y", "R6Y, P8Y")
     assert "A hit alone" not in told("R6Y A1X", "P8Y A2X", "R6Y, P8Y, A1X, A2X")
@@ -55,7 +65,7 @@ def test_only_the_first_hit_says_that_hits_score_nothing():
         ("R6Y", "P8Y *", "2-5+4", "bob", "rate 2-5+4 = 1 → 5: 40 against 6"),
         ("R12Y", "A8Y /", "2+2+1", "bob", "rate 2+2+1 = 5: 8 against 2"),
         ("R12Y", "A8Y +", "2+1+1", "alice", "rate 2+1+1 = 4: 12 against 12, and a challenge must"),
-        ("R20Y", "A1Y -", "1-1*3", "bob", "rate 1-1*3 = 0, which beats anything"),
+        ("R20Y", "A1Y -", "1-1*3", "bob", "left to right, rate 1-1*3 = 0, which beats"),
         ("R6Y zero", "S1X", None, "alice", "a zero beats anything"),
         ("R6Y zero", "S1X zero", None, "bob", "the later zero counts"),
         ("R6Y hide", "S1X", None, "bob", "face down, so the reason is secret"),
@@ -157,6 +167,6 @@ def test_status_and_summary_keep_a_face_down_character_secret():
     match = Table("R6Y A2X", "P8Y").play("R6Y hide, P8Y, A2X opposite").match
     assert WORDING.status(scene(), match.view()) == (
         "Total: alice(0), bob(0). Hits: 1 and 0. In hand: 3 and 3. Snake: [?] P8Y A2X."
-        " The lead is A2X (opposite)."
+        " The lead is A2X (opposite: the weaker takes the hit)."
     )
     assert WORDING.summary(match.view()).endswith(": [?]>P8Y")

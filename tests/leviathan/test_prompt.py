@@ -34,13 +34,23 @@ def test_the_first_prompt_explains_a_character_and_the_kinds():
     [
         ("R6Y hide", "The lead [?] is face down. Your answer?"),
         ("R6Y zero", "Only a zero beats a zero."),
-        ("R6Y opposite", "Your answer to R6Y (opposite)? None would beat it alone."),
+        ("R6Y opposite", "R6Y (opposite: the weaker takes the hit)? None would beat it alone."),
     ],
 )
 def test_no_winner_is_marked(lead, words):
     text = prompt(after("R6Y", "S1X E2Y", lead))
     assert [wins for _, wins, _ in marks(text)] == [False, False]
     assert words in text
+
+
+def test_a_run_that_the_hand_cannot_carry_on():
+    assert "Next in a run: Shark (none held)." in prompt(after("R6Y A1X", "P8Y A2X", "R6Y, P8Y"))
+
+
+def test_an_open_trap_is_named_as_one():
+    text = prompt(after("R6Y", "S1X", "R6Y trap run open"))
+    assert "Your answer to R6Y! (a trap)?" in text
+    assert "alice has a trap set." in text
 
 
 def test_anything_beats_a_caught_lead():

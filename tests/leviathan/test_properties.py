@@ -18,6 +18,8 @@ from .reading import ROOM, WORDING, marks, narration, prompt, scene
 
 pytestmark = pytest.mark.parametrize("variant", lv.VARIANTS)
 LONG_NAMES = ("a" * 30, "b" * 30)
+# With these, every hit is told in its short form.
+ENDLESS_NAMES = ("a" * 99, "b" * 99)
 
 
 def steps(variant, games, goal=0):
@@ -27,7 +29,8 @@ def steps(variant, games, goal=0):
 def what_is_read_by(seat, match, events):
     """All that the channel and `seat` are told. Its mon is left out: that goes by both hands."""
     view = match.view()
-    texts = [narration(match, events), WORDING.status(scene(), view), WORDING.summary(view)]
+    short = narration(match, events, scene(ENDLESS_NAMES))
+    texts = [narration(match, events), short, WORDING.status(scene(), view), WORDING.summary(view)]
     own = prompt(match, seat, room=1000)
     return [*texts, re.sub(r"(Mon:|mon) \d+", "", own)]
 
@@ -118,16 +121,17 @@ def test_the_pieces_on_offer_are_the_usable_ones_and_every_tip_is_legal(variant)
 
 def test_a_channel_line_has_every_point_and_no_verdict(variant):
     for before, _, match, events in steps(variant, 3, goal=60):
-        line = narration(match, events)
-        gains = sum(map(int, re.findall(r"\+(\d+) for", line)))
-        assert gains == sum(match.scores) - sum(before.scores)
-        assert (total(scene(), match.scores) in line) == bool(winners(events) or gains)
-        assert not re.search("wins|a tie|game is over", line)
+        for where in (scene(), scene(ENDLESS_NAMES)):
+            line = narration(match, events, where)
+            gains = sum(map(int, re.findall(r" \+(\d+) ", line)))
+            assert gains == sum(match.scores) - sum(before.scores)
+            assert (total(where, match.scores) in line) == bool(winners(events) or gains)
+            assert not re.search("wins|a tie|game is over", line)
 
 
 def test_a_channel_line_fits(variant):
     sizes = [
-        size(narration(match, events, scene(("a" * 16, "b" * 16), color=True)))
+        size(narration(match, events, scene(LONG_NAMES, color=True)))
         for _, _, match, events in steps(variant, 20)
     ]
     # One move can spring two traps, fight a Motion and score three bonuses. Nothing is cut then.
