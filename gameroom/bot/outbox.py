@@ -40,6 +40,9 @@ class Line:
     key: Hashable = None
     # Called once, with whether the line was sent.
     done: Callable[[bool], None] | None = None
+    # A line to another target that has to go first.
+    after: Line | None = None
+    is_gone: bool = False
 
 
 @dataclass
@@ -112,7 +115,7 @@ class Outbox:
     def disown(self, owner: object) -> None:
         """A plugin is unloading: its results stay, but nothing of it is called again."""
         for lane in list(self._lanes.values()):
-            will_send = self._is_ready(lane) and self._link.is_up
+            will_send = self._can_reach(lane) and self._link.is_up
             for line in [line for line in lane.lines if line.owner is owner]:
                 if will_send and isinstance(line.text, str):
                     _settle(line, sent=True)
@@ -135,6 +138,9 @@ class Outbox:
         self.wake()
 
     def _is_ready(self, lane: _Lane) -> bool:
+        return self._can_reach(lane) and _is_due(lane.lines[0])
+
+    def _can_reach(self, lane: _Lane) -> bool:
         return not lane.is_channel or self._link.is_in(lane.target)
 
     def _next_line(self) -> tuple[str, str] | None:
@@ -148,7 +154,7 @@ class Outbox:
     def _pack(self, lane: _Lane) -> str:
         room = self._link.room_for(lane.target)
         packed = ""
-        while lane.lines and (lane.lines[0].packs or not packed):
+        while lane.lines and _is_due(lane.lines[0]) and (lane.lines[0].packs or not packed):
             line = lane.lines[0]
             text = self._word(lane, line, room)
             if not text:
@@ -181,10 +187,15 @@ class Outbox:
 
     def _remove(self, lane: _Lane, line: Line, sent: bool) -> None:
         lane.lines.remove(line)
+        line.is_gone = True
         self._keyed.pop(line.key, None)
         if not lane.lines:
             del self._lanes[lane.name]
         _settle(line, sent)
+
+
+def _is_due(line: Line) -> bool:
+    return line.after is None or line.after.is_gone
 
 
 def _settle(line: Line, sent: bool) -> None:

@@ -119,9 +119,9 @@ class Referee:
             table.untold += (account,)
         else:
             next_up = room.wording.next_up(room.voice.scene(table), table.position.view(None))
-            room.voice.announce(table, sentences(account, next_up), starts_clock=True)
+            told = room.voice.announce(table, sentences(account, next_up), starts_clock=True)
             for seat in prompted:
-                room.voice.prompt(seat)
+                room.voice.prompt(seat, after=told)
         self.proceed(table)
 
     def _ask_computer(self, table: Table) -> None:

@@ -38,10 +38,12 @@ class Voice:
     def private_scene(self, table: Table) -> Scene:
         return self.scene_in(None, table.names, table.terms.color)
 
-    def announce(self, table: Table, text: str, starts_clock: bool = False) -> None:
+    def announce(self, table: Table, text: str, starts_clock: bool = False) -> Line:
         """A result, or another line that must not be lost."""
         self.tell_untold(table)
-        self._to_table(table, self._line(text, done=self._clock(table) if starts_clock else None))
+        line = self._line(text, done=self._clock(table) if starts_clock else None)
+        self._to_table(table, line)
+        return line
 
     def announce_end(self, table: Table) -> None:
         """The last line stays in the journal until it is sent, so that a crash cannot lose it."""
@@ -76,7 +78,7 @@ class Voice:
 
         self._to_table(table, self._line(text, key=(table.id, key), done=done))
 
-    def prompt(self, seat: Seat, starts_clock: bool = True) -> None:
+    def prompt(self, seat: Seat, starts_clock: bool = True, after: Line | None = None) -> None:
         """Tell a player in private what to do; with secrets only if the nick is still theirs."""
         table, wording = seat.table, self._room.wording
         turn, was_awaited = table.turn, seat in table.awaited
@@ -90,7 +92,8 @@ class Voice:
             return wording.blind_prompt(scene)
 
         done = self._clock(table) if starts_clock and was_awaited else None
-        line = Line(self._room.house, text, False, personal=True, key=(seat, "prompt"), done=done)
+        key = seat, "prompt"
+        line = Line(self._room.house, text, False, personal=True, key=key, done=done, after=after)
         self._room.outbox.to_nick(seat.nick, line)
 
     def whisper(self, nick: str, word: Callable[[int], str | None], key: Hashable = None) -> None:

@@ -53,6 +53,20 @@ def test_channels_take_turns(net):
         assert [net.take().to for _ in range(3)] == ["#games", "#quiet", "#games"]
 
 
+def test_a_prompt_waits_for_the_line_that_explains_it(net, alice, bob):
+    (pair,) = seat_pairs(net, 1)
+    alice.say(".lvstart")
+    start = len(net.said)
+    with net.held():
+        for _ in range(12):
+            play_round(*pair)
+        bob.say(".lvjoin")
+    *results, opening, first, second = net.said[start:]
+    assert len(results) > 1
+    assert "Leviathan" in opening
+    assert {first.to, second.to} == {"alice", "bob"}
+
+
 def test_stale_prompts_and_nudges_are_dropped(stage, net, alice, bob):
     alice.say(".ucstart")
     start = len(net.said)
