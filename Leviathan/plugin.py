@@ -34,6 +34,7 @@ class Leviathan(GamePlugin):
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
         computer (easy, normal or hard). The words can come in any order, and lvrules explains
         each."""),
+        nests=True,
     )
     lvplay = command(
         playing.play,
@@ -55,9 +56,9 @@ class Leviathan(GamePlugin):
         Tells the rules in three lines and lists the topics, or tells the rules of one topic."""),
         nests=True,
     )
-    lvjoin = command(seating.join)
+    lvjoin = command(seating.join, nests=True)
     lvleave = command(seating.leave)
-    lvrematch = command(seating.rematch)
+    lvrematch = command(seating.rematch, nests=True)
     lvstop = command(seating.stop)
     lvhint = command(playing.hint)
     lvstatus = command(playing.status, nests=True)

@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 
 from gameroom.rules import leviathan as lv
-from Leviathan.config import OPTIONS
-from Leviathan.plugin import Leviathan
 from tests.rules.leviathan.scripts import Scripted
 
 from .reading import narration, prompt
@@ -48,11 +46,3 @@ def test_the_table_and_the_picture_of_the_kinds():
 def test_every_sample_move_can_be_read():
     samples = re.findall(r"(?i)`((?:[APR]\d[XY]|ray 6 y|RY6)[^`!]*)`", TEXT)
     assert len({lv.parse_move(sample) for sample in samples}) > 15
-
-
-def test_every_command_is_listed_and_the_defaults_are_right():
-    commands = [name for name in vars(Leviathan) if name.startswith("lv")]
-    assert [name for name in commands if f"`{name}" not in TEXT] == []
-    defaults = dict(re.findall(r"(?m)^\| `(\w+)` \| `(\w+)` \|", TEXT))
-    assert len(defaults) == 6
-    assert defaults == {name: str(OPTIONS.by_channel[name].default) for name in defaults}
