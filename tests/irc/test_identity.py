@@ -194,6 +194,7 @@ def test_a_seat_belongs_to_its_account(start_server, seat_at_both, restart):
     thief = server.client("alice")
     if restart:
         games.bot.start()
+    bob.wait_for("alice has left", sender="bot")
     games.assert_shut_out(thief)
     thief.rename("mallory")
     thief.register()
@@ -203,7 +204,7 @@ def test_a_seat_belongs_to_its_account(start_server, seat_at_both, restart):
     returned = server.client("phone")
     games.assert_shut_out(returned)
     returned.identify("alice")
-    games.replace(alice, returned)
+    games.replace(alice, coming_back(returned))
     games.go_on()
     assert not thief.heard(HAND)
 
