@@ -1,0 +1,142 @@
+"""A bot with 1,000 live tables of each game, beside one with 10. The throttle is off."""
+
+import resource
+import time
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+
+from tests.irc.games import BACK, DUELS, UndercutDuel, mark, settle
+
+from .crowd import CrowdedNgircd
+from .rig import POLL, Rig, Row, cpu_seconds, ms, owner_does, resident_bytes
+
+FEW, MANY = 10, 1000
+TABLES_A_CHANNEL = 5
+# About the middle of a game.
+MOVES_MADE = 10
+BATCHES = 25
+RESTORES = 3
+# The clients mostly wait for the bot.
+THREADS = 6
+
+
+def advance(duel):
+    """Make the fewest moves that the bot announces, and return their number."""
+    if isinstance(duel, UndercutDuel):
+        duel.round()
+        return 2
+    duel.move()
+    return 1
+
+
+class Hall:
+    """A bot whose channels are full of pairs of people."""
+
+    def __init__(self, rig, tables):
+        channels = [f"#games{number}" for number in range(tables // TABLES_A_CHANNEL)]
+        server = rig.server(CrowdedNgircd)
+        # A short poll would add the cost of idling to that of the moves.
+        self.bot = rig.bot(server, {POLL: 1.0}, channels=channels)
+        self.owner = server.client("owner", None)
+        self.duels = {}
+
+        def pairs_in(channel):
+            nicks = [f"{channel[1:]}p{number}" for number in range(2 * TABLES_A_CHANNEL)]
+            people = [server.client(nick, channel) for nick in nicks]
+            return list(zip(people[::2], people[1::2]))
+
+        before = resident_bytes(self.bot)
+        self._pairs = list(map(pairs_in, channels))
+        settle(self.owner)
+        self.bytes_a_pair = (resident_bytes(self.bot) - before) / tables
+
+    def seat_everybody(self, plugin):
+        """Returns the growth of the bot's memory."""
+
+        def seat(pairs):
+            duels = [DUELS[plugin](*pair, seed).start() for seed, pair in enumerate(pairs)]
+            for duel in duels:
+                moves = 0
+                while moves < MOVES_MADE:
+                    moves += advance(duel)
+            return duels
+
+        before = resident_bytes(self.bot)
+        with ThreadPoolExecutor(THREADS) as pool:
+            self.duels[plugin] = [duel for duels in pool.map(seat, self._pairs) for duel in duels]
+        assert not any(duel.state.outcome for duel in self.duels[plugin])
+        return resident_bytes(self.bot) - before
+
+    def seconds_a_move(self, plugin):
+        """One batch: FEW tables spread over the hall play on, and begin anew when they end."""
+        duels = self.duels[plugin][:: len(self.duels[plugin]) // FEW]
+        before = cpu_seconds(self.bot)
+        moves = sum(map(advance, duels))
+        spent = cpu_seconds(self.bot) - before
+        for duel in duels:
+            if duel.state.outcome:
+                duel.start()
+        settle(self.owner)
+        return spent / moves
+
+    def seconds_to_restore(self, plugin):
+        """From `load` until every table has said that play goes on: by the clock, and of CPU."""
+        owner_does(self.owner, "unload", [plugin])
+        listeners = [pairs[0][0] for pairs in self._pairs]
+        marks = list(map(mark, listeners))
+        before = cpu_seconds(self.bot)
+        sent = self.owner.whisper(f"load {plugin}")
+        settle(self.owner)
+        seconds = time.perf_counter() - sent, cpu_seconds(self.bot) - before
+        lines = []
+        for listener, since in zip(listeners, marks):
+            listener.sync()
+            lines += listener.heard(BACK, since=since)
+        assert sum(line.text.count(BACK) for line in lines) == len(self.duels[plugin])
+        return seconds
+
+
+def in_turn(halls, figure, plugin, repeats):
+    """Each hall's samples, taken alternately."""
+    return zip(*([figure(hall, plugin) for hall in halls] for _ in range(repeats)))
+
+
+def measure():
+    """1,000 tables of each game at once, with the throttle off"""
+    # Two thousand sockets are more than many systems allow unasked.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with Rig() as rig:
+        halls = small, large = Hall(rig, FEW), Hall(rig, MANY)
+        for plugin in DUELS:
+            small.seat_everybody(plugin)
+            each = large.seat_everybody(plugin) / MANY
+            yield Row(
+                f"{plugin}: memory of a live table",
+                f"{each / 1000:.1f} KB",
+                f"{large.bytes_a_pair / 1000:.1f} KB for two people in a channel",
+                "50 KB",
+                each < 50_000,
+            )
+        for plugin in DUELS:
+            few, many = map(median, in_turn(halls, Hall.seconds_a_move, plugin, BATCHES))
+            yield Row(
+                f"{plugin}: CPU time of a move, journal included",
+                f"{ms(many)} ({many / few:.2f} ×)",
+                f"{ms(few)} with {FEW} tables",
+                "1.5 ×",
+                many <= 1.5 * few,
+            )
+        for plugin in DUELS:
+            (few, _), (many, cpu) = (
+                map(median, zip(*samples))
+                for samples in in_turn(halls, Hall.seconds_to_restore, plugin, RESTORES)
+            )
+            yield Row(
+                f"{plugin}: restoring and announcing {MANY:,} tables",
+                f"{many:.2f} s (CPU {cpu:.2f} s)",
+                f"{few:.2f} s for {FEW}",
+                "3 s",
+                many < 3,
+            )
+        assert small.bot.errors + large.bot.errors == []
