@@ -13,7 +13,6 @@ DEV = [
     "pip>=22.3",
     "playwright",
     "pytest",
-    "pytest-xdist",
     "ruff~=0.17.8",  # Its formatting changes between minor releases.
 ]
 
