@@ -17,9 +17,14 @@ elif "gameroom" not in sys.modules and not importlib.util.find_spec("gameroom"):
         " project, or add that clone to supybot.directories.plugins"
     )
 
+from supybot import world  # noqa: E402
+
 import gameroom  # noqa: E402
 
 from . import config, plugin  # noqa: E402
+
+if world.testing:
+    from . import test  # noqa: F401
 
 __version__ = gameroom.__version__
 

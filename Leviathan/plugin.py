@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gameroom.bot.commands import playing, records, seating, settings
-from gameroom.bot.plugin import GamePlugin, command
+from gameroom.bot.plugin import Command, GamePlugin
 
 from . import config
 from .game import LeviathanGame
@@ -27,7 +27,7 @@ class Leviathan(GamePlugin):
     def __init__(self, irc: Any) -> None:
         super().__init__(irc, config.OPTIONS)
 
-    lvstart = command(
+    lvstart = Command(
         seating.start,
         _("""[even|uneven] [knockout [<limit>]|continued] [goal <points>] [<nick>|cpu [<level>]]
 
@@ -36,35 +36,35 @@ class Leviathan(GamePlugin):
         each."""),
         nests=True,
     )
-    lvplay = command(
+    lvplay = Command(
         playing.play,
         _("""<character> [<sign>|<extra>] [mon <amount>]
 
         Lays a character from your hand, as in R6Y, P8Y * or R6Y trap kind. In private the move
         alone is enough. Hide, traps and zero are secret, and work only in private."""),
     )
-    lvhand = command(
+    lvhand = Command(
         playing.hand,
         _("""takes no arguments
 
         Tells you your characters, kit and mon, in private."""),
     )
-    lvrules = command(
+    lvrules = Command(
         playing.rules,
         _("""[<topic>]
 
         Tells the rules in three lines and lists the topics, or tells the rules of one topic."""),
         nests=True,
     )
-    lvjoin = command(seating.join, nests=True)
-    lvleave = command(seating.leave)
-    lvrematch = command(seating.rematch, nests=True)
-    lvstop = command(seating.stop)
-    lvhint = command(playing.hint)
-    lvstatus = command(playing.status, nests=True)
-    lvsetoption = command(settings.set_option)
-    lvshowoptions = command(settings.show_options, nests=True)
-    lvstats = command(records.stats, nests=True)
-    lvtop = command(records.top, nests=True)
-    lvreplay = command(records.replay, nests=True)
-    lvforget = command(records.forget)
+    lvjoin = Command(seating.join, nests=True)
+    lvleave = Command(seating.leave)
+    lvrematch = Command(seating.rematch, nests=True)
+    lvstop = Command(seating.stop)
+    lvhint = Command(playing.hint)
+    lvstatus = Command(playing.status, nests=True)
+    lvsetoption = Command(settings.set_option)
+    lvshowoptions = Command(settings.show_options, nests=True)
+    lvstats = Command(records.stats, nests=True)
+    lvtop = Command(records.top, nests=True)
+    lvreplay = Command(records.replay, nests=True)
+    lvforget = Command(records.forget)

@@ -38,7 +38,7 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
                 goals.append(int(word))
             elif word.lower() == "globalthermalnuclearwar":
                 raise GameError(_("Nobody wins that one. How about a nice game of Undercut?"))
-            else:
+            elif word.lower() != "goal":
                 rest.append(word)
         if len(variants) > 1 or len(goals) > 1:
             raise GameError(_("Name at most one variant and one goal."))

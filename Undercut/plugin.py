@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gameroom.bot.commands import playing, records, seating, settings
-from gameroom.bot.plugin import GamePlugin, command
+from gameroom.bot.plugin import Command, GamePlugin
 
 from . import config, legacy
 from .game import UndercutGame
@@ -29,7 +29,7 @@ class Undercut(GamePlugin):
         if irc is not None:
             legacy.import_options(config.OPTIONS)
 
-    ucstart = command(
+    ucstart = Command(
         seating.start,
         _("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
 
@@ -38,36 +38,36 @@ class Undercut(GamePlugin):
         The words can come in any order."""),
         nests=True,
     )
-    ucplay = command(
+    ucplay = Command(
         playing.play,
         _("""<number>
 
         Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
         change it until your opponent has picked."""),
     )
-    ucrules = command(
+    ucrules = Command(
         playing.rules,
         _("""[<variant>]
 
         Tells the rules."""),
         nests=True,
     )
-    ucreview = command(
+    ucreview = Command(
         review,
         _("""takes no arguments
 
         After a game, shows the picks that gave away the most winning chance, and any habit of
         yours that could be exploited."""),
     )
-    ucjoin = command(seating.join, nests=True)
-    ucleave = command(seating.leave)
-    ucrematch = command(seating.rematch, nests=True)
-    ucstop = command(seating.stop)
-    uchint = command(playing.hint)
-    ucstatus = command(playing.status, nests=True)
-    ucsetoption = command(settings.set_option)
-    ucshowoptions = command(settings.show_options, nests=True)
-    ucstats = command(records.stats, nests=True)
-    uctop = command(records.top, nests=True)
-    ucreplay = command(records.replay, nests=True)
-    ucforget = command(records.forget)
+    ucjoin = Command(seating.join, nests=True)
+    ucleave = Command(seating.leave)
+    ucrematch = Command(seating.rematch, nests=True)
+    ucstop = Command(seating.stop)
+    uchint = Command(playing.hint)
+    ucstatus = Command(playing.status, nests=True)
+    ucsetoption = Command(settings.set_option)
+    ucshowoptions = Command(settings.show_options, nests=True)
+    ucstats = Command(records.stats, nests=True)
+    uctop = Command(records.top, nests=True)
+    ucreplay = Command(records.replay, nests=True)
+    ucforget = Command(records.forget)

@@ -21,18 +21,17 @@ def review(call: Call) -> None:
     seat = room.presence.last_seat_of(call.who)
     if seat is None or not seat.table.position.view(None).rounds:
         raise GameError(_("You have played no round in the last few minutes. Ask after a game."))
+    nick = call.who.nick
     view, index = seat.table.position.view(None), seat.index
 
     def deliver(result: Future[Review]) -> None:
         try:
             lines = review_lines(result.result())
         except Exception as error:
-            room.voice.refuse(call.channel, seat.nick, phrases.fault(error))
+            room.voice.refuse(call.channel, nick, phrases.fault(error))
             return
         for line in lines:
-            room.voice.say(
-                call.channel, seat.nick, f"{seat.nick}: {line}" if call.channel else line
-            )
+            room.voice.say(call.channel, nick, f"{nick}: {line}" if call.channel else line)
 
     room.house.thinker.submit(lambda keep_going: cpu.review(view, index), lambda: True, deliver)
 

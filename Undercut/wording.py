@@ -14,12 +14,6 @@ from gameroom.tables.game import Scene, Settings, Wording
 from .game import read_variant
 from .i18n import _
 
-_TITLES = {
-    "undercut": "Undercut",
-    "flaunt1": "Flaunt 1",
-    "flaunt2": "Flaunt 2",
-    "flaunt3": "Flaunt 3",
-}
 _SUMMARY_ROUNDS = 60
 
 
@@ -52,15 +46,13 @@ def _scoring() -> str:
 
 class UndercutWording(Wording[View, int, Round]):
     def title(self, settings: Settings) -> str:
-        return _("{game} to {goal}").format(
-            game=_TITLES[settings["variant"]], goal=settings["goal"]
-        )
+        return _("{game} to {goal}").format(game=settings["variant"].title(), goal=settings["goal"])
 
     def start_choices(self) -> str:
         return _("a variant ({variants}), a goal").format(variants=", ".join(VARIANTS))
 
     def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
-        variant = read_variant(topic or option("variant"))
+        variant = read_variant((topic or option("variant")).replace(" ", ""))
         if variant is None:
             raise GameError(
                 _("The variants are: {variants}."), variants=", ".join((*VARIANTS, *ALIASES))
@@ -69,7 +61,7 @@ class UndercutWording(Wording[View, int, Round]):
         ending = _("The game ends when somebody reaches {goal}, and the higher score wins.")
         starting = _("{start} opens a table, and {cpu} plays the computer. Variants: {variants}.")
         return [
-            sentences(picking.format(game=_TITLES[variant]), _scoring(), _repeats(variant)),
+            sentences(picking.format(game=variant.title()), _scoring(), _repeats(variant)),
             sentences(
                 ending.format(goal=option(f"{variant}_goal")),
                 starting.format(

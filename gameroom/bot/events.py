@@ -10,12 +10,21 @@ from .house import Room
 from .referee import HIDING_MODES
 
 
+def _is_news(msg: Any) -> bool:
+    """True for the first plugin to ask. The second must not undo what the first has queued."""
+    is_news = not msg.tagged("gameroom.seen")
+    msg.tag("gameroom.seen")
+    return is_news
+
+
 def _join(room: Room, msg: Any) -> None:
     for channel in msg.args[0].split(","):
         if room.link.is_me(msg.nick):
             room.presence.bot_joined(channel)
             room.outbox.wake()
         else:
+            if _is_news(msg) and not room.link.in_sight(msg.nick, apart_from=channel):
+                room.outbox.drop_personal(msg.nick)
             room.presence.joined(room.link.sender(msg), channel)
 
 
@@ -44,9 +53,7 @@ def _quit(room: Room, msg: Any) -> None:
 
 
 def _nick(room: Room, msg: Any) -> None:
-    # Both plugins hear of it, and the second must not move what the first has queued since.
-    if not msg.tagged("gameroom.followed"):
-        msg.tag("gameroom.followed")
+    if _is_news(msg):
         room.outbox.follow(msg.nick, msg.args[0])
     who = room.link.sender(msg)
     room.presence.renamed(who, replace(who, nick=msg.args[0]))

@@ -27,6 +27,8 @@ CLAIM = "gameroom.claim"
 LITERAL_WORDS = "gameroom.words"
 # These take nicks or channels, whose brackets and bars Limnoria would read as nesting and pipes.
 _LITERAL = ("start", "join", "stats", "forget", "setoption", "showoptions", "stop")
+# These answer where they are asked, so in a channel they stay under the flood guard.
+_TALKATIVE = ("status", "rules")
 _REDACTED = "(secret)"
 
 
@@ -52,7 +54,7 @@ class Inbox:
         if msg.tagged(CLAIM) or "batch" in msg.server_tags or ircmsgs.isCtcp(msg):
             return msg
         room = self._house.busy_room(irc.network)
-        if msg.tagged("emulatedEcho") or msg.nick == irc.nick:
+        if msg.tagged("emulatedEcho") or (msg.nick == irc.nick != msg.args[0]):
             if room and not msg.channel and room.lobby.players.named(msg.args[0], room.link):
                 _redact_history(irc, msg)
             return msg
@@ -61,6 +63,8 @@ class Inbox:
         if command in _LITERAL:
             msg.tag("addressed", f"{self._plugin.name()} {self._prefix}{command}")
             msg.tag(LITERAL_WORDS, [word.strip('"') for word in words])
+        elif command in _TALKATIVE and msg.channel:
+            pass
         elif command in self._quick and room and _seat(room, msg):
             return self._claim(irc, msg, command, words)
         elif command == "play" and not msg.channel:
@@ -82,7 +86,9 @@ class Inbox:
             if self._admit(seat):
                 self._check_allowed(msg, self._prefix + claim.command)
                 call = Call(room, room.link.sender(msg), msg.channel, claim.words)
-                self._quick[claim.command](call)
+                for number, line in enumerate(self._quick[claim.command](call) or ()):
+                    key = seat, claim.command, number, line if claim.words else None
+                    room.voice.say(None, msg.nick, line, key)
         except GameError as error:
             room.voice.refuse(msg.channel, msg.nick, error.translated(_))
 
@@ -99,13 +105,25 @@ class Inbox:
 
     def _has_best_right(self, irc: Any, msg: Any, text: str, rivals: Iterable[Inbox]) -> bool:
         right = self.right_to(irc.network, msg, text)
-        if not right or _is_command(irc, text):
+        if not right or (_is_command(irc, text) and not self._is_surely_move(irc, msg, text)):
             return False
         others = [rival for rival in rivals if rival is not self]
         return not any(
             rival.right_to(irc.network, msg, text) > right or rival._split(text.split(), True)[0]
             for rival in others
         )
+
+    def _is_surely_move(self, irc: Any, msg: Any, text: str) -> bool:
+        """An alias that is called 3 or R6Y must not be told of a move, nor replace it."""
+        room = self._house.room(irc.network)
+        seat = _seat(room, msg)
+        if not (seat and seat.table.is_playing and any(map(str.isdigit, text))):
+            return False
+        try:
+            room.game.read_move(plain(text), seat.table.position.view(seat.index))
+        except GameError:
+            return False
+        return True
 
     def _split(self, words: list[str], private: bool) -> tuple[str, list[str]]:
         """Which of the commands that the inbox cares for the words start with, and the rest."""

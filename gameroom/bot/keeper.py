@@ -74,7 +74,8 @@ class Keeper:
         self._store.journal.save(table.id, snapshot.dump(table, self._game))
 
     def delete(self, table: Table) -> None:
-        self._store.journal.delete(table.id)
+        with self._logged():
+            self._store.journal.delete(table.id)
 
     def file(self, table: Table, outcome: Outcome) -> Filed:
         first, second = (Player(seat.nick, seat.key, seat.level) for seat in table.seats)

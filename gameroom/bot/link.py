@@ -89,6 +89,13 @@ class Link:
     def member(self, channel: str, nick: str) -> Who | None:
         return next((who for who in self.members(channel) if self.same(who.nick, nick)), None)
 
+    def in_sight(self, nick: str, apart_from: str = "") -> bool:
+        """Whether the nick is in a channel of ours, so that we would see it quit or change."""
+        channels = self.irc.state.channels.items()
+        return any(
+            nick in state.users and fold(name) != fold(apart_from) for name, state in channels
+        )
+
     def still_here(self, seat: Seat) -> bool:
         return self._mask(seat.nick) == seat.mask and self.in_sight(seat.nick)
 
@@ -143,9 +150,6 @@ class Link:
         irc = self.irc
         state = irc and irc.state.channels.get(channel)
         return state if state is not None and irc.nick in state.users else None
-
-    def in_sight(self, nick: str) -> bool:
-        return any(nick in state.users for state in self.irc.state.channels.values())
 
     def _mask(self, nick: str) -> str:
         hostmask = self.irc.state.nicksToHostmasks.get(nick, "")

@@ -235,6 +235,10 @@ class Options:
             )
         return name.lower()
 
+    def knows(self, name: str, network: str, channel: str) -> bool:
+        parents = self._parents(name, network) if name in self.by_channel else ()
+        return any(channel in parent._children for parent in parents)
+
     def is_set(self, name: str, network: str, channel: str) -> bool:
         return any(parent.get(channel)._wasSet for parent in self._parents(name, network))
 

@@ -94,11 +94,10 @@ class Outbox:
 
     def follow(self, old_nick: str, new_nick: str) -> None:
         lane = self._lanes.pop(self._link.fold(old_nick), None)
-        if lane:
-            self.drop_personal(new_nick)
-            for line in lane.lines:
-                self._keyed.pop(line.key, None)
-                self.to_nick(new_nick, line)
+        self.drop_personal(new_nick)
+        for line in lane.lines if lane else ():
+            self._keyed.pop(line.key, None)
+            self.to_nick(new_nick, line)
 
     def drop_personal(self, nick: str | None = None) -> None:
         """We can no longer tell who has this nick, or with None any nick."""

@@ -98,11 +98,6 @@ def listing(table: Table, wording: AnyWording) -> str:
     )
 
 
-def given_up(plugin: str) -> str:
-    text = _("Your {plugin} table is closed with no result, because I am not in its channel.")
-    return text.format(plugin=plugin)
-
-
 def fault(error: Exception) -> str:
     """What to say of an exception that is being handled. One that is a bug is logged."""
     if isinstance(error, GameError):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Callable, ClassVar
 
 from supybot import callbacks, irclib
@@ -26,18 +27,27 @@ from .text import sendable, unformatted
 _FRESH_SECONDS = 10
 
 
-def command(handler: Handler, help: str | None = None, nests: bool = False) -> Callable[..., None]:
-    """A command of the plugin.
+@dataclass(frozen=True)
+class Command:
+    """Declares a command of a plugin. Without `help`, the handler's docstring is the help.
 
     One that `nests` can be run by an alias, which anybody may have defined: so it must not be able
     to cost its caller a game, a rating or a secret.
     """
 
-    def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
-        self._run(handler, nests, irc, msg, args)
+    handler: Handler
+    help: str | None = None
+    nests: bool = False
 
-    method.__doc__ = help or _(handler.__doc__ or "")
-    return method
+    def as_method(self, name: str) -> Callable[..., None]:
+        command = self
+
+        def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
+            self._run(command, irc, msg, args)
+
+        method.__name__ = name
+        method.__doc__ = self.help or _(self.handler.__doc__ or "")
+        return method
 
 
 class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
@@ -45,7 +55,22 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
     wording: ClassVar[AnyWording]
     pages: ClassVar[GamePages]
     # The commands of seated players that skip Limnoria's flood guard, without the game's prefix.
-    quick_commands: ClassVar[Mapping[str, Handler]] = {"play": playing.play, "hint": playing.hint}
+    quick_commands: ClassVar[Mapping[str, Handler]] = {
+        "play": playing.play,
+        "hint": playing.hint,
+        "status": playing.status,
+        "rules": playing.rules,
+    }
+
+    def __new__(cls, *args: Any) -> Any:
+        # Limnoria's `rename` edits the class, and counts on `reload` to bring a new one.
+        declared = {name: value for name, value in vars(cls).items() if isinstance(value, Command)}
+        members: dict[str, Any] = {
+            name: command.as_method(name) for name, command in declared.items()
+        }
+        members.update(__module__=cls.__module__, __doc__=cls.__doc__)
+        metaclass: Any = type(cls)
+        return super().__new__(metaclass(cls.__name__, (cls,), members))
 
     def __init__(self, irc: Any, options: Options) -> None:
         super().__init__(irc)
@@ -99,14 +124,14 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             and not plugin.callAfter
         )
 
-    def _run(self, handler: Handler, nests: bool, irc: Any, msg: Any, args: list[str]) -> None:
+    def _run(self, command: Command, irc: Any, msg: Any, args: list[str]) -> None:
         try:
-            if not _is_from_sender(irc, msg) or (irc.nested and not nests):
+            if not (_is_from_sender(irc, msg) and (command.nests or self._was_typed(irc, msg))):
                 raise GameError("Type this command yourself, on a line of its own.")
             words = msg.tags.pop(LITERAL_WORDS, None) or " ".join(map(unformatted, args)).split()
             with LOCK:
                 room = self._house.room(irc.network)
-                lines = handler(Call(room, room.link.sender(msg), msg.channel, words))
+                lines = command.handler(Call(room, room.link.sender(msg), msg.channel, words))
         except GameError as error:
             irc.error(sendable(error.translated(_)))
             return
@@ -117,6 +142,12 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         else:
             for line in lines:
                 irc.reply(sendable(line), prefixNick=False)
+
+    def _was_typed(self, irc: Any, msg: Any) -> bool:
+        """Whether the line starts with this command. Conditional and others hide their nesting."""
+        words = [callbacks.canonicalName(word) for word in msg.tagged("addressed").split()[:2]]
+        typed = words[1:] if words[:1] == [self.canonicalName()] else words
+        return not irc.nested and typed[:1] == self.callingCommand[-1:]
 
 
 def _is_from_sender(irc: Any, msg: Any) -> bool:

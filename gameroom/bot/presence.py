@@ -122,6 +122,9 @@ class Presence:
     def bot_left(self, channel: str) -> None:
         for table in self._lobby.all_in(channel):
             self._pause(table, lost_at=time.time() + table.terms.grace)
+            for seat in table.people:
+                if not self._link.in_sight(seat.nick):
+                    self._room.outbox.drop_personal(seat.nick)
 
     def bot_joined(self, channel: str) -> None:
         for table in self._lobby.all_in(channel):
@@ -140,9 +143,16 @@ class Presence:
         for who in sorted(members, key=lambda who: self._link.fold(who.nick) not in nicks):
             self.saw(who)
         for seat in sought:
-            seems_here = self._link.has_member(channel, seat.nick) and self._link.still_here(seat)
-            if not (seat.followed or seems_here):
+            if not (seat.followed or self._seems_to_be_in(channel, seat)):
                 self._lose(seat)
+
+    def erase(self, seat: Seat) -> None:
+        """Take a person's name off a finished table, which stays for the opponent."""
+        seat.table.last_line = None
+        self._update(seat, nick="*", mask="*", account=None, key=None, followed=False)
+
+    def _seems_to_be_in(self, channel: str, seat: Seat) -> bool:
+        return self._link.has_member(channel, seat.nick) and self._link.still_here(seat)
 
     def _named(self, nick: str) -> list[Seat]:
         return [seat for roster in self._lobby.rosters for seat in roster.named(nick, self._link)]
@@ -169,6 +179,9 @@ class Presence:
             in_channel = True
         elif not ((spoke and is_there) if seat.followed else (spoke or is_there)):
             # A second connection on one account takes over only by speaking, from the channel.
+            return
+        elif table.is_private and not (spoke or seat.account or link.same(seat.nick, who.nick)):
+            # Its player may be out of sight and well, with a neighbour on the same user@host.
             return
         account = seat.account
         if who.account and not (account or self._lobby.players.with_account(who.account, link)):
@@ -225,18 +238,18 @@ class Presence:
         room.timekeeper.watch(table)
 
     def _pause(self, table: Table, lost_at: float | None) -> None:
-        table.paused, table.lost_at, table.turn = True, lost_at, Turn()
+        table.paused, table.paused_at, table.lost_at = True, time.time(), lost_at
+        table.turn = Turn()
         for seat in table.everyone:
             self._update(seat, followed=False)
             seat.heard, seat.away_since = False, None
-            self._room.outbox.drop_personal(seat.nick)
         self._room.timekeeper.watch(table)
 
     def _resume(self, table: Table) -> None:
         room = self._room
         table.paused, table.lost_at, table.turn = False, None, Turn()
         if table.outcome is None:
-            back = _("I am back, and play goes on.")
+            back = _("I am back.") if table.is_open else _("I am back, and play goes on.")
             room.voice.announce(table, sentences(back, self._status(table)), starts_clock=True)
         if table.is_private and self._prompts_each_turn:
             for seat in table.awaited:

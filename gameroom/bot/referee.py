@@ -8,6 +8,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..rules.outcome import STOPPED, Outcome
@@ -80,8 +81,8 @@ class Referee:
         room = self._room
         if table.is_open:
             room.keeper.delete(table)
-            if not table.paused:
-                room.voice.announce(table, sentences(why, _("The table is closed.")))
+            closing = sentences(why, _("The table is closed."))
+            (room.voice.tell_players if table.paused else room.voice.announce)(table, closing)
             self._remove(table)
         else:
             scores = total(room.voice.scene(table), table.position.scores)
@@ -89,11 +90,12 @@ class Referee:
 
     def forget(self, table: Table) -> None:
         """Let go of a finished table; the game stays in the history."""
-        with self._room.keeper.if_possible():
+        with suppress(StoreError):
             self._room.keeper.delete(table)
         self._remove(table)
 
     def restore(self, table: Table) -> None:
+        table.paused_at = time.time()
         self._room.lobby.put(table)
         if table.last_line:
             table.ended_at = time.time()
@@ -172,11 +174,10 @@ class Referee:
             )
         table.turn = Turn()
         room.lobby.put(table)
-        if table.paused:
-            self.forget(table)
-        else:
-            room.voice.announce_end(table)
-            room.timekeeper.watch(table)
+        if table.paused and table.last_line:
+            room.voice.tell_players(table, table.last_line)
+        room.voice.announce_end(table)
+        room.timekeeper.watch(table)
 
     def _note_secrecy(self, table: Table) -> None:
         if table.channel and self._room.link.has_mode(table.channel, HIDING_MODES):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
 from ..store import StoreError
-from ..tables.clocks import Alarm, Due, next_alarm, warning_lead
+from ..tables.clocks import Alarm, Due, move_timeout, next_alarm, warning_lead
 from ..tables.table import Seat, Table
 from . import phrases
 from .i18n import _
@@ -35,6 +35,14 @@ class Timekeeper:
         else:
             self._room.house.timers.cancel(table.id)
 
+    def start_again(self, table: Table) -> None:
+        """Give the players their time anew, because the bot has wasted it."""
+        table.turn.started, table.turn.warned = time.time(), False
+        for seat in table.people:
+            if seat.is_away:
+                seat.away_since = time.time()
+        self.watch(table)
+
     def _ring_at(self, table: Table, at: float) -> None:
         self._room.house.timers.set(table.id, at, lambda: self._ring(table))
 
@@ -49,6 +57,9 @@ class Timekeeper:
             try:
                 self._act(table, alarm)
             except StoreError:
+                if alarm.due is Due.TIME_UP:
+                    # No move could have been stored either.
+                    self.start_again(table)
                 return
         self.watch(table)
 
@@ -66,22 +77,19 @@ class Timekeeper:
             link.ask_for_pong()
         return False
 
-    def _start_again(self, table: Table) -> None:
-        table.turn.started, table.turn.warned = time.time(), False
-        for seat in table.people:
-            if seat.is_away:
-                seat.away_since = time.time()
-
     def _act(self, table: Table, alarm: Alarm) -> None:
         room, due = self._room, alarm.due
         if due is Due.TELL:
             room.voice.tell_untold(table)
         elif due is Due.FORGET:
             room.referee.forget(table)
+        elif due is Due.NETWORK_LOST or (due is Due.CHANNEL_LOST and room.link.is_up):
+            why = _("I could not get back to the channel.")
+            room.referee.end_early(table, Outcome(None, STOPPED), why)
         elif not room.link.is_up:
             room.presence.disconnected()
         elif self._needs_server(alarm) and time.time() - alarm.at > STALL_SECONDS:
-            self._start_again(table)
+            self.start_again(table)
         elif due is Due.THINK:
             room.referee.proceed(table)
         elif due is Due.NUDGE:
@@ -96,8 +104,6 @@ class Timekeeper:
         elif due is Due.NOBODY_JOINED:
             why = _("Nobody has joined {host}.").format(host=table.seats[0].nick)
             room.referee.end_early(table, Outcome(None, TIMEOUT), why)
-        elif due is Due.CHANNEL_LOST:
-            self._give_up(table)
 
     def _nudge(self, table: Table) -> None:
         room, turn = self._room, table.turn
@@ -119,21 +125,19 @@ class Timekeeper:
         )
 
     def _warn(self, table: Table) -> None:
-        turn, queued_at = table.turn, time.time()
+        turn, lead = table.turn, warning_lead(table)
         turn.warned = True
         turn.unsent_lines += 1
 
         def warning() -> str | None:
             names = [seat.nick for seat in table.awaited]
             text = _("{names}: {time} left to move.")
-            return (
-                text.format(names=both(names), time=seconds(warning_lead(table))) if names else None
-            )
+            return text.format(names=both(names), time=seconds(lead)) if names else None
 
         def done(sent: bool) -> None:
-            # The time that the warning spent in the outbox is not the player's.
+            # However late the warning is, it must be true.
             turn.unsent_lines -= 1
-            turn.started = min(time.time(), (turn.started or queued_at) + time.time() - queued_at)
+            turn.started = max(turn.started or 0, time.time() + lead - move_timeout(table))
             self.watch(table)
 
         self._room.voice.remind(table, warning, "warning", done)
@@ -142,10 +146,3 @@ class Timekeeper:
         winner = 1 - losers[0].index if len(losers) == 1 else None
         names = both([seat.nick for seat in losers])
         self._room.referee.end_early(table, Outcome(winner, reason), why.format(names=names))
-
-    def _give_up(self, table: Table) -> None:
-        room = self._room
-        room.referee.end_early(table, Outcome(None, STOPPED), "")
-        for seat in table.people:
-            if room.link.still_here(seat) or not room.link.in_sight(seat.nick):
-                room.voice.say(None, seat.nick, phrases.given_up(room.house.options.plugin))

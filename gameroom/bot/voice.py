@@ -58,6 +58,13 @@ class Voice:
         if table.last_line:
             self._to_table(table, self._line(table.last_line, done=done))
 
+    def tell_players(self, table: Table, text: str) -> None:
+        """News without secrets, for when the bot is not in the table's channel."""
+        link = self._room.link
+        for seat in table.people if link.is_up else ():
+            if link.still_here(seat) or not link.in_sight(seat.nick):
+                self.say(None, seat.nick, text)
+
     def tell_untold(self, table: Table) -> None:
         untold, table.untold = table.untold, ()
         for text in untold:

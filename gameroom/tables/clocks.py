@@ -15,6 +15,7 @@ from .table import Seat, Table
 NUDGE_DELAY = 3
 WARNING_LEAD = 30
 KEEP_FINISHED = 600
+KEEP_OFFLINE = 7 * 86400
 # A player in no channel of ours can vanish unseen, so a private game always has a limit.
 PRIVATE_TIMEOUT = 3600
 # Leaving stops the clock and returning starts it anew, but not so often as to stall a game.
@@ -31,6 +32,7 @@ class Due(Enum):
     GRACE_OVER = auto()
     NOBODY_JOINED = auto()
     CHANNEL_LOST = auto()
+    NETWORK_LOST = auto()
     FORGET = auto()
 
 
@@ -72,7 +74,9 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     if table.untold:
         yield Alarm(table.tell_by, Due.TELL)
     if table.paused:
-        if table.lost_at is not None:
+        if table.lost_at is None:
+            yield Alarm(table.paused_at + KEEP_OFFLINE, Due.NETWORK_LOST)
+        else:
             yield Alarm(table.lost_at, Due.CHANNEL_LOST)
         return
     if turn.think_at is not None:

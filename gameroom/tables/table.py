@@ -115,8 +115,9 @@ class Table:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     turn: Turn = field(default_factory=Turn)
-    # The bot cannot reach the players; it gives the table up at `lost_at`.
+    # The bot cannot reach the players; once it is connected, it gives the table up at `lost_at`.
     paused: bool = False
+    paused_at: float = 0.0
     lost_at: float | None = None
     # Lines held back until `tell_by`, in the hope of sharing one with the computer's reply.
     untold: tuple[str, ...] = ()

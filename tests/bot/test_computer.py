@@ -42,6 +42,16 @@ def test_the_default_level_is_an_option(alice, bob, owner):
     assert "cpu (easy)" in bob.say(".ucstart bot")[0]
 
 
+@pytest.mark.parametrize("words", ["easy", "bot: easy", "cpu, easy", "goal 50 EASY"])
+def test_other_ways_to_ask_for_the_computer(alice, words):
+    assert "cpu (easy)" in alice.say(f".ucstart {words}")[0]
+
+
+def test_a_level_that_is_somebodys_nick_is_a_challenge(net, alice):
+    net.user("Easy")
+    assert only(alice.say(".ucstart easy")).startswith("Easy: alice challenges")
+
+
 @pytest.mark.parametrize("words", ["cpu", "1 cpu", "1 CPU easy"])
 def test_the_old_forms_seat_the_computer_at_your_own_table_only(alice, bob, words):
     alice.say(".ucstart")

@@ -127,3 +127,11 @@ def test_history_playback_and_ctcp_are_no_moves(net, alice, bob):
     )
     assert alice.whisper("\x01ACTION 3\x01") == []
     assert "Waiting for alice and bob" in only(bob.say(".ucstatus"))
+
+
+def test_a_player_can_read_the_rules_in_private_without_being_ignored(stage, alice, bob):
+    stage.set("abuse.flood.command", True)
+    begin(alice, bob)
+    for _ in range(15):
+        assert len(alice.whisper("ucrules flaunt 2") + alice.whisper("ucstatus")) == 3
+    assert "Total: alice(7)" in only(play_round(alice, bob))

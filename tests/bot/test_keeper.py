@@ -30,7 +30,7 @@ def test_play_goes_on_after_a_reload(stage, net, alice, bob, carol):
     start = len(net.said)
     stage.reload("Undercut")
     said = " ".join(to("#games", net.said[start:]))
-    assert "I am back, and play goes on. Flaunt 1 to 40. Round 2. Total: alice(7), bob(0)." in said
+    assert "I am back, and play goes on. Flaunt1 to 40. Round 2. Total: alice(7), bob(0)." in said
     assert "carol is waiting" in said
     assert only(bob.whisper("1")).startswith("alice: 3x2, bob: 1 //")
 
@@ -77,12 +77,26 @@ def test_a_join_that_cannot_be_stored_leaves_the_table_open(stage, path, alice, 
     assert "alice against bob" in bob.say(".ucjoin")[0]
 
 
-def test_a_timeout_that_cannot_be_stored_is_tried_again(stage, path, alice, bob):
+@pytest.mark.parametrize("tries_to_move", [False, True])
+def test_nobody_forfeits_because_the_database_was_locked(stage, path, alice, bob, tries_to_move):
     begin(alice, bob)
+    alice.whisper("3")
     stage.wait(170)
     with locked(stage, path):
+        if tries_to_move:
+            assert "not made" in error(bob.whisper("4"))
+        else:
+            assert stage.wait(15) == []
+    assert stage.wait(100) == []
+    assert "alice wins" in stage.wait(100)[-1]
+
+
+def test_a_closing_that_cannot_be_stored_is_tried_again(stage, path, alice):
+    alice.say(".ucstart")
+    stage.wait(290)
+    with locked(stage, path):
         assert stage.wait(15) == []
-    assert "no result" in only(stage.wait(10))
+    assert "closed" in only(stage.wait(10))
 
 
 @pytest.mark.parametrize(

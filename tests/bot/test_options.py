@@ -125,3 +125,9 @@ def test_a_set_value_is_written_at_once_unless_flushing_is_off(stage, owner, mon
     stage.set("flush", flush)
     owner.say(".ucsetoption goal 9")
     assert writes == ["registry"] * flush
+
+
+def test_invented_channels_take_no_room_in_the_registry(alice):
+    assert shown(alice, "#invented")["grace"] == "120"
+    node = conf.supybot.plugins.Undercut.grace
+    assert "#invented" not in {*node._children, *node.get(":test")._children}

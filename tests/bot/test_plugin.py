@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -50,3 +51,22 @@ def test_shared_and_own_strings_go_through_limnorias_translations(alice, bob, mo
     line = only(play_round(alice, bob))
     assert "(coupé !)" in line
     assert "alice gagne !" in line
+
+
+def test_a_renamed_command_survives_a_reload(alice, bob, owner):
+    begin(alice, bob)
+    owner.whisper("rename Undercut ucleave giveup")
+    try:
+        assert any("succeeded" in line for line in owner.whisper("reload Undercut"))
+        assert "bob wins" in only(alice.say(".giveup"))
+    finally:
+        owner.whisper("unrename Undercut")
+    assert "not at a table" in error(alice.say(".ucleave"))
+
+
+def test_supybot_test_runs_each_plugins_check(tmp_path):
+    script = Path(sys.executable).with_name("supybot-test")
+    command = [script, "--no-network", CHECKOUT / "Undercut", CHECKOUT / "Leviathan"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert re.search(r"Ran [2-9] tests", result.stdout + result.stderr)

@@ -198,17 +198,44 @@ def test_a_kicked_bots_tables_close_without_a_result(stage, net, alice, bob):
     play_round(alice, bob)
     net.kick("bot")
     assert "no result" in only(to("alice", stage.wait(121)))
-    assert not stage.tables()
     assert "opens table" in only(alice.say(".ucstart", "#other"))
     assert "no rated game" in only(alice.whisper("ucstats"))
 
 
-def test_a_player_can_leave_a_waiting_table_without_a_loss(net, alice, bob):
+def test_leaving_a_waiting_table_is_a_resignation_that_everybody_hears_of(net, alice, bob):
     begin(alice, bob)
     play_round(alice, bob)
     net.kick("bot")
-    assert "no result" in only(bob.whisper("ucleave"))
-    assert "no rated game" in only(bob.whisper("ucstats"))
+    said = bob.whisper("ucleave")
+    assert [line.to for line in said if "alice wins! Ratings" in line] == ["alice", "bob"]
+    assert "Your game has ended" in error(alice.whisper("3"))
+    assert "alice wins" in only(net.bot_joins())
+
+
+def test_losing_one_channel_drops_no_prompt_of_another(net, alice, bob):
+    net.bot_joins("#other")
+    alice.join("#other")
+    bob.join("#other")
+    begin(alice, bob)
+    alice.say(".lvstart", "#other")
+    with net.held():
+        bob.say(".lvjoin", "#other")
+        net.kick("bot")
+    assert len([line for line in net.said if line.startswith("Your hand:")]) == 2
+
+
+def test_a_private_game_stays_with_its_player_when_a_neighbour_joins(stage, net):
+    stage.set("plugins.Undercut.private_games", True)
+    player = net.user("player", "web@gateway.example", channel=None)
+    player.whisper("ucstart cpu")
+    net.user("neighbour", player.mask)
+    assert only(player.whisper("3")).startswith("player: 3")
+
+
+def test_a_player_who_moves_from_outside_is_told_to_come_back(alice, bob):
+    begin(alice, bob)
+    alice.part()
+    assert "Join the game's channel again" in only(alice.whisper("3"))
 
 
 def test_an_open_table_waits_for_its_host(stage, alice, bob):

@@ -75,6 +75,7 @@ def test_leave_resigns_closes_or_declines(alice, bob):
     alice.say(".ucstart bob")
     assert only(bob.say(".ucleave")) == "bob declines to play alice. The table is closed."
     begin(alice, bob)
+    assert "nothing after it" in error(alice.say(".ucleave is how you resign"))
     line = only(alice.whisper("ucleave"))
     assert line.to == "#games"
     assert "alice resigns. Total: alice(0), bob(0). The game is over. bob wins!" in line
@@ -108,9 +109,9 @@ def test_a_rematch_needs_both_and_keeps_the_terms(alice, bob, carol):
     assert "no recent game" in error(alice.say(".ucrematch"))
     begin(alice, bob, "flaunt3 5")
     play_round(alice, bob)
-    assert only(bob.say(".ucrematch")).startswith("alice: bob wants a rematch of Flaunt 3 to 5")
+    assert only(bob.say(".ucrematch")).startswith("alice: bob wants a rematch of Flaunt3 to 5")
     assert "No table is open" in error(carol.say(".ucjoin"))
-    assert alice.say(".ucrematch")[0].startswith("Flaunt 3 to 5: alice against bob.")
+    assert alice.say(".ucrematch")[0].startswith("Flaunt3 to 5: alice against bob.")
 
 
 def test_no_rematch_with_somebody_gone_or_busy(alice, bob):
@@ -144,5 +145,5 @@ def test_a_bystander_sees_the_channels_tables(net, alice, bob, carol):
     net.user("dave").say(".ucstart flaunt2")
     assert only(carol.say(".ucstatus")) == (
         "Table 1, Undercut to 40: alice against bob, 7-0."
-        " Table 2, Flaunt 2 to 200: dave is waiting for an opponent."
+        " Table 2, Flaunt2 to 200: dave is waiting for an opponent."
     )

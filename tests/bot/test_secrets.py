@@ -130,3 +130,36 @@ def test_an_alias_can_start_a_game_but_not_resign_one(stage, alice, owner):
     owner.say('.aka add hello "ucleave"')
     assert "alice against cpu" in alice.say(".duel")[0]
     assert "yourself" in error(alice.say(".hello"))
+
+
+@pytest.mark.parametrize("alias", ["cif true ucleave x", "cif true ucforget x"])
+def test_an_alias_cannot_hide_its_nesting(stage, games, alice, owner, alias):
+    stage.load("Aka")
+    stage.load("Conditional")
+    owner.say(f'.aka add hello "{alias}"')
+    assert "yourself" in error(alice.say(".hello"))
+
+
+def test_an_alias_cannot_take_the_name_of_a_move(stage, games, alice, bob, owner):
+    stage.load("Aka")
+    owner.say('.aka add 3 "echo picked three"')
+    owner.say('.aka add 8ball "echo ask again"')
+    assert alice.whisper("3") == []
+    assert only(alice.whisper("8ball")) == "ask again"
+    assert "Total: alice(7)" in only(bob.whisper("4"))
+
+
+@pytest.mark.parametrize("how", ["rename", "join"])
+def test_a_hand_on_its_way_is_dropped_when_another_is_seen_with_the_nick(
+    net, games, alice, carol, how
+):
+    alice.part()
+    with net.held():
+        alice.whisper("lvhand")
+        alice.quit()
+        if how == "rename":
+            carol.rename("alice")
+        else:
+            net.user("alice", "thief@thief.example")
+        start = len(net.said)
+    assert not to("alice", net.said[start:])

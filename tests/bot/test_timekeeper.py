@@ -1,3 +1,5 @@
+import pytest
+
 from tests.stage.play import begin, only, play_round, to
 
 
@@ -100,10 +102,12 @@ def test_nobody_forfeits_while_the_server_is_silent(stage, net, alice, bob):
     assert "Total: alice(7)" in only(bob.whisper("4"))
 
 
-def test_nobody_forfeits_because_the_bot_was_frozen(stage, alice, bob):
+@pytest.mark.parametrize(("before", "frozen"), [(0, 1000), (5, 185), (160, 1000)])
+def test_nobody_forfeits_because_the_bot_was_frozen(stage, alice, bob, before, frozen):
     begin(alice, bob)
     alice.whisper("3")
-    stage.jump(1000)
+    stage.wait(before)
+    stage.jump(frozen)
     stage.wait(10)
     assert "Total: alice(7)" in only(bob.whisper("4"))
 
@@ -123,6 +127,16 @@ def test_a_channel_that_is_not_joined_again_loses_its_tables(stage, net, alice, 
     net.disconnect()
     net.connect(channels=())
     stage.wait(290)
+    assert stage.tables()[0].is_playing
+    assert "no result" in only(to("alice", stage.wait(20)))
+    stage.wait(601)
+    assert not (stage.tables() or stage.house().rooms["test"].outbox)
+
+
+def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, alice, bob):
+    begin(alice, bob)
+    net.disconnect()
+    stage.wait(6 * 86400)
     assert stage.tables()
-    stage.wait(20)
-    assert not stage.tables()
+    stage.wait(2 * 86400)
+    assert not (stage.tables() or stage.house().timers)

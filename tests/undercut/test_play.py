@@ -83,7 +83,7 @@ def test_status_shows_streaks_and_never_the_pending_pick(alice, bob):
         alice.whisper(pick)
         seen.add(only(bob.whisper("ucstatus")))
     assert seen == {
-        "Flaunt 1 to 40. Round 3. Total: alice(3), bob(9)."
+        "Flaunt1 to 40. Round 3. Total: alice(3), bob(9)."
         " Streaks: alice 1 (2 in a row), bob 3 (2 in a row). Waiting for bob."
     }
 
@@ -106,7 +106,7 @@ def test_rules_for_an_unknown_variant(alice):
 @pytest.mark.parametrize("words", ["bob 25 flaunt3", "FLAUNT3 Bob 25", "25 bob: flaunt3"])
 def test_start_takes_its_words_in_any_order(alice, bob, words):
     assert only(alice.say(f".ucstart {words}")).startswith(
-        "bob: alice challenges you to Flaunt 3 to 25."
+        "bob: alice challenges you to Flaunt3 to 25."
     )
 
 
@@ -146,3 +146,11 @@ def test_review_tells_a_mistake_from_bad_luck(alice, bob):
     begin(alice, bob, "5")
     play_round(alice, bob, (1, 5))
     assert "gave away: round 1, 1 instead of " in alice.say(".ucreview")[0]
+
+
+def test_a_review_goes_to_the_nick_that_asks(alice, bob):
+    begin(alice, bob, "5")
+    play_round(alice, bob)
+    alice.part()
+    alice.rename("al")
+    assert [line.to for line in alice.whisper("ucreview")] == ["al", "al"]

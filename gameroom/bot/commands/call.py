@@ -26,6 +26,11 @@ class Call:
         return self.room.voice.scene_in(self.channel)
 
     @property
+    def names(self) -> list[str]:
+        """The words, without the colon or comma that tab completion adds to a nick."""
+        return [word.rstrip(":,") or word for word in self.words]
+
+    @property
     def is_owner(self) -> bool:
         return self._has("owner")
 
@@ -33,7 +38,11 @@ class Call:
         return self.scene.command(name)
 
     def option(self, name: str, channel: str | None = None) -> Any:
-        return self.room.house.options.get(name, self.room.link.network, channel or self.channel)
+        options, link, channel = self.room.house.options, self.room.link, channel or self.channel
+        # Looking a channel up adds it to the registry for good, and anybody can invent names.
+        if channel and not (link.is_in(channel) or options.knows(name, link.network, channel)):
+            channel = None
+        return options.get(name, link.network, channel)
 
     def seat(self) -> Seat:
         """The caller's seat at a game in progress."""

@@ -24,10 +24,14 @@ def play(call: Call) -> None:
     try:
         _play(call, seat, text)
     except StoreError as error:
+        room.timekeeper.start_again(seat.table)
         raise GameError("Your move was not made. {why}", why=error.translated(_)) from None
     except GameError as error:
         # In private wherever the move was typed: the cause may tell what is in the hand.
         room.voice.refuse(None, call.who.nick, error.translated(_))
+    if seat.is_away and seat.table.is_playing:
+        text = _("Join the game's channel again soon, or you will lose your seat.")
+        room.voice.say(None, call.who.nick, text, key=(seat, "rejoin"))
 
 
 def hand(call: Call) -> None:
@@ -92,11 +96,11 @@ def status(call: Call) -> list[str]:
     if seat:
         scene = room.voice.scene_in(call.channel, seat.table.names)
         return [phrases.status(scene, seat.table, room.wording)]
-    tables = room.lobby.live_in(call.channel) if call.channel else []
+    if call.channel is None:
+        return [call.not_seated().translated(_)]
+    tables = room.lobby.live_in(call.channel)
     if not tables:
         text = _("There is no table here. Type {start} to open one.")
-        if call.channel is None:
-            text = _("You are not at a table. Type {start} in a channel to open one.")
         return [text.format(start=call.command("start"))]
     entries = [phrases.listing(table, room.wording) for table in tables[:_LISTED_TABLES]]
     more = len(tables) - len(entries)
@@ -111,11 +115,7 @@ def rules(call: Call) -> list[str]:
 def _seat_in_play(call: Call) -> Seat:
     seat = call.seat()
     if seat.table.paused:
-        raise GameError(
-            "{why} {leave} ends it with no result.",
-            why=phrases.paused(),
-            leave=call.command("leave"),
-        )
+        raise GameError("{why}", why=phrases.paused())
     return seat
 
 

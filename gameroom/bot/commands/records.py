@@ -17,7 +17,7 @@ def stats(call: Call) -> list[str]:
     Shows a player's rating and results, by default your own. With two nicks, shows how they have
     done against each other.
     """
-    people = [_look_up(call, word) for word in call.words or [call.who.nick]]
+    people = [_look_up(call, word) for word in call.names or [call.who.nick]]
     if len(people) > 2:
         raise GameError("Name one player, or two for their games against each other.")
     if len(people) == 2:
@@ -53,7 +53,7 @@ def forget(call: Call) -> list[str]:
     room = call.room
     if len(call.words) > 1:
         raise GameError("Name one player, or nobody for yourself.")
-    name = call.words[0] if call.words else call.who.nick
+    name = call.names[0] if call.words else call.who.nick
     if not (room.link.same(name, call.who.nick) or call.is_owner):
         raise GameError(
             "Only the bot's owner can have somebody else forgotten. {forget} alone forgets you.",
@@ -61,9 +61,9 @@ def forget(call: Call) -> list[str]:
         )
     person = _look_up(call, name)
     # A table that has just ended still has the name in the journal.
-    for table in room.lobby:
-        if table.outcome and any(seat.key in person.keys for seat in table.people):
-            room.referee.forget(table)
+    for seat in [seat for table in room.lobby if table.outcome for seat in table.people]:
+        if seat.key in person.keys:
+            room.presence.erase(seat)
     return _standings(call).forget(room.link.network, person)
 
 
@@ -72,7 +72,7 @@ def _caller(call: Call) -> Lookup:
 
 
 def _look_up(call: Call, word: str) -> Lookup:
-    link, name = call.room.link, word.rstrip(":,")[:64]
+    link, name = call.room.link, word[:64]
     if link.same(name, call.who.nick):
         return _caller(call)
     kind, _, bare = name.partition(":")

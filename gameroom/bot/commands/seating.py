@@ -8,7 +8,6 @@ from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, STOPPED, Outcome
 from ...tables.game import Settings
 from ...tables.table import COMPUTER, Seat, Table, Terms, Who
-from .. import phrases
 from ..i18n import _
 from ..options import read_number
 from ..text import quoted
@@ -18,7 +17,7 @@ from .call import Call
 def start(call: Call) -> None:
     _require_unseated(call)
     _require_allowed(call, call.channel)
-    settings, words = call.room.game.read_settings(call.words, call.option)
+    settings, words = call.room.game.read_settings(call.names, call.option)
     computer, words = _take_computer(call, words)
     guests = [_challenged(call, word) for word in words]
     if len(guests) + bool(computer) > 1:
@@ -36,7 +35,7 @@ def join(call: Call) -> None:
     Takes the free seat at an open table; the number is needed only if several are open to you.
     With cpu, seats the computer at your own table.
     """
-    computer, words = _take_computer(call, call.words)
+    computer, words = _take_computer(call, call.names)
     if computer:
         _seat_computer(call, computer, words)
         return
@@ -62,23 +61,22 @@ def join(call: Call) -> None:
     _sit_down(call, tables[0])
 
 
-def leave(call: Call) -> list[str] | None:
+def leave(call: Call) -> None:
     """takes no arguments
 
     Resigns your game, closes your open table, or declines a challenge.
     """
-    room = call.room
-    seat = room.presence.seat_of(call.who)
+    if call.words:
+        raise GameError(
+            "To leave, type {leave} with nothing after it.", leave=call.command("leave")
+        )
+    seat = call.room.presence.seat_of(call.who)
     if seat is None:
         _decline(call)
-    elif seat.table.paused:
-        room.referee.end_early(seat.table, Outcome(None, STOPPED), "")
-        return [phrases.given_up(room.house.options.plugin)]
-    else:
-        why = _("{nick} gets up.") if seat.table.is_open else _("{nick} resigns.")
-        outcome = Outcome(1 - seat.index, RESIGNED)
-        room.referee.end_early(seat.table, outcome, why.format(nick=seat.nick))
-    return None
+        return
+    why = _("{nick} gets up.") if seat.table.is_open else _("{nick} resigns.")
+    outcome = Outcome(1 - seat.index, RESIGNED)
+    call.room.referee.end_early(seat.table, outcome, why.format(nick=seat.nick))
 
 
 def rematch(call: Call) -> None:
@@ -201,12 +199,16 @@ def _decline(call: Call) -> None:
 
 
 def _take_computer(call: Call, words: list[str]) -> tuple[Seat | None, list[str]]:
-    """The computer, if the words ask for it, and the words left. The bot's own nick asks too."""
+    """The computer, if the words ask for it, and the words left.
+
+    The bot's own nick asks for it too, and so does a level that is nobody's nick.
+    """
     game, link = call.room.game, call.room.link
     rest = [word for word in words if word.lower() != COMPUTER and not link.is_me(word)]
-    if len(rest) == len(words):
-        return None, words
     levels = [word.lower() for word in rest if word.lower() in game.levels]
+    is_nick = bool(levels and call.channel and link.member(call.channel, levels[0]))
+    if len(rest) == len(words) and (is_nick or not levels):
+        return None, words
     if len(levels) > 1:
         raise GameError("Name one level: {levels}.", levels=", ".join(game.levels))
     computer = Seat(COMPUTER, level=levels[0] if levels else call.option("cpu_level"))
@@ -215,8 +217,7 @@ def _take_computer(call: Call, words: list[str]) -> tuple[Seat | None, list[str]
 
 def _challenged(call: Call, word: str) -> Seat:
     room = call.room
-    # Tab completion adds a colon or a comma.
-    who = room.link.member(call.channel, word.rstrip(":,")) if call.channel else None
+    who = room.link.member(call.channel, word) if call.channel else None
     if who is None:
         raise GameError(
             "I do not know {word}. You can name {choices}, and a nick in the channel or cpu"

@@ -45,8 +45,8 @@ def set_option(call: Call) -> list[str]:
     return [
         _("Set {name} {before}-->{after} for {where}.").format(
             name=name,
-            before=before,
-            after=call.option(name, channel),
+            before=str(before) or '""',
+            after=str(call.option(name, channel)) or '""',
             where=_("the whole bot") if name in options.by_owner else channel,
         )
     ]
