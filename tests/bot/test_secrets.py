@@ -59,7 +59,8 @@ def test_a_command_sent_over_from_another_network_is_refused(stage, games, net, 
 
 
 def test_sedregex_finds_no_private_move(stage, net, games, alice, carol):
-    stage.load("SedRegex")
+    if hasattr(stage.load("SedRegex"), "unaddressedRegexps"):
+        pytest.skip("this SedRegex does not answer in private")
     stage.set("plugins.SedRegex.enable", True)
     stage.set("plugins.SedRegex.processTimeout", 10.0)
     alice.whisper("ucplay 3")
