@@ -175,8 +175,8 @@ class UndercutDuel(Duel):
     plugin, prefix = "Undercut", "uc"
 
     def first_state(self, heading, prompts):
-        title, goal = re.search(r"(Undercut|Flaunt \d) to (\d+)", heading.text).groups()
-        return undercut.new_game(title.lower().replace(" ", ""), int(goal))
+        title, goal = re.search(r"(Undercut|Flaunt\d) to (\d+)", heading.text).groups()
+        return undercut.new_game(title.lower(), int(goal))
 
     def restore(self, saved):
         state = undercut.from_record(saved)

@@ -128,7 +128,7 @@ def test_a_table_closes_without_a_result_if_the_bot_stays_out(server, start_bot,
     duel = DUELS[plugin](alice, bob).start().play(4)
     kick_bot(op)
     for player in (alice, bob):
-        await_bot(player, "closed with no result", 0, player.nick)
+        await_bot(player, "over, with no result", 0, player.nick)
         player.join("#other")
     DUELS[plugin](alice, bob).start().play(2)
     tell(alice, f".{duel.prefix}top", "Nobody has a rating yet")
