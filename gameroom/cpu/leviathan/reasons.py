@@ -25,8 +25,8 @@ class Explanation:
     """What a move would do if no trap springs, as far as its seat can tell.
 
     `wins` is None when that is not known: for a lead, against a face-down lead, and for a
-    challenge, whose chance to win is `odds`. A win scores `formation` and `streak`, keeps
-    `denies` points from the opponent and ends the opponent's `ends_streak` hits in a row; a loss
+    challenge, whose chance to win is `odds`. A win scores `formation` and `streak`, and keeps
+    `denies` points from the opponent; a loss
     scores `run`. `trap` is what would spring the trap that it sets. `regains` is the character
     from which its Motion wins a hit back, for `motion_points`. `disarms` counts the face-down
     characters and open traps that its Rest clears. `breaks_run` says that it stops a run.
@@ -40,7 +40,6 @@ class Explanation:
     run: Formation | None
     streak: int
     denies: int
-    ends_streak: int
     trap: str | None
     regains: Character | None
     motion_points: int
@@ -81,7 +80,6 @@ def explain(view: View, move: Move) -> Explanation:
         run=run_formation(tail),
         streak=streak_bonus(streaks[seat] + 1),
         denies=denies,
-        ends_streak=streaks[1 - seat],
         trap=move.trigger,
         regains=regains,
         motion_points=streak_points(hits, seat) - streak_points(view.hits, seat),
