@@ -26,10 +26,10 @@ class Explanation:
 
     `wins` is None when that is not known: for a lead, against a face-down lead, and for a
     challenge, whose chance to win is `odds`. A win scores `formation` and `streak`, and keeps
-    `denies` points from the opponent; a loss
-    scores `run`. `trap` is what would spring the trap that it sets. `regains` is the character
-    from which its Motion wins a hit back, for `motion_points`. `disarms` counts the face-down
-    characters and open traps that its Rest clears. `breaks_run` says that it stops a run.
+    `denies` points from the opponent; a loss scores `run`. `trap` is what would spring the trap
+    that it sets. `regains` is the character from which its Motion wins a hit back, for
+    `motion_points`. `disarms` counts the face-down characters and open traps that its Rest clears.
+    `breaks_run` says that it stops a run.
     """
 
     move: Move
