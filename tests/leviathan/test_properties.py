@@ -1,7 +1,6 @@
 """What holds for the wording of every game, checked on seeded random ones."""
 
 import re
-from random import Random
 
 import pytest
 from supybot import ircutils
@@ -9,10 +8,9 @@ from supybot import ircutils
 from gameroom.bot.text import size, total
 from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
-from gameroom.rules.errors import IllegalMove
 from Leviathan.narration import LINE_BYTES
 from tests.rules.leviathan.scripts import random_game
-from tests.rules.leviathan.test_properties import Twin, lets_the_secret_out, winners
+from tests.rules.leviathan.test_properties import twin_steps, winners
 
 from .reading import ROOM, WORDING, marks, narration, prompt, scene
 
@@ -36,26 +34,11 @@ def what_is_read_by(seat, match, events):
 
 
 def test_what_a_seat_cannot_know_changes_nothing_that_it_reads(variant):
-    rng = Random(variant)
     compared_with_a_secret = 0
-    for seed in range(40):
-        game = list(random_game(variant, seed))
-        game = game[: rng.randrange(1, min(len(game), 25))]
-        keeper = seed % 2
-        twin = Twin(game, keeper, rng)
-        other = lv.new_match(game[0][0].settings, twin)
-        for place, (_, _, match, events) in enumerate(game):
-            try:
-                other, other_events = other.play(twin.moves[place], twin)
-            except IllegalMove:
-                break
-            is_out = lets_the_secret_out(events + other_events, twin.place)
-            has_mon = [bool(each.view(1 - keeper).mon) for each in (match, other)]
-            if is_out or winners(events) != winners(other_events) or has_mon[0] != has_mon[1]:
-                break
-            read = what_is_read_by(1 - keeper, match, events)
-            assert read == what_is_read_by(1 - keeper, other, other_events)
-            compared_with_a_secret += twin.place is not None and place >= twin.place
+    for seat, game, twin, has_secret in twin_steps(variant):
+        if bool(game[0].view(seat).mon) == bool(twin[0].view(seat).mon):
+            assert what_is_read_by(seat, *game) == what_is_read_by(seat, *twin)
+            compared_with_a_secret += has_secret
     assert compared_with_a_secret > 30
 
 

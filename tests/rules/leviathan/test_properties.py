@@ -145,9 +145,12 @@ def winners(events):
     return [event.winner for event in events if isinstance(event, lv.HitSettled)]
 
 
-def test_what_a_seat_cannot_know_changes_neither_its_view_nor_the_events(variant):
+def twin_steps(variant):
+    """Games beside twins that differ only in one seat's secrets, for as long as those are kept.
+
+    Yields the other seat, each game's (match, events), and whether a secret lies in the snake.
+    """
     rng = Random(variant)
-    compared_with_a_secret = 0
     for seed in range(40):
         steps = list(random_game(variant, seed))
         steps = steps[: rng.randrange(1, min(len(steps), 25))]
@@ -164,9 +167,16 @@ def test_what_a_seat_cannot_know_changes_neither_its_view_nor_the_events(variant
                 break
             if winners(events) != winners(other_events):
                 break
-            assert events == other_events
-            assert match.view() == other.view()
-            view, other_view = match.view(1 - keeper), other.view(1 - keeper)
-            assert view == replace(other_view, means=other_view.means._replace(mon=view.mon))
-            compared_with_a_secret += twin.place is not None and place >= twin.place
+            has_secret = twin.place is not None and place >= twin.place
+            yield 1 - keeper, (match, events), (other, other_events), has_secret
+
+
+def test_what_a_seat_cannot_know_changes_neither_its_view_nor_the_events(variant):
+    compared_with_a_secret = 0
+    for seat, (match, events), (other, other_events), has_secret in twin_steps(variant):
+        assert events == other_events
+        assert match.view() == other.view()
+        view, other_view = match.view(seat), other.view(seat)
+        assert view == replace(other_view, means=other_view.means._replace(mon=view.mon))
+        compared_with_a_secret += has_secret
     assert compared_with_a_secret > 30
