@@ -177,11 +177,7 @@ class Presence:
         is_there = in_channel or table.is_private
         if seat.followed and link.same(seat.nick, who.nick):
             in_channel = True
-        elif not ((spoke and is_there) if seat.followed else (spoke or is_there)):
-            # A second connection on one account takes over only by speaking, from the channel.
-            return
-        elif table.is_private and not (spoke or seat.account or link.same(seat.nick, who.nick)):
-            # Its player may be out of sight and well, with a neighbour on the same user@host.
+        elif not self._may_take_over(seat, who, spoke, is_there):
             return
         account = seat.account
         if who.account and not (account or self._lobby.players.with_account(who.account, link)):
@@ -193,6 +189,16 @@ class Presence:
         )
         if is_back:
             self._welcome_back(seat)
+
+    def _may_take_over(self, seat: Seat, who: Who, spoke: bool, is_there: bool) -> bool:
+        """Whether a seat goes to a connection other than the one that we follow, if any."""
+        if seat.followed:
+            # A second connection on one account has to speak, and from the channel.
+            return spoke and is_there
+        if seat.table.is_private:
+            # Its player may be out of sight and well, with a neighbour on the same user@host.
+            return spoke or bool(seat.account) or self._link.same(seat.nick, who.nick)
+        return spoke or is_there
 
     def _update(self, seat: Seat, **changes: Any) -> None:
         changed = {name for name, value in changes.items() if getattr(seat, name) != value}
