@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gameroom.bot.text import bold, percent, points, sentences
+from gameroom.bot.text import bold, listed, percent, points, sentences
 from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Formation, View
 from gameroom.rules.leviathan.pieces import DEVASTATING, HIDE, OPPOSITE, TRAP, ZERO
@@ -42,7 +42,7 @@ def _prospect(view: View, advice: Explanation) -> str:
         kind for kind in KINDS if kind != own and (kind in BEATS[own]) != (move.piece == OPPOSITE)
     ]
     text = _("It holds against {kinds}, and did best against my guesses at the other hand.")
-    return text.format(kinds=terms.listed([KIND_NAMES[kind] for kind in prey]))
+    return text.format(kinds=listed([KIND_NAMES[kind] for kind in prey]))
 
 
 def _gains(advice: Explanation) -> Iterator[str]:
@@ -51,7 +51,7 @@ def _gains(advice: Explanation) -> Iterator[str]:
         if advice.streak:
             gains.append(_("{gain} for your streak").format(gain=advice.streak))
         if gains:
-            yield _("The hit scores {gains}.").format(gains=terms.listed(gains))
+            yield _("The hit scores {gains}.").format(gains=listed(gains))
         if advice.denies:
             text = _("The hit keeps {points} from your opponent.")
             yield text.format(points=points(advice.denies))

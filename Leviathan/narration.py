@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from gameroom.bot.text import bold, colored, sentences, size, total
+from gameroom.bot.text import bold, colored, listed, sentences, size, total
 from gameroom.rules import leviathan as rules
 from gameroom.rules.leviathan import KIND_NAMES, SIGNS, Event, HitSettled, Laid, Scored, View
 from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, REST, STREAK, TRAP
@@ -151,7 +151,7 @@ def _shows(events: Sequence[Event], place: int) -> bool:
 
 def _turned_up(events: Sequence[Event], cause: str) -> str:
     turned = _all(events, rules.TurnedUp)
-    return terms.listed([str(event.character) for event in turned if event.cause == cause])
+    return listed([str(event.character) for event in turned if event.cause == cause])
 
 
 def _rested(rested: rules.Rested, turned_up: str) -> str:
@@ -219,7 +219,7 @@ def _points(scene: Scene, scored: list[Scored]) -> str:
         elif event.stolen:
             text = _("{gain} for stealing {what}")
         gains.append(text.format(gain=colored(scene, f"+{event.points}", "green"), what=what))
-    return f"{scene.names[scored[0].seat]} {terms.listed(gains)}."
+    return f"{scene.names[scored[0].seat]} {listed(gains)}."
 
 
 def _asides(events: Sequence[Event], view: View) -> list[str]:

@@ -2,19 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Lead, Shown, View
 from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN
 from gameroom.tables.game import Scene
 
 from .i18n import _
-
-
-def listed(items: Sequence[str]) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return _("{0} and {1}").format(", ".join(items[:-1]), items[-1])
 
 
 def hits(count: int) -> str:

@@ -10,7 +10,7 @@ from ..store import Filed
 from ..tables.game import AnyWording, Scene
 from ..tables.table import Table
 from .i18n import _
-from .text import bold, both, sentences
+from .text import bold, listed, sentences
 
 
 def invitation(scene: Scene, table: Table, title: str) -> str:
@@ -45,7 +45,7 @@ def waiting_for(table: Table) -> str:
         _("{name} (away)").format(name=seat.nick) if seat.is_away else seat.nick
         for seat in table.awaited
     ]
-    return _("Waiting for {names}.").format(names=both(names)) if names else _("I am thinking.")
+    return _("Waiting for {names}.").format(names=listed(names)) if names else _("I am thinking.")
 
 
 def status(scene: Scene, table: Table, wording: AnyWording) -> str:

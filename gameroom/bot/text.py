@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from supybot import ircutils
 
@@ -80,8 +81,10 @@ def seconds(count: float) -> str:
     return (_("{count} second") if whole == 1 else _("{count} seconds")).format(count=whole)
 
 
-def both(names: list[str]) -> str:
-    return _("{0} and {1}").format(*names) if len(names) > 1 else names[0]
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return _("{0} and {1}").format(", ".join(items[:-1]), items[-1])
 
 
 def total(scene: Scene, scores: tuple[int, int]) -> str:

@@ -11,7 +11,7 @@ from ..tables.clocks import Alarm, Due, move_timeout, next_alarm, warning_lead
 from ..tables.table import Seat, Table
 from . import phrases
 from .i18n import _
-from .text import both, seconds
+from .text import listed, seconds
 
 if TYPE_CHECKING:
     from .house import Room
@@ -132,7 +132,7 @@ class Timekeeper:
         def warning() -> str | None:
             names = [seat.nick for seat in table.awaited]
             text = _("{names}: {time} left to move.")
-            return text.format(names=both(names), time=seconds(lead)) if names else None
+            return text.format(names=listed(names), time=seconds(lead)) if names else None
 
         def done(sent: bool) -> None:
             # However late the warning is, it must be true.
@@ -144,5 +144,5 @@ class Timekeeper:
 
     def _forfeit(self, table: Table, losers: list[Seat], reason: str, why: str) -> None:
         winner = 1 - losers[0].index if len(losers) == 1 else None
-        names = both([seat.nick for seat in losers])
+        names = listed([seat.nick for seat in losers])
         self._room.referee.end_early(table, Outcome(winner, reason), why.format(names=names))

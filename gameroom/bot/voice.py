@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Callable
 from ..tables.game import Scene
 from ..tables.table import Seat, Table
 from .i18n import _
-from .outbox import Line
+from .outbox import Line, Worder
 
 if TYPE_CHECKING:
     from .house import Room
@@ -123,7 +123,7 @@ class Voice:
 
     def _line(
         self,
-        text: str | Callable[[str, int], str | None],
+        text: str | Worder,
         key: Hashable = None,
         done: Callable[[bool], None] | None = None,
     ) -> Line:
