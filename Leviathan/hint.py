@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gameroom.bot.text import bold, listed, percent, points, sentences
 from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Formation, View
 from gameroom.rules.leviathan.pieces import DEVASTATING, HIDE, OPPOSITE, TRAP, ZERO
-from gameroom.tables.game import Scene
+from gameroom.text import Scene, bold, listed, percent, points, sentences
 
 from . import terms
 from .i18n import _

@@ -1,9 +1,11 @@
-"""Limnoria's translation hook for this plugin's strings."""
+"""This plugin's own strings."""
 
 from __future__ import annotations
 
-from typing import Callable
-
 from supybot.i18n import PluginInternationalization
 
-_: Callable[[str], str] = PluginInternationalization("Leviathan")
+from gameroom.i18n import Catalog
+
+_CATALOG = Catalog()
+_CATALOG.translate = PluginInternationalization("Leviathan")
+_, ngettext = _CATALOG.gettext, _CATALOG.ngettext

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from gameroom.bot.text import sentences
 from gameroom.rules import leviathan as rules
 from gameroom.rules.leviathan import EXTRAS, SIGNS, SUPERIORITIES, Move, View
 from gameroom.rules.leviathan.legality import allows
@@ -20,6 +19,7 @@ from gameroom.rules.leviathan.pieces import (
 )
 from gameroom.rules.leviathan.previews import beats_lead
 from gameroom.rules.leviathan.strength import OVERWHELMING
+from gameroom.text import sentences
 
 from .i18n import _
 

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from gameroom.bot.text import bold, colored, listed, sentences, size, total
 from gameroom.rules import leviathan as rules
 from gameroom.rules.leviathan import KIND_NAMES, SIGNS, Event, HitSettled, Laid, Scored, View
 from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, REST, STREAK, TRAP
 from gameroom.rules.leviathan.strength import OVERWHELMING
-from gameroom.tables.game import Scene
+from gameroom.text import Scene, bold, colored, listed, sentences, size, total
 
 from . import terms
 from .i18n import _

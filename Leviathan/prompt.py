@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 
-from gameroom.bot.text import bold, points, sentences, size
 from gameroom.rules import leviathan as rules
 from gameroom.rules.leviathan import KIND_NAMES, Preview, View
 from gameroom.rules.leviathan.formations import streak_bonus
 from gameroom.rules.leviathan.settings import UNEVEN
-from gameroom.tables.game import Scene
+from gameroom.text import Scene, bold, points, sentences, size
 
 from . import kit, terms
 from .i18n import _

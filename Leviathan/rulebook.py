@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError
-from gameroom.tables.game import Scene
+from gameroom.text import Scene
 
 from . import terms
 from .i18n import _

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Lead, Shown, View
 from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN
-from gameroom.tables.game import Scene
+from gameroom.text import Scene
 
 from .i18n import _
 

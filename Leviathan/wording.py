@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Callable
 
-from gameroom.bot.text import sentences, total
 from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import DealStarted, Event, Move, View
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
-from gameroom.tables.game import Scene, Settings, Wording
+from gameroom.tables.game import Settings, Wording
+from gameroom.text import Scene, sentences, total
 
 from . import narration, rulebook, terms
 from .hint import hint

@@ -6,10 +6,10 @@ from concurrent.futures import Future
 
 from gameroom.bot import phrases
 from gameroom.bot.commands.call import Call
-from gameroom.bot.text import percent, sentences
 from gameroom.cpu import undercut as cpu
 from gameroom.cpu.undercut import Habit, HabitKind, Loss, Review
 from gameroom.rules.errors import GameError
+from gameroom.text import percent, sentences
 
 from .i18n import _
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Callable
 
-from gameroom.bot.text import colored, percent, points, sentences, total
 from gameroom.cpu.undercut import Advice
 from gameroom.rules.errors import GameError
 from gameroom.rules.undercut import ALIASES, PICKS, VARIANTS, Round, View, pick_value
-from gameroom.tables.game import Scene, Settings, Wording
+from gameroom.tables.game import Settings, Wording
+from gameroom.text import Scene, colored, percent, points, sentences, total
 
 from .game import read_variant
 from .i18n import _

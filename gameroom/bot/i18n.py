@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Callable
-
 from supybot.i18n import PluginInternationalization
 
-_: Callable[[str], str] = PluginInternationalization("gameroom")
+from ..i18n import SHARED
+
+SHARED.translate = PluginInternationalization("gameroom")
+_ = SHARED.gettext

@@ -18,10 +18,10 @@ from supybot import callbacks, ircdb, ircmsgs
 from ..rules.errors import GameError
 from ..tables.clocks import admit_move
 from ..tables.table import Seat
+from ..text import plain, unformatted
 from .commands.call import Call, Handler
 from .house import House, Room
 from .i18n import _
-from .text import plain, unformatted
 
 CLAIM = "gameroom.claim"
 LITERAL_WORDS = "gameroom.words"

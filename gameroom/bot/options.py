@@ -10,8 +10,8 @@ from typing import Any
 from supybot import conf, ircutils, registry, world
 
 from ..rules.errors import GameError
+from ..text import quoted
 from .i18n import _
-from .text import quoted
 
 _YES = ("true", "on", "yes", "enable", "enabled", "1")
 _NO = ("false", "off", "no", "disable", "disabled", "0")

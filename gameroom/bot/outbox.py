@@ -16,8 +16,8 @@ from typing import Any, Callable, Optional
 
 from supybot import ircmsgs, log
 
+from .. import text as texts
 from ..tables.names import fold
-from . import text as texts
 from .link import Link
 
 TICKET = "gameroom.ticket"

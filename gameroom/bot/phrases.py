@@ -7,10 +7,10 @@ from supybot import log
 from ..rules.errors import GameError
 from ..rules.outcome import Outcome
 from ..store import Filed
-from ..tables.game import AnyWording, Scene
+from ..tables.game import AnyWording
 from ..tables.table import Table
+from ..text import Scene, bold, listed, sentences
 from .i18n import _
-from .text import bold, listed, sentences
 
 
 def invitation(scene: Scene, table: Table, title: str) -> str:

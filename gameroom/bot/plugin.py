@@ -11,6 +11,7 @@ from supybot import callbacks, irclib
 
 from ..rules.errors import GameError
 from ..tables.game import AnyGame, AnyWording
+from ..text import sendable, unformatted
 from ..web import GamePages
 from .commands import playing
 from .commands.call import Call, Handler
@@ -21,7 +22,6 @@ from .inbox import CLAIM, LITERAL_WORDS, Inbox
 from .options import Options
 from .outbox import TICKET
 from .post import LOCK
-from .text import sendable, unformatted
 
 # A message older than this is being replayed, as by Scheduler: its nick may have changed hands.
 _FRESH_SECONDS = 10

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..tables.clocks import MAX_RETURNS
 from ..tables.table import Seat, Table, Turn, Who
+from ..text import seconds, sentences
 from . import phrases
 from .i18n import _
 from .link import JOIN_SECONDS
-from .text import seconds, sentences
 
 if TYPE_CHECKING:
     from .house import Room

@@ -16,9 +16,9 @@ from ..store import StoreError
 from ..tables.clocks import NUDGE_DELAY
 from ..tables.game import State
 from ..tables.table import Seat, Table, Turn
+from ..text import sentences, total
 from . import phrases
 from .i18n import _
-from .text import sentences, total
 from .timekeeper import RETRY_SECONDS
 
 if TYPE_CHECKING:

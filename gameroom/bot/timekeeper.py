@@ -9,9 +9,9 @@ from ..rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
 from ..store import StoreError
 from ..tables.clocks import Alarm, Due, move_timeout, next_alarm, warning_lead
 from ..tables.table import Seat, Table
+from ..text import listed, seconds
 from . import phrases
 from .i18n import _
-from .text import listed, seconds
 
 if TYPE_CHECKING:
     from .house import Room

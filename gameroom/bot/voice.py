@@ -6,8 +6,8 @@ import time
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Callable
 
-from ..tables.game import Scene
 from ..tables.table import Seat, Table
+from ..text import Scene
 from .i18n import _
 from .outbox import Line, Worder
 

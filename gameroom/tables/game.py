@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Callable, Generic, Protocol, TypeVar
 
 from ..rules.fields import Record
 from ..rules.outcome import Outcome
+from ..text import Scene
 
 # What the players agreed on, as JSON: the variant, the goal and so on.
 Settings = dict[str, Any]
@@ -99,19 +99,6 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     @abstractmethod
     def advise(self, view: ViewT, seat: int, rng: Random, keep_going: Callable[[], bool]) -> Any:
         """A move and the reasons for it, for `Wording.hint`. It runs on the worker thread."""
-
-
-@dataclass(frozen=True)
-class Scene:
-    """Where a line will be read."""
-
-    # By seat.
-    names: tuple[str, ...]
-    bot: str
-    # How to type a command there: "join" gives ".ucjoin", or "bot: ucjoin" without a prefix.
-    command: Callable[[str], str]
-    color: bool = False
-    private: bool = False
 
 
 class Wording(ABC, Generic[ViewT, MoveT, EventT]):

@@ -3,7 +3,7 @@ import re
 from supybot import callbacks
 
 from gameroom.bot.post import Post
-from gameroom.bot.text import size, split
+from gameroom.text import size, split
 from tests.stage.play import begin, only, play_round, to
 
 

@@ -3,7 +3,7 @@
 import re
 
 from gameroom.rules import leviathan as lv
-from gameroom.tables.game import Scene
+from gameroom.text import Scene
 from Leviathan.wording import LeviathanWording
 
 WORDING = LeviathanWording()

@@ -5,9 +5,9 @@ import re
 import pytest
 from supybot import ircutils
 
-from gameroom.bot.text import size, total
 from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
+from gameroom.text import size, total
 from Leviathan.narration import LINE_BYTES
 from tests.rules.leviathan.scripts import random_game
 from tests.rules.leviathan.test_properties import twin_steps, winners

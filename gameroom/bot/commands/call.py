@@ -8,8 +8,8 @@ from typing import Any, Callable, Optional
 from supybot import ircdb, ircutils
 
 from ...rules.errors import GameError
-from ...tables.game import Scene
 from ...tables.table import Seat, Who
+from ...text import Scene
 from ..house import Room
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from ...rules.errors import GameError
 from ...store import StoreError
 from ...tables.table import Seat
+from ...text import plain, sentences
 from .. import phrases
 from ..i18n import _
-from ..text import plain, sentences
 from .call import Call
 
 _LISTED_TABLES = 8

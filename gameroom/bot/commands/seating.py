@@ -8,9 +8,9 @@ from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, STOPPED, Outcome
 from ...tables.game import Settings
 from ...tables.table import COMPUTER, Seat, Table, Terms, Who
+from ...text import quoted
 from ..i18n import _
 from ..options import read_number
-from ..text import quoted
 from .call import Call
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...rules.errors import GameError
+from ...text import plain, quoted
 from ..i18n import _
 from ..options import can_hold_options
-from ..text import plain, quoted
 from .call import Call
 
 _UNSET = "unset"

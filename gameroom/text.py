@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Callable
 
-from supybot import ircutils
-
-from ..tables.game import Scene
-from .i18n import _
+from .i18n import _, ngettext
 
 _FORMATTING = re.compile(
     r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?"
@@ -19,6 +18,20 @@ _FORMATTING = re.compile(
 # These would end the IRC line or start a CTCP.
 _UNSENDABLE = re.compile(r"[\x00\x01\r\n\ud800-\udfff]")
 _QUOTE_LENGTH = 40
+_COLORS = {"green": 3, "red": 4}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Where a line will be read."""
+
+    # By seat.
+    names: tuple[str, ...]
+    bot: str
+    # How to type a command there: "join" gives ".ucjoin", or "bot: ucjoin" without a prefix.
+    command: Callable[[str], str]
+    color: bool = False
+    private: bool = False
 
 
 def unformatted(text: str) -> str:
@@ -60,16 +73,16 @@ def sentences(*parts: str | None) -> str:
 
 
 def bold(scene: Scene, text: str) -> str:
-    return str(ircutils.bold(text)) if scene.color else text
+    return f"\x02{text}\x02" if scene.color else text
 
 
 def colored(scene: Scene, text: str, color: str) -> str:
     # The reset is \x0f because a digit after a closing \x03 would be read as a colour.
-    return f"\x03{int(ircutils.mircColors[color]):02}{text}\x0f" if scene.color else text
+    return f"\x03{_COLORS[color]:02}{text}\x0f" if scene.color else text
 
 
 def points(count: int) -> str:
-    return (_("{count} point") if count == 1 else _("{count} points")).format(count=count)
+    return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
 def percent(share: float) -> str:
@@ -78,7 +91,7 @@ def percent(share: float) -> str:
 
 def seconds(count: float) -> str:
     whole = max(1, round(count))
-    return (_("{count} second") if whole == 1 else _("{count} seconds")).format(count=whole)
+    return ngettext("{count} second", "{count} seconds", whole).format(count=whole)
 
 
 def listed(items: Sequence[str]) -> str:
@@ -88,6 +101,6 @@ def listed(items: Sequence[str]) -> str:
 
 
 def total(scene: Scene, scores: tuple[int, int]) -> str:
-    """Scripts read this sentence, so it never holds a colour code."""
+    """Scripts read this sentence, so it is never translated and holds no colour code."""
     first, second = (f"{name}({score})" for name, score in zip(scene.names, scores))
-    return _("Total: {first}, {second}.").format(first=first, second=second)
+    return f"Total: {first}, {second}."
