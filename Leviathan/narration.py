@@ -25,6 +25,11 @@ _SHORT_SNAKE_LENGTH = 2
 EventT = TypeVar("EventT")
 
 
+def explain(scene: Scene, events: Sequence[Event]) -> str:
+    """One move's whole story, with its reasons and points."""
+    return sentences(*_story(scene, events), _tie_break(events))
+
+
 def narrate(scene: Scene, events: Sequence[Event], view: View) -> str:
     story = sentences(*_story(scene, events))
     if not _all(events, HitSettled):

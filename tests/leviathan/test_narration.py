@@ -3,6 +3,7 @@
 import pytest
 
 from gameroom.rules import leviathan as lv
+from Leviathan.narration import explain
 from tests.rules.leviathan.scripts import Scripted, Table
 
 from .reading import WORDING, narration, scene
@@ -34,6 +35,13 @@ def test_a_hit_in_full():
     assert told("R6Y S9X", "P8Y R5X", "R6Y, P8Y, S9X, R5X") == (
         "bob answers S9X with R5X. alice takes the hit (Shark beats Ray). alice +3 for a run of 3."
         " bob +4 for a run of 4. Snake: R6Y P8Y S9X R5X. Total: alice(3), bob(4). alice to lead."
+    )
+
+
+def test_a_move_is_explained_without_the_snake_or_the_total():
+    assert explain(scene(), Table("R6Y", "P8Y", spare="").play("R6Y, P8Y").events) == (
+        "bob answers R6Y with P8Y. alice takes the hit (Ray beats Piranha)."
+        " The points are level, so hits count: 1 to 0."
     )
 
 
