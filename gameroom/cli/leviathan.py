@@ -54,6 +54,8 @@ def _moves(record: object, whole: rules.Match, outcome: Outcome | None) -> Itera
             if whole.settings.goal:
                 yield f"Deal {first.number}."
             yield from (f"Seat {seat} holds {_hand(match.view(seat))}." for seat in (0, 1))
+            if first.head_start:
+                yield f"  +{first.head_start} to seat {first.opener} (head start)"
         elif isinstance(first, rules.Laid):
             action = "leads" if first.leads else "answers"
             happened = "; ".join(filter(None, map(_event, events)))

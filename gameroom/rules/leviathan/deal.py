@@ -46,7 +46,7 @@ class Deal:
     def __init__(
         self, settings: Settings, hands: Hands, opener: int = 0, scores: tuple[int, int] = (0, 0)
     ) -> None:
-        """`hands` has the opener's first; `scores` are those carried over."""
+        """`hands` has the opener's first; `scores` are the match's, with any head start."""
         self.settings = settings
         self.opener = opener
         self.dealt = tuple(sorted(hands[opener])), tuple(sorted(hands[1 - opener]))

@@ -13,11 +13,15 @@ from .view import Shown
 
 @dataclass(frozen=True)
 class DealStarted:
-    """`opener` leads first and, in the uneven deal, has the small hand and the mon."""
+    """`opener` leads first and, in the uneven deal, has the small hand and the mon.
+
+    The opener's score has just gained `head_start`.
+    """
 
     number: int
     opener: int
     hand_sizes: tuple[int, int]
+    head_start: int = 0
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,7 @@ class HitSettled:
 
 @dataclass(frozen=True)
 class Scored:
-    """`seat` gains `points`; every point comes by exactly one of these.
+    """`seat` gains `points`; every point but a head start comes by exactly one of these.
 
     `bonus` is run, pattern, alike, streak or trap, and `place` the character that earned it.
     `of` is kind, number or side (None for a streak). `length` is that of the formation, which

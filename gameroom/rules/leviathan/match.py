@@ -99,17 +99,24 @@ def new_match(settings: Settings, chance: Chance) -> Match:
 
 
 def with_first_deal(settings: Settings, hands: Hands) -> Match:
-    return Match(settings, (Transcript(hands),), Deal(settings, hands))
+    return Match(settings, (Transcript(hands),), _dealt(settings, hands, 0, (0, 0)))
 
 
 def with_next_deal(match: Match, hands: Hands) -> Match:
-    deal = Deal(match.settings, hands, len(match.transcripts) % 2, match.scores)
+    deal = _dealt(match.settings, hands, len(match.transcripts) % 2, match.scores)
     return Match(match.settings, (*match.transcripts, Transcript(hands)), deal)
+
+
+def _dealt(settings: Settings, hands: Hands, opener: int, carried: tuple[int, int]) -> Deal:
+    deal = Deal(settings, hands, opener, carried)
+    deal.scores[opener] += settings.head_start
+    return deal
 
 
 def deal_started(match: Match) -> DealStarted:
     first, second = map(len, match._deal.dealt)
-    return DealStarted(len(match.transcripts), match._deal.opener, (first, second))
+    number, opener = len(match.transcripts), match._deal.opener
+    return DealStarted(number, opener, (first, second), match.settings.head_start)
 
 
 def check_playable(deal: Deal, move: Move) -> None:

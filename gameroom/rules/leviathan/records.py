@@ -93,6 +93,7 @@ def _deal_record(settings: Settings, transcript: Transcript) -> Record:
         "extra_limit": settings.extra_limit,
         "zero_limit": settings.zero_limit,
         "knockout_limit": settings.knockout_limit,
+        **({"head_start": settings.head_start} if settings.head_start else {}),
         "hands": [[str(character) for character in hand] for hand in transcript.hands],
         "moves": [str(move) for move in transcript.moves],
         "rolls": [rate.formula for rate in transcript.rates],
@@ -129,6 +130,7 @@ def _opening(fields: Fields, goal: int) -> tuple[Settings, Hands]:
         extra_limit=limit("extra_limit", known.MAX_EXTRA_LIMIT),
         zero_limit=limit("zero_limit", known.MAX_ZERO_LIMIT),
         knockout_limit=limit("knockout_limit", known.MAX_KNOCKOUT_LIMIT),
+        head_start=fields.number("head_start", 0, known.MAX_HEAD_START, 0),
     )
     return settings, _hands(fields.items("hands"), deal)
 

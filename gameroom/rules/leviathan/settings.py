@@ -30,11 +30,15 @@ MAX_EXTRA_LIMIT = 7
 MAX_ZERO_LIMIT = 27
 MAX_KNOCKOUT_LIMIT = 27
 MAX_GOAL = 1000
+MAX_HEAD_START = 100
 
 
 @dataclass(frozen=True)
 class Settings:
-    """A `knockout_limit` of 0 is no limit, and a `goal` of 0 is one deal."""
+    """A `knockout_limit` of 0 is no limit, and a `goal` of 0 is one deal.
+
+    `head_start` is the points that each deal gives its first leader before any move.
+    """
 
     deal: str = EVEN
     mode: str = END
@@ -42,6 +46,7 @@ class Settings:
     zero_limit: int = DEFAULT_ZERO_LIMIT
     knockout_limit: int = 0
     goal: int = 0
+    head_start: int = 0
 
     def __post_init__(self) -> None:
         if (self.deal, self.mode) not in _VARIANTS.values():
@@ -51,6 +56,7 @@ class Settings:
             ("zero_limit", MAX_ZERO_LIMIT),
             ("knockout_limit", MAX_KNOCKOUT_LIMIT),
             ("goal", MAX_GOAL),
+            ("head_start", MAX_HEAD_START),
         ):
             if not 0 <= getattr(self, name) <= highest:
                 raise ValueError(f"{name} must be from 0 to {highest}")
@@ -64,6 +70,7 @@ class Settings:
         zero_limit: int = DEFAULT_ZERO_LIMIT,
         knockout_limit: int | None = None,
         goal: int = 0,
+        head_start: int = 0,
     ) -> Settings:
         """A `knockout_limit` of None is the default for the variant's deal."""
         if variant not in _VARIANTS:
@@ -73,7 +80,7 @@ class Settings:
             knockout_limit = 0
         elif knockout_limit is None:
             knockout_limit = DEFAULT_KNOCKOUT_LIMITS[deal]
-        return cls(deal, mode, extra_limit, zero_limit, knockout_limit, goal)
+        return cls(deal, mode, extra_limit, zero_limit, knockout_limit, goal, head_start)
 
     @property
     def variant(self) -> str:
