@@ -100,10 +100,11 @@ def _refused(room: Room, msg: Any) -> None:
 def _modes(room: Room, msg: Any) -> None:
     """A channel that turns secret takes its earlier games off the web pages too."""
     channel, *changes = msg.args if msg.command == "MODE" else msg.args[1:]
-    if set("".join(changes[:1])) & set(HIDING_MODES) and room.link.has_mode(channel, HIDING_MODES):
+    if set("".join(changes[:1])) & set(HIDING_MODES):
+        is_secret = room.link.has_mode(channel, HIDING_MODES)
         with room.keeper.if_possible():
-            room.keeper.history.hide_channel(room.link.network, channel)
-            for table in room.lobby.live_in(channel):
+            room.keeper.history.set_secret(room.link.network, channel, is_secret)
+            for table in room.lobby.live_in(channel) if is_secret else ():
                 table.unlisted = True
                 room.keeper.save(table)
 

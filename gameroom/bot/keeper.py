@@ -89,7 +89,7 @@ class Keeper:
                 outcome=outcome,
                 scores=table.position.scores,
                 ended_at=table.ended_at,
-                both_moved=self._game.have_both_moved(table.state),
+                counts=self._game.have_both_moved(table.state),
             )
         )
 

@@ -10,6 +10,7 @@ from .database import Database
 from .errors import StoreError
 from .history import History
 from .journal import Journal
+from .subscriptions import Subscriptions
 from .values import Filed, FinishedGame, Player, RatingChange
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "RatingChange",
     "Store",
     "StoreError",
+    "Subscriptions",
 ]
 
 
@@ -30,7 +32,8 @@ class Store:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._database = Database(Path(path))
         self.journal = Journal(self._database)
-        self.history = History(self._database)
+        self.subscriptions = Subscriptions(self._database)
+        self.history = History(self._database, self.subscriptions)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Store all that the block does, or none of it. Blocks may be nested."""

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..rules.fields import Record
 from . import glicko
 from .database import Database
 from .journal import to_json
+from .names import fold_loosely, is_verified, shown_name
 from .public import PublicHistory
-from .reading import MAX_ID, TALLY, read_game, read_record
+from .reading import MAX_ID, PUBLIC, TALLY, read_game, read_record
+from .subscriptions import Subscriptions
 from .values import (
-    UNVERIFIED_PREFIX,
     Filed,
     FinishedGame,
     Player,
@@ -24,26 +25,23 @@ from .values import (
 
 IDLE_PERIOD_SECONDS = 7 * 24 * 3600
 RESULTS_ERASED_AT_ONCE = 5000
+MOST_GAMES_COUNTED = 100
+MOST_COMPUTER_RESULTS = 300
 
-_RFC1459 = str.maketrans("[]\\~", "{}|^")
+_BY_KEY = "(SELECT id FROM players WHERE network = ? AND key = ?)"
 _STANDING = "SELECT id, network, name, key, rating, deviation, wins, losses, ties FROM players"
-
-
-def _fold(name: str) -> str:
-    """Equal for all names that any server takes for the same: too loose to grant access by."""
-    return name.casefold().translate(_RFC1459)
 
 
 def _standing(row: Any) -> Standing:
     player, network, name, key, rating, deviation, *counts = row
-    verified = not key.startswith(UNVERIFIED_PREFIX)
-    return Standing(player, network, name, verified, rating, deviation, Tally(*counts))
+    name = shown_name(key, name)
+    return Standing(player, network, name, is_verified(key), rating, deviation, Tally(*counts))
 
 
 def _score(game: FinishedGame, seat: int) -> float | None:
     """1 for a win, 0.5 for a tie, 0 for a loss, and None for a game that counts nowhere."""
     first, second = game.players
-    if not (game.both_moved and game.outcome.has_result) or first.key == second.key:
+    if not (game.counts and game.rated and game.outcome.has_result) or first.key == second.key:
         return None
     return 0.5 if game.outcome.winner is None else float(game.outcome.winner == seat)
 
@@ -53,7 +51,8 @@ def _tally(score: float) -> Tally:
 
 
 class History:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, subscriptions: Subscriptions) -> None:
+        self._subscriptions = subscriptions
         self._database = database
         self._sql = database.writer
         self.public = PublicHistory(database.reader)
@@ -88,7 +87,7 @@ class History:
         if player.key is None:
             return None
         known = self.find(network, [player.key])
-        names = player.name, _fold(player.name)
+        names = player.name, fold_loosely(player.name)
         if known is None:
             person = self._sql.insert(
                 "INSERT INTO players (network, key, name, folded_name) VALUES (?, ?, ?, ?)",
@@ -114,7 +113,12 @@ class History:
             "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
             " name0, level0, score0, name1, level1, score1)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(game.network, channel, channel and _fold(channel), bool(game.public and channel)),
+            *(
+                game.network,
+                channel,
+                channel and fold_loosely(channel),
+                bool(game.public and channel),
+            ),
             *(game.ended_at, outcome.reason, outcome.winner, *seats),
         )
         self._sql.run("INSERT INTO records VALUES (?, ?)", game_id, to_json(game.record))
@@ -159,28 +163,35 @@ class History:
             *(person, level, *_tally(score)),
         )
 
-    def hide_channel(self, network: str, channel: str) -> None:
-        """Make the channel's games so far non-public, for good."""
-        with self._database.transaction():
-            self._sql.run(
-                "UPDATE games SET public = 0 WHERE network = ? AND folded_channel = ? AND public",
-                network,
-                _fold(channel),
-            )
+    def set_secret(self, network: str, channel: str, is_secret: bool) -> None:
+        """Hide the channel's public games, or show them again. No change, no write.
 
-    def forget(self, network: str, keys: Iterable[str]) -> bool:
+        Every channel that a server might take for this one is hidden with it, but only the same
+        name ends that: on some servers #a[ and #a{ are two channels.
+        """
+        row = "FROM secret_channels WHERE network = ? AND folded_channel = ? AND channel = ?"
+        values = network, fold_loosely(channel), channel
+        if is_secret != bool(self._sql.row(f"SELECT 1 {row}", *values)):
+            change = (
+                "REPLACE INTO secret_channels VALUES (?, ?, ?)" if is_secret else f"DELETE {row}"
+            )
+            with self._database.transaction():
+                self._sql.run(change, *values)
+
+    def forget(self, network: str, keys: Sequence[str]) -> bool:
         """Erase whoever has any of these keys, but not their games. False if nobody has."""
         with self._database.transaction():
             people = self.find_all(network, keys)
+            subscribed = [key for key in keys if self._subscriptions.erase(network, key)]
             for person in people:
                 for table in ("names", "computer_tallies"):
                     self._sql.run(f"DELETE FROM {table} WHERE player = ?", person.id)
                 self._sql.run("DELETE FROM players WHERE id = ?", person.id)
                 self._sql.run("INSERT INTO forgotten VALUES (?)", person.id)
             self._erase_results()
-        if people:
+        if people or subscribed:
             self._database.empty_log()
-        return bool(people)
+        return bool(people or subscribed)
 
     def _erase_results(self) -> None:
         """Erase forgotten players' nameless results: a long history in parts, lest play stall."""
@@ -209,7 +220,7 @@ class History:
         row = self._sql.row(
             f"{_STANDING} WHERE network = ? AND folded_name = ? ORDER BY last_game DESC LIMIT 1",
             network,
-            _fold(name),
+            fold_loosely(name),
         )
         return _standing(row) if row else None
 
@@ -240,6 +251,24 @@ class History:
         )
         return {level: Tally(*counts) for level, *counts in rows}
 
+    def games_played(self, network: str, key: str) -> int:
+        """Finished games of any kind, counted up to MOST_GAMES_COUNTED."""
+        count: int = self._sql.value(
+            f"SELECT count(*) FROM (SELECT 1 FROM results WHERE player = {_BY_KEY} LIMIT ?)",
+            *(network, key, MOST_GAMES_COUNTED),
+        )
+        return count
+
+    def computer_results(self, network: str, key: str) -> list[tuple[str, float]]:
+        """The level and the person's score in the latest games that counted, the oldest first."""
+        rows = self._sql.run(
+            "SELECT coalesce(level0, level1), score FROM results CROSS JOIN games ON id = game"
+            f" WHERE player = {_BY_KEY} AND opponent IS NULL AND score IS NOT NULL"
+            " ORDER BY game DESC LIMIT ?",
+            *(network, key, MOST_COMPUTER_RESULTS),
+        )
+        return rows[::-1]
+
     def head_to_head(self, player: Standing, opponent: Standing) -> Tally:
         query = f"SELECT {TALLY} FROM results WHERE player = ? AND opponent = ?"
         return Tally(*self._sql.row(query, player.id, opponent.id))
@@ -253,8 +282,8 @@ class History:
     def last_game_of(self, player: Standing, shown_in: str | None = None) -> int | None:
         """The id of the player's last game; with a channel, the last that may be shown there."""
         game_id: int | None = self._sql.value(
-            "SELECT game FROM results CROSS JOIN games ON id = game"
-            " WHERE player = ? AND (? OR public OR channel = ?) ORDER BY game DESC LIMIT 1",
+            "SELECT game FROM results CROSS JOIN games g ON id = game"
+            f" WHERE player = ? AND (? OR {PUBLIC} OR channel = ?) ORDER BY game DESC LIMIT 1",
             *(player.id, shown_in is None, shown_in),
         )
         return game_id

@@ -51,3 +51,11 @@ class Journal:
                 table_id,
             )
             self.delete(table_id)
+
+    def note_running(self, network: str, now: float) -> None:
+        """A heartbeat, by which the next start can tell how long the bot was off the network."""
+        with self._transaction():
+            self._sql.run("REPLACE INTO heartbeats VALUES (?, ?)", network, now)
+
+    def last_running(self) -> dict[str, float]:
+        return dict(self._sql.run("SELECT network, running_at FROM heartbeats"))

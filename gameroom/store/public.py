@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from ..rules.fields import Record
 from .database import Connection
-from .reading import MAX_ID, TALLY, read_game, read_record
-from .values import UNVERIFIED_PREFIX, RatingPoint, Standing, StoredGame, Tally
+from .names import is_verified, shown_name
+from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game, read_record
+from .values import RatingPoint, Standing, StoredGame, Tally
 
 # CROSS JOIN makes SQLite start from the player's results rather than from all games.
-_PLAYED = "FROM results r CROSS JOIN games g ON g.id = r.game WHERE g.public AND r.player ="
+_PLAYED = f"FROM results r CROSS JOIN games g ON g.id = r.game WHERE {PUBLIC} AND r.player ="
 _RATED = "AND rating_after IS NOT NULL"
 _NEWEST = "ORDER BY r.game DESC LIMIT"
 
@@ -22,7 +23,11 @@ class PublicHistory:
         self._sql = sql
 
     def networks(self) -> list[str]:
-        rows = self._sql.run("SELECT DISTINCT network FROM games WHERE public ORDER BY network")
+        rows = self._sql.run(
+            "SELECT DISTINCT network"
+            " FROM (SELECT DISTINCT network, folded_channel FROM games WHERE public) g"
+            f" WHERE {NOT_SECRET_NOW} ORDER BY network"
+        )
         return [network for (network,) in rows]
 
     def leaders(self, network: str, limit: int) -> list[Standing]:
@@ -53,8 +58,8 @@ class PublicHistory:
             f"SELECT rating_after, deviation {_PLAYED} ? {_RATED} {_NEWEST} 1", player
         ) or (None, None)
         tally = Tally(*self._sql.row(f"SELECT {TALLY} {_PLAYED} ? {_RATED}", player))
-        verified = not key.startswith(UNVERIFIED_PREFIX)
-        return Standing(player, network, name, verified, rating, deviation, tally)
+        name = shown_name(key, name)
+        return Standing(player, network, name, is_verified(key), rating, deviation, tally)
 
     def computer_tallies(self, player: int) -> dict[str, Tally]:
         rows = self._sql.run(
@@ -85,7 +90,7 @@ class PublicHistory:
         return read_record(self._sql, game)
 
     def latest_games(self, limit: int) -> list[StoredGame]:
-        return self._games("SELECT id FROM games WHERE public ORDER BY id DESC LIMIT ?", limit)
+        return self._games(f"SELECT id FROM games g WHERE {PUBLIC} ORDER BY id DESC LIMIT ?", limit)
 
     def games_of(self, player: int, limit: int) -> list[StoredGame]:
         return self._games(f"SELECT r.game {_PLAYED} ? {_NEWEST} ?", player, limit)

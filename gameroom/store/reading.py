@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..rules.fields import Record
+from ..rules.leviathan.settings import Settings
 from ..rules.outcome import Outcome
 from .database import Connection
 from .errors import StoreError
@@ -19,11 +20,18 @@ TALLY = (
     " count(CASE score WHEN 0.5 THEN 1 END)"
 )
 
-_GAME = """
-SELECT g.id, network, channel, public, ended_at, winner, reason, score0, score1,
+# Conditions on a row `g` of games.
+NOT_SECRET_NOW = (
+    "NOT EXISTS (SELECT 1 FROM secret_channels s"
+    " WHERE s.network = g.network AND s.folded_channel = g.folded_channel)"
+)
+PUBLIC = f"(g.public AND {NOT_SECRET_NOW})"
+
+_GAME = f"""
+SELECT network, channel, {PUBLIC}, ended_at, winner, reason, score0, score1, record, void,
        n0.player, n0.name, level0, r0.rating_before, r0.rating_after,
        n1.player, n1.name, level1, r1.rating_before, r1.rating_after
-FROM games g
+FROM games g LEFT JOIN records ON records.game = g.id
 LEFT JOIN names n0 ON n0.id = name0 LEFT JOIN results r0 ON r0.player = n0.player AND r0.game = g.id
 LEFT JOIN names n1 ON n1.id = name1 LEFT JOIN results r1 ON r1.player = n1.player AND r1.game = g.id
 WHERE g.id = ?
@@ -38,12 +46,30 @@ def read_game(sql: Connection, game_id: int) -> StoredGame | None:
     row = sql.row(_GAME, game_id) if 0 < game_id <= MAX_ID else None
     if row is None:
         return None
-    _, network, channel, public, ended_at, winner, reason, first, second = row[:9]
-    seats = _seat(*row[9:14]), _seat(*row[14:])
-    outcome = Outcome(winner, reason)
+    network, channel, public, ended_at, winner, reason, first, second, record, void = row[:10]
     return StoredGame(
-        game_id, network, channel, bool(public), ended_at, outcome, (first, second), seats
+        game_id,
+        network,
+        channel,
+        bool(public),
+        ended_at,
+        Outcome(winner, reason),
+        (first, second),
+        (_seat(*row[10:15]), _seat(*row[15:])),
+        _variant(from_json(record) or {}),
+        bool(void),
     )
+
+
+def _variant(record: Record) -> str:
+    """Leviathan's records spell it as a deal and a mode, which a match repeats in each deal."""
+    try:
+        if "variant" in record:
+            return str(record["variant"])
+        deal = record.get("deals", [record])[0]
+        return Settings(deal["deal"], deal["mode"]).variant
+    except (LookupError, TypeError, ValueError):
+        return ""
 
 
 def read_record(sql: Connection, game: StoredGame) -> Record:

@@ -88,5 +88,33 @@ CREATE TABLE computer_tallies (
 ) WITHOUT ROWID;
 """
 
+_TO_VERSION_2 = (
+    "ALTER TABLE games ADD COLUMN void INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX games_by_time ON games (network, ended_at)",
+    """CREATE TABLE secret_channels (
+        network TEXT NOT NULL COLLATE NOCASE,
+        folded_channel TEXT NOT NULL,
+        channel TEXT NOT NULL COLLATE NOCASE,
+        PRIMARY KEY (network, folded_channel, channel)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE subscriptions (
+        network TEXT NOT NULL COLLATE NOCASE,
+        folded_channel TEXT NOT NULL,
+        key TEXT NOT NULL,
+        PRIMARY KEY (network, folded_channel, key)
+    ) WITHOUT ROWID""",
+    # Apart from the subscriptions, so that it outlasts switching one off and on.
+    """CREATE TABLE last_calls (
+        network TEXT NOT NULL COLLATE NOCASE,
+        key TEXT NOT NULL,
+        called_at REAL NOT NULL,
+        PRIMARY KEY (network, key)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE heartbeats (
+        network TEXT PRIMARY KEY COLLATE NOCASE,
+        running_at REAL NOT NULL
+    ) WITHOUT ROWID""",
+)
+
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.
-MIGRATIONS: Sequence[Sequence[str]] = ()
+MIGRATIONS: Sequence[Sequence[str]] = (_TO_VERSION_2,)

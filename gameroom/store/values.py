@@ -9,8 +9,6 @@ from ..rules.fields import Record
 from ..rules.outcome import Outcome
 from .glicko import PROVISIONAL_DEVIATION
 
-UNVERIFIED_PREFIX = "nick:"
-
 
 @dataclass(frozen=True)
 class Player:
@@ -23,7 +21,10 @@ class Player:
 
 @dataclass(frozen=True)
 class FinishedGame:
-    """A private game has no channel. Neither it nor a secret channel's game is `public`."""
+    """A private game has no channel. Neither it nor a secret channel's game is `public`.
+
+    It moves ratings or tallies only if it `counts` (it got far enough) and was played as `rated`.
+    """
 
     network: str
     channel: str | None
@@ -33,7 +34,8 @@ class FinishedGame:
     outcome: Outcome
     scores: tuple[int, int]
     ended_at: float
-    both_moved: bool
+    counts: bool
+    rated: bool = True
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class StoredGame:
+    """It is `public` if it was played in public and its channel is not secret now."""
+
     id: int
     network: str
     channel: str | None
@@ -91,6 +95,9 @@ class StoredGame:
     outcome: Outcome
     scores: tuple[int, int]
     seats: tuple[Seat, Seat]
+    # Empty if the record cannot be read.
+    variant: str
+    void: bool
 
 
 @dataclass(frozen=True)

@@ -74,8 +74,8 @@ def operations(store, path):
         "forget, the busiest player": lambda: standings.forget(NET, alice),
         "store a finished game": lambda: store.history.add(finished()),
         "open the database": lambda: Store(path).close(),
-        "hide the busiest channel": lambda: store.history.hide_channel(NET, "#games"),
-        "hide a hidden channel": lambda: store.history.hide_channel(NET, "#secret"),
+        "hide the busiest channel": lambda: store.history.set_secret(NET, "#games", True),
+        "hide a hidden channel": lambda: store.history.set_secret(NET, "#secret", True),
         "web: leaderboard": lambda: site.get("/game/"),
         "web: the busiest player": lambda: site.get(f"/game/players/{busiest.id}"),
     }

@@ -81,7 +81,7 @@ def test_head_to_head(history, standings):
 
 def test_the_top_ten_fit_in_two_lines(history, standings):
     assert standings.top(NET)[0].startswith("Nobody has a rating yet.")
-    people = [Player(f"{index:030}", f"nick:{index}") for index in range(12)]
+    people = [Player(f"{index:030}", f"nick:{index:030}") for index in range(12)]
     for first, second in zip(people[::2], people[1::2]):
         history.add(finished(first, second))
     first, second = standings.top(NET)

@@ -23,6 +23,6 @@ def finished(first=ALICE, second=BOB, winner=0, reason="played", **changes):
         "outcome": Outcome(winner, reason),
         "scores": (12, 2),
         "ended_at": NOON,
-        "both_moved": True,
+        "counts": True,
     }
     return FinishedGame(**{**fields, **changes})

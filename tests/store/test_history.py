@@ -1,7 +1,13 @@
+import random
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from gameroom.rules import leviathan
+from gameroom.rules.leviathan.settings import VARIANTS, Settings
 from gameroom.rules.outcome import Outcome
-from gameroom.store import Player
+from gameroom.store import Player, StoreError
 from gameroom.store.values import Seat, StoredGame
 
 from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished
@@ -17,7 +23,9 @@ def test_a_game_comes_back_as_it_went_in(history):
     filed = history.add(finished(ALICE, HARD, winner=1, reason="resigned"))
     seats = Seat(1, "alice", None, None), Seat(None, None, "hard", None)
     game = history.game(filed.id)
-    assert game == StoredGame(1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats)
+    assert game == StoredGame(
+        1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, "undercut", False
+    )
     assert history.record(game) == RECORD
 
 
@@ -40,10 +48,12 @@ def test_both_ratings_change_from_their_values_before_the_game(history):
 @pytest.mark.parametrize(
     "game",
     [
-        finished(both_moved=False, reason="resigned"),
+        finished(counts=False, reason="resigned"),
         finished(winner=None, reason="stopped"),
+        finished(rated=False),
+        finished(ALICE, HARD, rated=False),
         finished(ALICE, Player("alice2", ALICE.key)),
-        finished(ALICE, HARD, both_moved=False, reason="timeout"),
+        finished(ALICE, HARD, counts=False, reason="timeout"),
         finished(HARD, ALICE, winner=None, reason="left"),
     ],
 )
@@ -130,13 +140,86 @@ def test_a_newcomer_inherits_nothing_from_a_forgotten_player(history):
     assert history.head_to_head(standing(history, ALICE), standing(history, CAROL)) == (0, 0, 0)
 
 
-def test_hiding_a_channel_covers_its_past_games_however_it_is_spelt(history):
+def public_games(history):
+    return [game.id for game in history.public.latest_games(9)]
+
+
+def test_a_secret_channels_public_games_come_back_and_its_secret_ones_never(history):
     history.add(finished(channel="#A[b]"))
     history.add(finished(channel="#other"))
     history.add(finished(channel="#A[b]", network="oftc"))
-    history.hide_channel(NET, "#a{B}")
-    history.add(finished(channel="#A[b]"))
-    assert [game.id for game in history.public.latest_games(9)] == [4, 3, 2]
+    history.set_secret(NET, "#a{B}", True)
+    history.add(finished(channel="#A[b]", public=False))
+    assert public_games(history) == [3, 2]
+    assert not history.game(1).public
+    history.set_secret(NET.upper(), "#A{b}", False)
+    assert public_games(history) == [3, 2, 1]
+
+
+def test_a_secret_channel_is_hidden_in_every_public_figure(history):
+    history.add(finished())
+    history.set_secret(NET, "#games", True)
+    alice, public = standing(history, ALICE), history.public
+    assert public.networks() == public.leaders(NET, 5) == public.ratings(alice.id, 5) == []
+    assert public.standing(alice.id) is public.game(1) is None
+    assert [history.last_game_of(alice, here) for here in ("#other", "#games")] == [None, 1]
+
+
+def test_a_public_lookalike_does_not_bring_a_secret_channel_back(history):
+    history.add(finished(channel="#a["))
+    history.set_secret(NET, "#a[", True)
+    history.set_secret(NET, "#a{", False)
+    assert public_games(history) == []
+
+
+def test_saying_again_whether_a_channel_is_secret_needs_no_write(history, path):
+    history.set_secret(NET, "#secret", True)
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        history.set_secret(NET, "#secret", True)
+        history.set_secret(NET, "#games", False)
+        with pytest.raises(StoreError, match="locked"):
+            history.set_secret(NET, "#secret", False)
+
+
+@pytest.mark.parametrize("goal", [0, 50])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_leviathan_game_knows_its_variant(history, variant, goal):
+    match = leviathan.new_match(
+        Settings.for_variant(variant, goal=goal), leviathan.RandomChance(random.Random(1))
+    )
+    filed = history.add(finished(record=leviathan.to_record(match)))
+    assert history.game(filed.id).variant == variant
+
+
+@pytest.mark.parametrize("record", [{}, {"deals": []}, {"deals": 3}, {"deal": "x", "mode": "y"}])
+def test_a_game_with_a_broken_record_is_still_listed(history, record):
+    assert history.game(history.add(finished(record=record)).id).variant == ""
+
+
+def test_games_played_and_the_latest_results_against_the_computer(history, monkeypatch):
+    assert history.games_played(NET, ALICE.key) == 0
+    for game in (
+        finished(ALICE, EASY),
+        finished(HARD, ALICE),
+        finished(),
+        finished(ALICE, HARD, counts=False),
+        finished(EASY, ALICE, None),
+        finished(ALICE, EASY, network="oftc"),
+    ):
+        history.add(game)
+    history.forget(NET, [BOB.key])
+    assert history.games_played(NET, ALICE.key) == 5
+    assert history.computer_results(NET, ALICE.key) == [("easy", 1), ("hard", 0), ("easy", 0.5)]
+    monkeypatch.setattr("gameroom.store.history.MOST_COMPUTER_RESULTS", 2)
+    assert history.computer_results(NET, ALICE.key) == [("hard", 0), ("easy", 0.5)]
+
+
+def test_an_unverified_rating_is_shown_under_its_own_nick(history):
+    history.add(finished(Player("Bob_afk", "nick:bob"), ALICE))
+    history.add(finished(Player("Bob_afk", "nick:bob_afk"), Player("al", ALICE.key)))
+    for source in (history, history.public):
+        assert [one.name for one in source.leaders(NET, 5)] == ["bob", "Bob_afk", "al"]
 
 
 def test_a_game_without_a_channel_is_never_public(history):

@@ -48,3 +48,10 @@ def test_an_inner_transaction_that_fails_undoes_only_its_own_part(store):
             store.journal.save("inner", {})
             raise KeyError
     assert store.journal.load() == [("outer", {})]
+
+
+def test_each_network_keeps_its_last_heartbeat(store):
+    assert store.journal.last_running() == {}
+    for network, now in (("Libera", 10), ("oftc", 20), ("libera", 30.5)):
+        store.journal.note_running(network, now)
+    assert store.journal.last_running() == {"libera": 30.5, "oftc": 20}

@@ -84,7 +84,7 @@ def test_hidden_games_change_no_byte_of_any_page(history, site):
     history.add(finished(network="hiddennet", public=False))
     history.add(finished(ALICE, CAROL, channel="#later"))
     assert everything(site) != before
-    history.hide_channel(NET, "#later")
+    history.set_secret(NET, "#later", True)
     assert everything(site) == before
 
 

@@ -1,0 +1,21 @@
+"""How the store compares names, and which one it shows."""
+
+from __future__ import annotations
+
+_UNVERIFIED_PREFIX = "nick:"
+_RFC1459 = str.maketrans("[]\\~", "{}|^")
+
+
+def fold_loosely(name: str) -> str:
+    """Equal for all names that any server takes for the same: too loose to grant access by."""
+    return name.casefold().translate(_RFC1459)
+
+
+def is_verified(key: str) -> bool:
+    return not key.startswith(_UNVERIFIED_PREFIX)
+
+
+def shown_name(key: str, last_name: str) -> str:
+    """An unverified rating belongs to one nick, even if a game ended under another."""
+    nick = key.removeprefix(_UNVERIFIED_PREFIX)
+    return last_name if is_verified(key) or fold_loosely(nick) == fold_loosely(last_name) else nick
