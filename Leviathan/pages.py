@@ -10,6 +10,8 @@ from gameroom.rules.leviathan.formations import best_formation, tail_of
 from gameroom.web import GamePages, deals, snake
 from gameroom.web.markup import Html, bullets, join, note, paragraphs, prose, section, table, tag
 
+from .i18n import _
+
 STYLE = """
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 0 2rem; }
 .pair { align-items: center; }
@@ -215,7 +217,7 @@ def _commands() -> Html:
 
 PAGES = GamePages(
     title="Leviathan",
-    tagline="Lay sea creatures in one long snake, and score the shapes that it makes.",
+    tagline=lambda: _("Lay sea creatures in one long snake, and score the shapes that it makes."),
     rules=rules,
     draw=deals.draw,
     style=STYLE + snake.STYLE + deals.STYLE,

@@ -25,6 +25,8 @@ from gameroom.web.markup import (
     tag,
 )
 
+from .i18n import _
+
 STYLE = """
 .pick {
   display: inline-block; width: 1.7rem; border: 1.5px solid var(--seat); border-radius: .4rem;
@@ -202,7 +204,7 @@ def _variants() -> Html:
 
 PAGES = GamePages(
     title="Undercut",
-    tagline="Pick high to score, or pick one lower and take it all.",
+    tagline=lambda: _("Pick high to score, or pick one lower and take it all."),
     rules=rules,
     draw=draw,
     style=STYLE,

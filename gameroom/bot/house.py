@@ -9,7 +9,8 @@ from random import Random, SystemRandom
 
 from supybot import conf, log
 
-from ..store import StoreError
+from ..store import History, StoreError
+from ..store.errors import CLOSED
 from ..tables.game import AnyGame, AnyWording
 from ..tables.lobby import Lobby
 from ..web import GamePages
@@ -57,9 +58,9 @@ class House:
         self.timers = Timers(game.name)
         self.thinker = Thinker(game.name)
         self.rooms: dict[str, Room] = {}
-        self._pages = pages
         self._keeper: Keeper | None = None
-        self._web: WebPages | None = None
+        self._why_closed = StoreError(CLOSED)
+        self._web = WebPages(game.name, self._history, pages)
         # Limnoria finds a callback to remove by identity, and each bound method is a new object.
         self._on_web_option = self._switch_web
         options.group.web.addCallback(self._on_web_option)
@@ -68,6 +69,7 @@ class House:
         """Restore the stored games. If that fails, each command says why and tries again."""
         with suppress(StoreError):
             self._open_store()
+        self._switch_web()
 
     def close(self) -> None:
         self.options.group.web.removeCallback(self._on_web_option)
@@ -78,8 +80,7 @@ class House:
         self.thinker.close()
         self.timers.clear()
         self.rooms.clear()
-        if self._web:
-            self._web.stop()
+        self._web.stop()
         if self._keeper:
             self._keeper.close()
 
@@ -111,6 +112,7 @@ class House:
                 keeper.close()
             log.error("Cannot open %s: %s (%s)", path, error, error.__cause__ or "no other cause")
             self.timers.set(_REOPEN, time.time() + 6 * RETRY_SECONDS, self.open)
+            self._why_closed = error
             raise
         self.timers.cancel(_REOPEN)
         self._keeper = keeper
@@ -118,13 +120,14 @@ class House:
             self.room(table.network).referee.restore(table)
         for room in self.rooms.values():
             room.presence.catch_up()
-        self._web = WebPages(self.game.name, keeper.history, self._pages)
-        self._switch_web()
         return keeper
 
+    def _history(self) -> History:
+        if self._keeper is None:
+            raise StoreError(self._why_closed.template, **self._why_closed.values)
+        return self._keeper.history
+
     def _switch_web(self) -> None:
-        if self._web is None:
-            return
         if not self.options.get("web"):
             self._web.stop()
             return

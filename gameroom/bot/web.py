@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from supybot import httpserver, log
 
 from ..store import History
 from ..web import GamePages, Response, Site, game_path
-
-# Limnoria serves one connection at a time and waits for it for ever, also when a plugin unloads.
-IDLE_SECONDS = 2
+from . import httpd
 
 
 def game_url(base_url: str, name: str, game_id: int) -> str:
@@ -19,29 +17,36 @@ def game_url(base_url: str, name: str, game_id: int) -> str:
 
 
 class WebPages:
-    """Serves `/<name>/` from `start` to `stop`, either of which may be called repeatedly."""
+    """Serves `/<name>/` from `start` to `stop`, either of which may be called repeatedly.
 
-    def __init__(self, name: str, history: History, pages: GamePages) -> None:
+    `history` is called for each page, on a thread of the server. It raises StoreError while there
+    is no database.
+    """
+
+    def __init__(self, name: str, history: Callable[[], History], pages: GamePages) -> None:
         self._name = name.lower()
-        self._site = Site(self._name, history.public, pages)
+        self._site = Site(self._name, lambda: history().public, pages, _served_games)
         self._title = pages.title
         self._started = False
 
     def start(self) -> None:
         if not self._started:
-            httpserver.hook(self._name, _Callback(self._title, self._site))
+            httpd.hook(self._name, _Callback(self._title, self._site))
             self._started = True
 
     def stop(self) -> None:
-        if not self._started:
-            return
-        self._started = False
-        servers = list(httpserver.http_servers)
-        httpserver.unhook(self._name)
-        for server in servers:
-            # Limnoria leaves a stopped server's port open, where the next start could not bind.
-            if server not in httpserver.http_servers and hasattr(server, "socket"):
-                server.server_close()
+        if self._started:
+            self._started = False
+            httpd.unhook(self._name)
+
+
+def _served_games() -> dict[str, str]:
+    return {
+        name: callback.name
+        for server in httpserver.http_servers[:1]
+        for name, callback in server.callbacks.copy().items()
+        if isinstance(callback, _Callback)
+    }
 
 
 class _Callback(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
@@ -51,13 +56,6 @@ class _Callback(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
         super().__init__()
         self.name = title
         self._site = site
-
-    def doHook(self, server: Any, subdir: str) -> None:
-        handler = getattr(server, "RequestHandlerClass", None)
-        if handler is not None and handler.timeout is None:
-            server.RequestHandlerClass = type(
-                handler.__name__, (handler,), {"timeout": IDLE_SECONDS}
-            )
 
     def doGetOrHead(self, handler: Any, path: str, write_content: bool) -> None:
         try:
@@ -72,13 +70,9 @@ class _Callback(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
 
 
 def _send(handler: Any, response: Response, write_content: bool) -> None:
-    # Through the handler: the shortcuts on a callback are shared by the IPv4 and IPv6 threads.
-    try:
-        handler.send_response(response.status)
-        for name, value in response.headers.items():
-            handler.send_header(name, value)
-        handler.end_headers()
-        if write_content:
-            handler.wfile.write(response.body)
-    except OSError as error:
-        log.debug("A visitor left before the page was sent: %s", error)
+    handler.send_response(response.status)
+    for name, value in response.headers.items():
+        handler.send_header(name, value)
+    handler.end_headers()
+    if write_content:
+        handler.wfile.write(response.body)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Callable
 
+from ..i18n import _
 from ..rules.fields import Record
 from .markup import Content, Html, join, tag
 from .style import STYLE
@@ -15,7 +17,7 @@ class GamePages:
     """`draw` is given a finished game's record and the names of its two seats."""
 
     title: str
-    tagline: str
+    tagline: Callable[[], str]
     rules: Callable[[], Html]
     draw: Callable[[Record, tuple[str, str]], Html]
     style: str = ""
@@ -33,8 +35,13 @@ def player_path(player_id: int) -> str:
     return f"players/{player_id}"
 
 
-def document(pages: GamePages, root: str, title: str, body: Content) -> Html:
-    """A whole page. Links start from the relative `root`, so they work behind any proxy."""
+def document(
+    pages: GamePages, root: str, others: Mapping[str, str], title: str, body: Content
+) -> Html:
+    """A whole page. Links start from the relative `root`, so they work behind any proxy.
+
+    `others` are the titles of the games that are served beside this one, by name.
+    """
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -46,8 +53,11 @@ def document(pages: GamePages, root: str, title: str, body: Content) -> Html:
     menu = tag(
         "nav",
         tag("a.brand", pages.title, href=root),
-        tag("a", "Leaderboard", href=root),
-        tag("a", "Rules", href=root + "rules"),
+        tag("a", _("Leaderboard"), href=root),
+        tag("a", _("Rules"), href=root + "rules"),
+        (tag("a.other", others[name], href=f"{root}../{name}/") for name in sorted(others)),
     )
-    page = tag("html", head, tag("body", menu, tag("main", body)), lang="en")
+    # Translators: the code of your language, which browsers and screen readers go by.
+    language = _("en")
+    page = tag("html", head, tag("body", menu, tag("main", body)), lang=language)
     return join(Html("<!DOCTYPE html>\n"), page)

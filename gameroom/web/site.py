@@ -6,12 +6,14 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Callable
 
+from ..i18n import _
 from ..store import StoreError
 from ..store.public import PublicHistory
-from ..store.values import StoredGame
 from . import views
 from .layout import GamePages, document
 from .markup import Content, tag
@@ -19,6 +21,7 @@ from .markup import Content, tag
 _ID = "([1-9][0-9]{0,17})"
 _PLAYER = re.compile(f"/players/{_ID}")
 _GAME = re.compile(rf"/games/{_ID}(\.json)?")
+_SLASHED = re.compile(f"(/rules|{_PLAYER.pattern}|{_GAME.pattern})/")
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,22 @@ class Response:
 
 
 class Site:
-    """The pages under `/<name>/`. Methods take the path as it was requested, query and all."""
+    """The pages under `/<name>/`. Methods take the path as it was requested, query and all.
 
-    def __init__(self, name: str, history: PublicHistory, pages: GamePages) -> None:
+    `history` may raise StoreError. `served` gives the title of each game on the server, by name.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        history: Callable[[], PublicHistory],
+        pages: GamePages,
+        served: Callable[[], Mapping[str, str]] = dict,
+    ) -> None:
         self._name = name
         self._history = history
         self._pages = pages
+        self._served = served
         digest = base64.b64encode(hashlib.sha256(pages.style_sheet.encode()).digest()).decode()
         self._policy = (
             f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; "
@@ -45,19 +58,21 @@ class Site:
         try:
             response = self._route(path)
         except StoreError as error:
-            return self._error(path, HTTPStatus.SERVICE_UNAVAILABLE, str(error))
-        return response or self._error(
-            path, HTTPStatus.NOT_FOUND, "There is no public page at this address."
-        )
+            status = HTTPStatus.SERVICE_UNAVAILABLE
+            return self._error(path, status, _("Not available"), error.translated(_))
+        advice = _("There is no public page at this address.")
+        return response or self._error(path, HTTPStatus.NOT_FOUND, _("Not found"), advice)
 
     def read_only(self, path: str) -> Response:
-        response = self._error(path, HTTPStatus.METHOD_NOT_ALLOWED, "These pages are read-only.")
+        advice = _("These pages are read-only.")
+        response = self._error(path, HTTPStatus.METHOD_NOT_ALLOWED, _("Not allowed"), advice)
         response.headers["Allow"] = "GET, HEAD"
         return response
 
     def failure(self, path: str) -> Response:
-        advice = "This page could not be drawn. The bot's log says why."
-        return self._error(path, HTTPStatus.INTERNAL_SERVER_ERROR, advice)
+        advice = _("This page could not be drawn. The bot's log says why.")
+        status = HTTPStatus.INTERNAL_SERVER_ERROR
+        return self._error(path, status, _("Something went wrong"), advice)
 
     def _locate(self, path: str) -> tuple[str, str]:
         """The path within the site, and the way from there back to the site's root."""
@@ -66,41 +81,51 @@ class Site:
 
     def _route(self, path: str) -> Response | None:
         route, root = self._locate(path)
-        history, pages = self._history, self._pages
-        if not route:
-            return self._respond(HTTPStatus.MOVED_PERMANENTLY, "text/plain", "", {"Location": root})
+        pages = self._pages
+        if not route or _SLASHED.fullmatch(route):
+            headers = {"Location": root + route.strip("/")}
+            return self._respond(HTTPStatus.MOVED_PERMANENTLY, "text/plain", "", headers)
         if route == "/":
-            return self._page(root, "Leaderboard", views.leaderboard(history, pages, root))
+            leaderboard = views.leaderboard(self._history(), pages, root)
+            return self._page(root, _("Leaderboard"), leaderboard)
         if route == "/rules":
-            heading = tag("h1", f"How to play {pages.title}"), tag("p.lede", pages.tagline)
-            return self._page(root, "Rules", (heading, pages.rules()))
-        if (found := _PLAYER.fullmatch(route)) and (player := history.standing(int(found[1]))):
-            return self._page(root, player.name, views.player(history, player, root))
-        if (found := _GAME.fullmatch(route)) and (game := history.game(int(found[1]))):
-            if found[2]:
-                return self._download(game)
-            title = " v ".join(map(views.seat_name, game.seats))
-            return self._page(root, title, views.game(history, pages, game, root))
+            return self._page(root, _("Rules"), views.rules(pages))
+        if found := _PLAYER.fullmatch(route):
+            return self._player(root, int(found[1]))
+        if found := _GAME.fullmatch(route):
+            return self._game(root, int(found[1]), as_record=bool(found[2]))
         return None
 
-    def _download(self, game: StoredGame) -> Response:
-        record = {
-            **self._history.record(game),
-            "players": [views.seat_name(seat) for seat in game.seats],
-            "ended_at": int(game.ended_at),
-        }
+    def _player(self, root: str, player_id: int) -> Response | None:
+        history = self._history()
+        player = history.standing(player_id)
+        if player is None:
+            return None
+        return self._page(root, player.name, views.player(history, player, root))
+
+    def _game(self, root: str, game_id: int, as_record: bool) -> Response | None:
+        history = self._history()
+        game = history.game(game_id)
+        if game is None:
+            return None
+        names = [views.seat_name(seat) for seat in game.seats]
+        if not as_record:
+            title = _("{first} v {second}").format(first=names[0], second=names[1])
+            return self._page(root, title, views.game(history, self._pages, game, root))
+        record = {**history.record(game), "players": names, "ended_at": int(game.ended_at)}
         headers = {"Content-Disposition": f'attachment; filename="{self._name}-{game.id}.json"'}
         return self._respond(HTTPStatus.OK, "application/json", json.dumps(record) + "\n", headers)
 
-    def _error(self, path: str, status: HTTPStatus, advice: str) -> Response:
-        _, root = self._locate(path)
-        body = tag("h1", status.phrase), tag("p.lede", advice)
-        return self._page(root, status.phrase, body, status)
+    def _error(self, path: str, status: HTTPStatus, title: str, advice: str) -> Response:
+        root = self._locate(path)[1]
+        return self._page(root, title, (tag("h1", title), tag("p.lede", advice)), status)
 
     def _page(
         self, root: str, title: str, body: Content, status: HTTPStatus = HTTPStatus.OK
     ) -> Response:
-        return self._respond(status, "text/html", document(self._pages, root, title, body), {})
+        others = {name: game for name, game in self._served().items() if name != self._name}
+        page = document(self._pages, root, others, title, body)
+        return self._respond(status, "text/html", page, {})
 
     def _respond(self, status: HTTPStatus, kind: str, text: str, extra: dict[str, str]) -> Response:
         body = text.encode(errors="replace")

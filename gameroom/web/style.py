@@ -21,6 +21,8 @@ a { color: var(--link); text-decoration: none; }
 a:hover, p a { text-decoration: underline; }
 nav { display: flex; flex-wrap: wrap; gap: 0 1.1rem; align-items: baseline; padding: .6rem 0; }
 nav a { padding: .5rem 0; }
+nav .other { color: var(--quiet); }
+nav .other::after { content: " ›"; }
 nav .brand { margin-right: auto; color: var(--ink); font-size: 1.2rem; font-weight: 800; }
 h1 { margin: .5rem 0 .2rem; font-size: 1.9rem; line-height: 1.2; letter-spacing: -.02em; }
 h2 { margin: 0 0 .6rem; font-size: 1.1rem; }

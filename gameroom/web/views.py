@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime, timezone
 
+from ..i18n import _
 from ..rules.errors import GameError
 from ..rules.outcome import LEFT, RESIGNED, TIMEOUT
 from ..store.glicko import START_DEVIATION, START_RATING
@@ -21,6 +22,11 @@ RATING_POINTS = 300
 _HOW_LOST = {RESIGNED: "resigned", TIMEOUT: "ran out of time", LEFT: "left"}
 
 
+def rules(pages: GamePages) -> Html:
+    heading = _("How to play {game}").format(game=pages.title)
+    return join(tag("h1", heading), tag("p.lede", pages.tagline()), pages.rules())
+
+
 def leaderboard(history: PublicHistory, pages: GamePages, root: str) -> Html:
     boards = [
         section(tag("bdi", network), _leaders(leaders, root))
@@ -33,7 +39,7 @@ def leaderboard(history: PublicHistory, pages: GamePages, root: str) -> Html:
     games = history.latest_games(LATEST_GAMES)
     return join(
         tag("h1", "Leaderboard"),
-        tag("p.lede", pages.tagline),
+        tag("p.lede", pages.tagline()),
         boards or empty,
         section("Latest games", _games(games, root)) if games else None,
     )

@@ -19,8 +19,8 @@ def serve(monkeypatch):
     options = conf.supybot.servers.http
     with ExitStack() as stack:
 
-        def serve(*arguments):
-            pages = WebPages(*arguments)
+        def serve(name, history, pages):
+            pages = WebPages(name, lambda: history, pages)
             stack.callback(pages.stop)
             return pages
 

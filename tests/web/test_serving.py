@@ -1,5 +1,7 @@
+import re
 import socket
 from dataclasses import replace
+from urllib.parse import urljoin
 
 import pytest
 
@@ -62,13 +64,18 @@ def test_post_is_not_allowed(serve, pages):
     assert (response.status, response.headers["Allow"]) == (405, "GET, HEAD")
 
 
-def test_a_silent_visitor_holds_up_neither_pages_nor_unloading(serve, history, monkeypatch):
-    monkeypatch.setattr(web, "IDLE_SECONDS", 0.2)
-    pages = serve("undercut", history, UNDERCUT)
-    pages.start()
-    with socket.create_connection((LOOPBACK, serve.port), timeout=30) as silent:
-        assert fetch(f"{serve.url}/undercut/").status == 200
-        assert silent.recv(1) == b""
+def test_the_sites_link_to_each_other_while_both_are_served(serve, history, pages):
+    def neighbours(path):
+        links = re.findall(r'<a href="([^"]*)" class="other">(\w+)', fetch(path).body.decode())
+        return [(urljoin(path, link), title) for link, title in links]
+
+    other = serve("Leviathan", history, LEVIATHAN)
+    assert neighbours(f"{serve.url}/undercut/") == []
+    other.start()
+    assert neighbours(f"{serve.url}/undercut/games/9") == [(f"{serve.url}/leviathan/", "Leviathan")]
+    assert neighbours(f"{serve.url}/leviathan/rules") == [(f"{serve.url}/undercut/", "Undercut")]
+    pages.stop()
+    assert neighbours(f"{serve.url}/leviathan/") == []
 
 
 def test_a_fault_in_a_page_is_logged_and_not_shown(serve, history, monkeypatch):

@@ -15,7 +15,7 @@ from .pages import MARKUP, ODD_CHANNEL, ODD_NETWORK, QUOTES, main_of, rows, text
 
 @pytest.fixture
 def site(history):
-    return Site("undercut", history.public, PAGES)
+    return Site("undercut", lambda: history.public, PAGES)
 
 
 def everything(site):
@@ -110,13 +110,20 @@ def test_names_stay_text(history, site):
 
 @pytest.mark.parametrize(
     "route",
-    ["x", "/", "rules/", "games", "games/2", "games/0", "games/01", "games/-1", "games/１",
-     "games/1/", "games/1.html", "players/3", "players/1.json", "../conf/bot.conf", "%00",
+    ["x", "/", "rules//", "games", "games/2", "games/0", "games/01", "games/-1", "games/１",
+     "games/", "games/1.html", "players/3", "players/1.json", "../conf/bot.conf", "%00",
      pytest.param("games/" + "9" * 5000, id="long")],
 )  # fmt: skip
 def test_an_unknown_path_is_a_404(history, site, route):
     history.add(finished())
     assert site.get(f"/undercut/{route}").status == 404
+
+
+@pytest.mark.parametrize("route", ["rules", "games/1", "games/1.json", "players/2"])
+def test_a_trailing_slash_leads_to_the_page(site, route):
+    response = site.get(f"/undercut/{route}/?from=chat")
+    address = f"https://example.org/bot/undercut/{route}"
+    assert (response.status, urljoin(f"{address}/", response.headers["Location"])) == (301, address)
 
 
 def test_every_link_works_behind_a_proxy_that_adds_a_prefix(history, site):
