@@ -38,6 +38,11 @@ def unformatted(text: str) -> str:
     return _FORMATTING.sub("", text)
 
 
+def unhighlighted(name: str) -> str:
+    """A name that looks the same and alerts nobody's client. `unformatted` undoes it."""
+    return f"{name[0]}\u200b{name[1:]}" if len(name) > 1 else name
+
+
 def plain(text: str) -> str:
     """What was meant: no colours, and a full-width digit or letter as its ordinary self."""
     return unicodedata.normalize("NFKC", unformatted(text)).strip()

@@ -1,21 +1,24 @@
-"""What the stats, top, replay and forget commands say."""
+"""What the commands about ratings and finished games say."""
 
 from __future__ import annotations
 
+import calendar
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Callable
 
+from ..i18n import _, ngettext
 from ..rules.errors import GameError
 from ..rules.fields import Record
 from ..rules.outcome import LEFT, RESIGNED, TIMEOUT
 from ..store import History
-from ..store.values import Seat, Standing, StoredGame, Tally
-from .i18n import _
+from ..store.values import Seat, Standing, StoredGame, Venue
+from ..text import listed, sentences, size, unhighlighted
 
-# Five of the longest nicks that servers allow still fit in a line.
-LEADERS_PER_LINE = 5
+LEADERS = 10
+# What is left of an IRC line after the bot's usual mask, the channel and the asker's nick.
+LINE_BYTES = 400
 
 
 @dataclass(frozen=True)
@@ -41,47 +44,53 @@ class Standings:
 
     def stats(self, network: str, who: Lookup) -> list[str]:
         player = self._look_up(network, who)
-        if player.rating is None:
-            lines = [_("{name} has played no rated game yet.").format(name=_name(player))]
-        else:
-            place, rated = self._history.rank(player)
-            text = _("{name}: rating {rating}, number {place} of {rated}. {tally}.")
-            lines = [
-                text.format(
-                    name=_name(player),
-                    rating=_rating(player),
-                    place=place,
-                    rated=rated,
-                    tally=_tally(player.tally),
-                )
-            ]
+        text = _("Against the {level} computer: {wins} won, {losses} lost, {ties} tied.")
         against = [
-            _("Against the {level} computer: {tally}.").format(level=level, tally=_tally(tally))
+            text.format(level=level, **tally._asdict())
             for level, tally in self._history.computer_tallies(player).items()
         ]
-        return [*lines, " ".join(against)] if against else lines
+        return _lines(self._standing(player), sentences(*against))
 
     def head_to_head(self, network: str, first: Lookup, second: Lookup) -> list[str]:
         player, opponent = self._look_up(network, first), self._look_up(network, second)
         if player.id == opponent.id:
-            raise GameError(_("Name two different players."))
+            raise GameError("Name two different players.")
         tally = self._history.head_to_head(player, opponent)
         if any(tally):
-            text = _("{first} against {second}: {tally}.")
+            text = _("{first} against {second}: {wins} won, {losses} lost, {ties} tied.")
         else:
             text = _("{first} and {second} have played no rated game together.")
-        return [text.format(first=_name(player), second=_name(opponent), tally=_tally(tally))]
+        return [text.format(first=_name(player), second=_name(opponent), **tally._asdict())]
 
-    def top(self, network: str) -> list[str]:
-        leaders = self._history.leaders(network, 2 * LEADERS_PER_LINE)
-        if not leaders:
-            return [_("Nobody has a rating yet. Finish a game against another person to get one.")]
-        entries = [
-            f"{place}. {_name(player)} {player.rating:.0f}{'?' if player.provisional else ''}"
-            for place, player in enumerate(leaders, 1)
-        ]
-        rows = entries[:LEADERS_PER_LINE], entries[LEADERS_PER_LINE:]
-        return [", ".join(row) for row in rows if row]
+    def top(
+        self,
+        network: str,
+        *,
+        channel: str | None = None,
+        month_of: float | None = None,
+        asked_in: str | None = None,
+        is_member: bool = False,
+    ) -> list[str]:
+        """The best ratings, or with `month_of` the best results since that time's month began.
+
+        The hidden games of `channel` count only when it is asked there, or in private by a member.
+        """
+        venue = None
+        if channel is not None:
+            venue = Venue(channel, is_member if asked_in is None else _same(asked_in, channel))
+        rankings = self._history.rankings
+        if month_of is None:
+            leaders = [
+                (player, f"{player.rating:.0f}{'?' if player.provisional else ''}")
+                for player in rankings.by_rating(network, LEADERS, venue)
+            ]
+        else:
+            since = calendar.timegm((*time.gmtime(month_of)[:2], 1, 0, 0, 0))
+            leaders = [
+                (player, "{}-{}-{}".format(*tally))
+                for player, tally in rankings.by_results(network, since, LEADERS, venue)
+            ]
+        return _leaderboard(leaders, channel, month_of is not None, asked_in is not None)
 
     def replay(
         self, network: str, game_id: int | None, asker: Lookup, channel: str | None
@@ -92,9 +101,7 @@ class Standings:
         game = self._history.game(game_id)
         if not game or not _same(game.network, network) or not _may_show(game, selves, channel):
             # One answer for all three, so that it does not tell that a hidden game exists.
-            raise GameError(
-                _("There is no such game to show here. Leave the number out for yours.")
-            )
+            raise GameError("There is no such game to show here. Leave the number out for yours.")
         heading = _("Game {id}, {date}: {first}({first_score}), {second}({second_score}).").format(
             id=game.id,
             date=time.strftime("%Y-%m-%d", time.gmtime(game.ended_at)),
@@ -105,27 +112,97 @@ class Standings:
         )
         link = self._link(game.id) if game.public else None
         summary = self._summarise(self._history.record(game))
-        return [
-            line for line in (f"{heading} {_ending(game)} {link or ''}".strip(), summary) if line
-        ]
+        void = _("The game is void: it counts for nothing.") if game.void else None
+        return _lines(sentences(heading, _ending(game), void, link), summary)
 
-    def forget(self, network: str, who: Lookup) -> list[str]:
-        if not self._history.forget(network, who.keys):
+    def void(self, network: str, game_id: int, may_void: Callable[[str | None], bool]) -> list[str]:
+        """`may_void` is given the game's channel, which is None for a private game."""
+        game = self._history.game(game_id)
+        if not game or not _same(game.network, network) or not may_void(game.channel):
+            # One answer for all three, so that it does not tell that a hidden game exists.
             raise GameError(
-                _(
-                    "Nothing is stored for {name}. Games played under an account or as a "
-                    "registered user are found only while logged in."
-                ),
-                name=who.name,
+                "There is no such game for you to void. That takes the number of a finished game, "
+                "and the bot's owner or an op of the channel where it was played."
             )
-        text = _("The name and rating of {name} are forgotten. The games stay, without the name.")
-        return [text.format(name=who.name)]
+        if not self._history.void(game_id):
+            raise GameError("Game {id} is already void.", id=game_id)
+        done = _("Game {id} is void: it counts in no rating or tally.").format(id=game_id)
+        # This may be said in any channel, so it names nobody of a hidden game.
+        return [sentences(done, *map(_taken_back, game.seats if game.public else ()))]
+
+    def merge(self, network: str, source: Lookup, target: Lookup) -> list[str]:
+        old, kept = self._only_key(network, source), self._only_key(network, target)
+        if not self._history.merge(network, old, kept):
+            raise GameError(
+                "Both names mean {key}. Name the record to give up, and then the one to keep.",
+                key=kept,
+            )
+        done = _("The games of {old} now belong to {kept}.").format(old=old, kept=kept)
+        return [sentences(done, *map(self._standing, self._history.find_all(network, [kept])))]
+
+    def forget(
+        self, network: str, who: Lookup, title: str, other_commands: Sequence[str]
+    ) -> list[str]:
+        """`other_commands` do the same in the bot's other games, and are shown as given."""
+        others = ngettext(
+            "The other game has its own records: use {commands} for those.",
+            "The other games have their own records: use {commands} for those.",
+            len(other_commands),
+        )
+        others = others.format(commands=listed(other_commands)) if other_commands else ""
+        if not self._history.forget(network, who.keys):
+            nothing = _(
+                "Nothing is stored for {name} in {title}. Games played under an account or as a "
+                "registered user are found only while logged in."
+            )
+            why = sentences(nothing.format(name=who.name, title=title), others)
+            raise GameError("{why}", why=why)
+        text = _(
+            "The name and rating of {name} are forgotten in {title}. "
+            "The games stay, without the name."
+        )
+        return [sentences(text.format(name=who.name, title=title), others)]
+
+    def _standing(self, player: Standing) -> str:
+        if player.rating is None:
+            return _("{name} has played no rated game yet.").format(name=_name(player))
+        if player.provisional:
+            text = _("{name}: rating {rating} (provisional), number {place} of {rated}.")
+        else:
+            text = _("{name}: rating {rating}, number {place} of {rated}.")
+        place, rated = self._history.rankings.place(player)
+        return sentences(
+            text.format(name=_name(player), rating=round(player.rating), place=place, rated=rated),
+            _("{wins} won, {losses} lost, {ties} tied.").format(**player.tally._asdict()),
+        )
+
+    def _only_key(self, network: str, who: Lookup) -> str:
+        """A merge cannot be undone, so a name that leaves any doubt is refused."""
+        keys = [key for key in who.keys if self._history.find(network, [key])]
+        if len(keys) == 1:
+            return keys[0]
+        if keys:
+            raise GameError(
+                "{name} has more than one record. Write one of these instead: {keys}",
+                name=who.name,
+                keys=", ".join(keys),
+            )
+        if namesakes := self._history.keys_named(network, who.name):
+            raise GameError(
+                "There is no such record. For somebody who played as {name}, write: {keys}",
+                name=who.name,
+                keys=", ".join(namesakes[:LEADERS]),
+            )
+        raise GameError(
+            "{name} has not finished a game on this network. Both records need at least one.",
+            name=who.name,
+        )
 
     def _look_up(self, network: str, who: Lookup) -> Standing:
         history = self._history
         player = history.find(network, who.keys) or history.find_by_name(network, who.name)
         if player is None:
-            raise GameError(_("{name} has not finished a game on this network."), name=who.name)
+            raise GameError("{name} has not finished a game on this network.", name=who.name)
         return player
 
     def _last_game(self, network: str, selves: list[Standing], channel: str | None) -> int:
@@ -133,7 +210,7 @@ class Standings:
         if not last and channel is not None:
             last = self._history.last_game_in(network, channel) or 0
         if not last:
-            raise GameError(_("There is no game to show yet. Finish one, or give a game's number."))
+            raise GameError("There is no game to show yet. Finish one, or give a game's number.")
         return last
 
 
@@ -154,13 +231,55 @@ def _name(player: Standing) -> str:
     return player.name if player.verified else _("{name} (unverified)").format(name=player.name)
 
 
-def _rating(player: Standing) -> str:
-    rating = f"{player.rating:.0f}"
-    return _("{rating} (provisional)").format(rating=rating) if player.provisional else rating
+def _lines(*lines: str) -> list[str]:
+    return [line for line in lines if line]
 
 
-def _tally(tally: Tally) -> str:
-    return _("{wins} won, {losses} lost, {ties} tied").format(**tally._asdict())
+def _leaderboard(
+    leaders: list[tuple[Standing, str]], channel: str | None, monthly: bool, in_channel: bool
+) -> list[str]:
+    """Each leader comes with a figure: a rating, or the month's tally."""
+    if channel is None and not monthly:
+        text = "{leaders}."
+        empty = _("Nobody has a rating yet. Finish a game against another person to get one.")
+    elif channel is None:
+        text = _("This month (won-lost-tied): {leaders}.")
+        empty = _("No rated game has been played this month.")
+    elif monthly:
+        text = _("This month in {channel} (won-lost-tied): {leaders}.")
+        empty = _("I have no rated game to show for {channel} this month.")
+    else:
+        text = _("In {channel}: {leaders}.")
+        empty = _("I have no rated game to show for {channel}.")
+    if not leaders:
+        return [empty.format(channel=channel)]
+    entries = [
+        f"{place}. {unhighlighted(player.name) if in_channel else player.name} {figure}"
+        + ("" if player.verified else "*")
+        for place, (player, figure) in enumerate(leaders, 1)
+    ]
+    ranking = text.format(channel=channel, leaders=", ".join(entries))
+    marks = sentences(
+        _("? is provisional.") if any("?" in figure for player, figure in leaders) else None,
+        None if all(player.verified for player, figure in leaders) else _("* is unverified."),
+    )
+    line = sentences(ranking, marks)
+    return [line] if size(line) <= LINE_BYTES else _lines(ranking, marks)
+
+
+def _taken_back(seat: Seat) -> str | None:
+    if seat.rating is None:
+        return None
+    gain = round(seat.rating.after) - round(seat.rating.before)
+    if gain > 0:
+        text = ngettext(
+            "{name} gives back {count} point.", "{name} gives back {count} points.", gain
+        )
+    else:
+        text = ngettext(
+            "{name} gets back {count} point.", "{name} gets back {count} points.", -gain
+        )
+    return text.format(name=seat.name, count=abs(gain)) if gain else None
 
 
 def _seat_name(seat: Seat) -> str:

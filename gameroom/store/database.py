@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from . import files, schema
-from .errors import DAMAGED, NEWER, UNAVAILABLE, StoreError, as_store_error
+from .errors import DAMAGED, NEWER, NO_WAL, OLD_SQLITE, UNAVAILABLE, StoreError, as_store_error
 
 # Short, because the bot's main thread is what waits.
 BUSY_SECONDS = 0.25
+# The first with window functions.
+OLDEST_SQLITE = (3, 25)
 
 
 class Connection:
@@ -71,6 +73,9 @@ class Database:
     """One file and two connections: `reader` serves web pages, so that no move waits for one."""
 
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            needed = ".".join(map(str, OLDEST_SQLITE))
+            raise StoreError(OLD_SQLITE, needed=needed, found=sqlite3.sqlite_version)
         self._damaged = threading.Event()
         self._depth = 0
         self._connections: list[Connection] = []
@@ -78,8 +83,12 @@ class Database:
             with as_store_error():
                 self._path = path.resolve()
                 self._open()
-        except BaseException:
+        except BaseException as error:
             self._close(checkpoint=False)
+            # All that SQLite says of it is "disk I/O error".
+            is_unexplained = isinstance(error, StoreError) and error.template == UNAVAILABLE
+            if is_unexplained and files.refuses_shared_memory(path.parent):
+                raise StoreError(NO_WAL) from error.__cause__
             raise
 
     def _connect(self, mode: str) -> Connection:

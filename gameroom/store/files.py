@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mmap
 import os
 import sqlite3
 import stat
@@ -69,6 +70,17 @@ def make_private(path: Path) -> None:
             # Some file systems have no permissions to set.
             with suppress(PermissionError):
                 file.chmod(mode & stat.S_IRWXU)
+
+
+def refuses_shared_memory(directory: Path) -> bool:
+    """Whether a file there can be written but not mapped, as the index of the log must be."""
+    with suppress(OSError), tempfile.TemporaryFile(dir=directory, buffering=0) as file:
+        file.write(b"\0")
+        try:
+            mmap.mmap(file.fileno(), 1).close()
+        except OSError:
+            return True
+    return False
 
 
 def check_length(path: Path, page_size: int | None = None) -> None:

@@ -10,6 +10,7 @@ START_RATING = 1500.0
 START_DEVIATION = 350.0
 TAU = 0.5
 PROVISIONAL_DEVIATION = 110.0
+IDLE_PERIOD_SECONDS = 7 * 24 * 3600
 
 _SCALE = 173.7178
 _TOLERANCE = 1e-6
@@ -26,6 +27,10 @@ def rested(rating: Rating, periods: float) -> Rating:
     """The rating after so many periods without a game: less certain, but never less than new."""
     deviation = math.hypot(rating.deviation, _SCALE * rating.volatility * math.sqrt(periods))
     return replace(rating, deviation=min(deviation, START_DEVIATION))
+
+
+def after_absence(rating: Rating, seconds: float) -> Rating:
+    return rested(rating, max(0, seconds) // IDLE_PERIOD_SECONDS)
 
 
 def rated(rating: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:

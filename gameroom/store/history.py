@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from ..rules.fields import Record
-from . import glicko
+from . import corrections, glicko
 from .database import Database
 from .journal import to_json
-from .names import fold_loosely, is_verified, shown_name
+from .names import fold_loosely
 from .public import PublicHistory
-from .reading import MAX_ID, PUBLIC, TALLY, read_game, read_record
+from .rankings import Rankings
+from .reading import MAX_ID, PUBLIC, STANDING, TALLY, read_game, read_record, read_standing
 from .subscriptions import Subscriptions
 from .values import (
     Filed,
@@ -23,19 +23,11 @@ from .values import (
     Tally,
 )
 
-IDLE_PERIOD_SECONDS = 7 * 24 * 3600
 RESULTS_ERASED_AT_ONCE = 5000
 MOST_GAMES_COUNTED = 100
 MOST_COMPUTER_RESULTS = 300
 
 _BY_KEY = "(SELECT id FROM players WHERE network = ? AND key = ?)"
-_STANDING = "SELECT id, network, name, key, rating, deviation, wins, losses, ties FROM players"
-
-
-def _standing(row: Any) -> Standing:
-    player, network, name, key, rating, deviation, *counts = row
-    name = shown_name(key, name)
-    return Standing(player, network, name, is_verified(key), rating, deviation, Tally(*counts))
 
 
 def _score(game: FinishedGame, seat: int) -> float | None:
@@ -55,6 +47,7 @@ class History:
         self._subscriptions = subscriptions
         self._database = database
         self._sql = database.writer
+        self.rankings = Rankings(database.writer)
         self.public = PublicHistory(database.reader)
 
     def add(self, game: FinishedGame) -> Filed:
@@ -132,8 +125,7 @@ class History:
         )
         if row is None:
             return glicko.Rating()
-        idle_periods = max(0, now - row[0]) // IDLE_PERIOD_SECONDS
-        return glicko.rested(glicko.Rating(*row[1:]), idle_periods)
+        return glicko.after_absence(glicko.Rating(*row[1:]), now - row[0])
 
     def _rate(
         self,
@@ -178,6 +170,25 @@ class History:
             with self._database.transaction():
                 self._sql.run(change, *values)
 
+    def void(self, game_id: int) -> bool:
+        """Take back what the game moved, and mark it. False if there is none, or it is void."""
+        with self._database.transaction():
+            game = self.game(game_id)
+            if game is None or game.void:
+                return False
+            corrections.void(self._sql, game)
+        return True
+
+    def merge(self, network: str, from_key: str, into_key: str) -> bool:
+        """Give all that one key has to another. False unless they are two that have played."""
+        with self._database.transaction():
+            people = [person.id for person in self.find_all(network, (from_key, into_key))]
+            if len(set(people)) != 2:
+                return False
+            corrections.merge(self._sql, *people)
+            self._subscriptions.hand_over(network, from_key, into_key)
+        return True
+
     def forget(self, network: str, keys: Sequence[str]) -> bool:
         """Erase whoever has any of these keys, but not their games. False if nobody has."""
         with self._database.transaction():
@@ -208,8 +219,8 @@ class History:
                 self._sql.run("DELETE FROM forgotten WHERE player = ?", player)
 
     def find_all(self, network: str, keys: Iterable[str]) -> list[Standing]:
-        query = f"{_STANDING} WHERE network = ? AND key = ?"
-        return [_standing(row) for key in keys for row in self._sql.run(query, network, key)]
+        query = f"SELECT {STANDING} FROM players WHERE network = ? AND key = ?"
+        return [read_standing(row) for key in keys for row in self._sql.run(query, network, key)]
 
     def find(self, network: str, keys: Iterable[str]) -> Standing | None:
         """The person with the first of these keys that has played."""
@@ -218,30 +229,20 @@ class History:
     def find_by_name(self, network: str, name: str) -> Standing | None:
         """Of those who last played under this name, the latest. It proves nobody's identity."""
         row = self._sql.row(
-            f"{_STANDING} WHERE network = ? AND folded_name = ? ORDER BY last_game DESC LIMIT 1",
+            f"SELECT {STANDING} FROM players WHERE network = ? AND folded_name = ?"
+            " ORDER BY last_game DESC LIMIT 1",
             network,
             fold_loosely(name),
         )
-        return _standing(row) if row else None
+        return read_standing(row) if row else None
 
-    def leaders(self, network: str, limit: int) -> list[Standing]:
+    def keys_named(self, network: str, name: str) -> list[str]:
+        """The keys of all who last played under this name."""
         rows = self._sql.run(
-            f"{_STANDING} WHERE network = ? AND rating IS NOT NULL"
-            " ORDER BY rating DESC, id LIMIT ?",
-            network,
-            limit,
+            "SELECT key FROM players WHERE network = ? AND folded_name = ? ORDER BY key",
+            *(network, fold_loosely(name)),
         )
-        return [_standing(row) for row in rows]
-
-    def rank(self, player: Standing) -> tuple[int, int]:
-        """A rated player's place, and the number of rated players on the network."""
-        ahead, rated = self._sql.row(
-            "SELECT count(CASE WHEN rating > ? THEN 1 END), count(rating) FROM players"
-            " WHERE network = ?",
-            player.rating,
-            player.network,
-        )
-        return ahead + 1, rated
+        return [key for (key,) in rows]
 
     def computer_tallies(self, player: Standing) -> dict[str, Tally]:
         rows = self._sql.run(

@@ -1,4 +1,4 @@
-"""The queries that the stats commands and the web pages have in common."""
+"""The queries and rows that several parts of the store have in common."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ from ..rules.outcome import Outcome
 from .database import Connection
 from .errors import StoreError
 from .journal import from_json
-from .values import RatingChange, Seat, StoredGame
+from .names import is_verified, shown_name
+from .values import RatingChange, Seat, Standing, StoredGame, Tally
 
 MAX_ID = 2**63 - 1
 
+STANDING = "id, network, name, key, rating, deviation, wins, losses, ties"
 TALLY = (
     "count(CASE score WHEN 1 THEN 1 END),"
     " count(CASE score WHEN 0 THEN 1 END),"
@@ -36,6 +38,12 @@ LEFT JOIN names n0 ON n0.id = name0 LEFT JOIN results r0 ON r0.player = n0.playe
 LEFT JOIN names n1 ON n1.id = name1 LEFT JOIN results r1 ON r1.player = n1.player AND r1.game = g.id
 WHERE g.id = ?
 """
+
+
+def read_standing(row: Any) -> Standing:
+    player, network, name, key, rating, deviation, *counts = row
+    name = shown_name(key, name)
+    return Standing(player, network, name, is_verified(key), rating, deviation, Tally(*counts))
 
 
 def _seat(player: int | None, name: str | None, level: str | None, *ratings: Any) -> Seat:

@@ -74,6 +74,14 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Venue:
+    """A channel whose games are wanted. Only somebody who is inside it gets the hidden ones."""
+
+    channel: str
+    from_inside: bool
+
+
+@dataclass(frozen=True)
 class Seat:
     """One side of a stored game. The computer has only a level; a forgotten person has nothing."""
 

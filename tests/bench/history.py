@@ -1,7 +1,7 @@
 """The stats commands on a large history: python -m tests.bench.history [games]
 
 Each is timed on a freshly opened store, with 100 games and with many. Two of the players have
-each played about two games in five.
+each played about two games in five. A game ends every five minutes, up to the end of a month.
 """
 
 import os
@@ -25,6 +25,7 @@ from tests.store.games import ALICE, BOB, CAROL, HARD, NET, NOON, finished
 BASELINE_GAMES = 100
 OTHER_PLAYERS = 2000
 REPEATS = 9
+END_OF_A_MONTH = NOON + 364 * 86400
 
 
 def random_record(rng):
@@ -52,7 +53,7 @@ def fill(path, games):
                 record=rng.choice(records),
                 channel="#secret" if hidden else "#games",
                 public=not hidden,
-                ended_at=NOON + 300 * index,
+                ended_at=END_OF_A_MONTH - 300 * (games - index),
             )
             store.history.add(game)
 
@@ -62,20 +63,31 @@ def operations(store, path):
     alice, bob, carol = (Lookup(one.name, [one.key]) for one in (ALICE, BOB, CAROL))
     site = Site("game", store.history.public, GamePages("Game", "", join, join))
     busiest = store.history.find(NET, bob.keys)
+    last = store.history.game(store.history.last_game_in(NET, "#games"))
+    month = last.ended_at
     return {
         "stats": lambda: standings.stats(NET, alice),
         "stats, found by name": lambda: standings.stats(NET, Lookup("alice", [])),
         "head to head": lambda: standings.head_to_head(NET, alice, bob),
         "top": lambda: standings.top(NET),
+        "top of the busiest channel": lambda: standings.top(NET, channel="#games"),
+        "top of a secret channel, from outside": lambda: standings.top(NET, channel="#secret"),
+        "top of the month": lambda: standings.top(NET, month_of=month),
+        "top of a channel's month": lambda: standings.top(NET, channel="#games", month_of=month),
+        "void the last game": lambda: standings.void(NET, last.id, bool),
+        "void the busiest player's first": lambda: standings.void(NET, 1, bool),
+        "merge one game into the busiest": lambda: standings.merge(NET, carol, bob),
+        "merge the two busiest": lambda: standings.merge(NET, alice, bob),
+        "results against the computer": lambda: store.history.computer_results(NET, BOB.key),
         "replay by number": lambda: standings.replay(NET, 1, alice, None),
         "replay, the asker's last": lambda: standings.replay(NET, None, alice, "#games"),
         "replay, the channel's last": lambda: standings.replay(NET, None, Lookup("", []), "#quiet"),
-        "forget, one game": lambda: standings.forget(NET, carol),
-        "forget, the busiest player": lambda: standings.forget(NET, alice),
+        "forget, one game": lambda: standings.forget(NET, carol, "", []),
+        "forget, the busiest player": lambda: standings.forget(NET, alice, "", []),
         "store a finished game": lambda: store.history.add(finished()),
         "open the database": lambda: Store(path).close(),
         "hide the busiest channel": lambda: store.history.set_secret(NET, "#games", True),
-        "hide a hidden channel": lambda: store.history.set_secret(NET, "#secret", True),
+        "a channel stays public": lambda: store.history.set_secret(NET, "#games", False),
         "web: leaderboard": lambda: site.get("/game/"),
         "web: the busiest player": lambda: site.get(f"/game/players/{busiest.id}"),
     }

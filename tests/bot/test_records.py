@@ -12,7 +12,8 @@ def test_stats_top_and_replay_after_a_game(alice, bob, carol):
     alice_beats(alice, bob)
     assert "rating 1662" in only(carol.say(".ucstats ALICE"))
     assert "0 won, 1 lost" in only(carol.say(".ucstats bob alice"))
-    assert only(carol.say(".uctop")).startswith("1. alice (unverified) 1662")
+    assert only(carol.say(".uctop")).startswith("1. a\u200blice 1662?*")
+    assert "rating 1662" in only(carol.say(".ucstats a\u200blice"))
     heading, rounds = carol.say(".ucreplay")
     assert "alice(7), bob(0). Won by alice." in heading
     assert rounds.endswith("3!-4")

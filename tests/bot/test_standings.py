@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -5,7 +6,8 @@ import pytest
 from gameroom.bot.standings import Lookup, Standings
 from gameroom.rules.errors import GameError
 from gameroom.store import Player, Store
-from tests.store.games import ALICE, BOB, CAROL, EASY, HARD, NET, finished
+from gameroom.text import plain, size
+from tests.store.games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, finished
 
 
 def as_(player):
@@ -44,7 +46,7 @@ def test_a_rating_settles_with_play(history, standings):
     for _ in range(20):
         history.add(finished(winner=None))
     assert standings.stats(NET, as_(BOB))[0].startswith("Bob: rating 1500, number 1 of 2.")
-    assert standings.top(NET) == ["1. alice 1500, 2. Bob 1500"]
+    assert standings.top(NET) == ["1. alice 1500, 2. Bob 1500."]
 
 
 def test_keys_are_tried_in_order_and_then_the_name(history, standings):
@@ -79,15 +81,109 @@ def test_head_to_head(history, standings):
         standings.head_to_head(NET, as_(ALICE), nick("Alice"))
 
 
-def test_the_top_ten_fit_in_two_lines(history, standings):
+@pytest.mark.parametrize(("length", "lines"), [(16, 1), (22, 2)])
+def test_the_top_ten_fit_one_line_and_highlight_nobody(history, standings, length, lines):
     assert standings.top(NET)[0].startswith("Nobody has a rating yet.")
-    people = [Player(f"{index:030}", f"nick:{index:030}") for index in range(12)]
+    names = [letter * length for letter in "abcdefghijkl"]
+    people = [Player(name, f"nick:{name}") for name in names]
     for first, second in zip(people[::2], people[1::2]):
         history.add(finished(first, second))
-    first, second = standings.top(NET)
-    assert first.startswith(f"1. {people[0].name} (unverified) 1662?, 2. ")
-    assert second.endswith(f", 10. {people[7].name} (unverified) 1338?")
-    assert max(len(first), len(second)) < 300
+    said = standings.top(NET, channel="#games", asked_in="#games")
+    assert len(said) == lines
+    assert max(map(size, said)) <= 400
+    assert not [name for name in names if name in said[0]]
+    pasted = plain(" ".join(said))
+    assert pasted.startswith(f"In #games: 1. {names[0]} 1662?*, 2. ")
+    assert pasted.endswith(f", 10. {names[7]} 1338?*. ? is provisional. * is unverified.")
+    assert pasted == " ".join(standings.top(NET, channel="#games"))
+
+
+def test_the_top_of_a_channel_and_of_the_month(history, standings, monkeypatch):
+    month_began = NOON - 12 * 3600
+    history.add(finished(ALICE, BOB, ended_at=month_began - 1))
+    history.add(finished(BOB, ALICE, None, ended_at=month_began))
+    history.add(finished(BOB, CAROL, channel="#other"))
+    history.add(finished(CAROL, HARD))
+    history.add(finished(CAROL, ALICE, rated=False))
+    history.add(finished(CAROL, ALICE, network="oftc"))
+    history.void(history.add(finished(CAROL, ALICE)).id)
+    assert standings.top(NET, month_of=NOON + 30 * 86400) == [
+        "This month (won-lost-tied): 1. Bob 1-0-1, 2. alice 0-0-1, 3. carol 0-1-0*. "
+        "* is unverified."
+    ]
+    assert standings.top(NET, channel="#GAMES", month_of=NOON) == [
+        "This month in #GAMES (won-lost-tied): 1. alice 0-0-1, 2. Bob 0-0-1."
+    ]
+    assert standings.top(NET, month_of=NOON + 31 * 86400)[0].startswith("No rated game")
+    ranked = re.findall(r"\d\. (\w+ \d+)", standings.top(NET, channel="#games")[0])
+    assert ranked == re.findall(r"\d\. (\w+ \d+)", standings.top(NET)[0])[:2]
+    monkeypatch.setattr("gameroom.store.rankings.RECENT_GAMES", 3)
+    assert standings.top(NET, channel="#games") == ["I have no rated game to show for #games."]
+
+
+@pytest.mark.parametrize("month_of", [None, NOON])
+@pytest.mark.parametrize("played_in_public", [False, True])
+def test_a_secret_channel_has_a_top_only_from_inside(
+    history, standings, month_of, played_in_public
+):
+    def top(asked_in, is_member):
+        return standings.top(
+            NET, channel="#a[", month_of=month_of, asked_in=asked_in, is_member=is_member
+        )
+
+    unknown = top(None, False)
+    history.add(finished(channel="#a[", public=played_in_public))
+    history.set_secret(NET, "#a[", played_in_public)
+    assert top(None, False) == top("#games", True) == top("#a{", True) == unknown
+    assert "1. alice" in top(None, True)[0] == plain(top("#A[", False)[0])
+
+
+def anybody(channel):
+    return True
+
+
+def test_a_void_game_says_what_it_took_back_and_is_marked(history, standings):
+    history.add(finished())
+    assert standings.void(NET, 1, "#games".__eq__) == [
+        "Game 1 is void: it counts in no rating or tally. "
+        "alice gives back 162 points. Bob gets back 162 points."
+    ]
+    assert "Won by alice. The game is void" in standings.replay(NET, 1, as_(BOB), None)[0]
+    with pytest.raises(GameError, match="already void"):
+        standings.void(NET, 1, anybody)
+
+
+def test_void_gives_nothing_away_of_a_hidden_game(history, standings):
+    history.add(finished(channel="#secret", public=False))
+    history.add(finished(ALICE, HARD, channel=None, public=False))
+    history.add(finished(network="oftc"))
+    history.add(finished(channel="#secret", public=False))
+    assert standings.void(NET, 4, anybody) == ["Game 4 is void: it counts in no rating or tally."]
+    refusals = set()
+    for game_id in (1, 2, 3, 4, 5, 10**400):
+        with pytest.raises(GameError) as raised:
+            standings.void(NET, game_id, lambda channel: channel == "#games")
+        refusals.add(str(raised.value))
+    assert len(refusals) == 1
+    assert [history.game(game_id).void for game_id in (1, 2, 3)] == [False] * 3
+
+
+def test_a_merge_takes_no_name_that_leaves_doubt(history, standings):
+    history.add(finished(Player("alice", "nick:alice"), BOB))
+    history.add(finished(ALICE, HARD))
+    either = Lookup("alice", [ALICE.key, "user:alice", "nick:alice"])
+    for source, target, why in [
+        (either, as_(BOB), "instead: account:alice, nick:alice$"),
+        (nick("Bob"), as_(ALICE), "played as Bob, write: user:bob$"),
+        (as_(BOB), nick("nobody"), "^nobody has not finished a game"),
+        (as_(BOB), as_(BOB), "^Both names mean user:bob"),
+    ]:
+        with pytest.raises(GameError, match=why):
+            standings.merge(NET, source, target)
+    assert standings.merge(NET, nick("alice"), as_(ALICE)) == [
+        "The games of nick:alice now belong to account:alice. "
+        "alice: rating 1662 (provisional), number 1 of 2. 1 won, 0 lost, 0 tied."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -153,9 +249,13 @@ def test_a_hidden_game_is_refused_like_one_that_does_not_exist(history, standing
 def test_forget_goes_by_keys_and_never_by_name(history, standings):
     history.add(finished())
     history.add(finished(Player("alice", "nick:alice"), HARD))
-    with pytest.raises(GameError, match="Nothing is stored for Bob"):
-        standings.forget(NET, nick("Bob"))
-    assert "are forgotten" in standings.forget(NET, Lookup("alice", [ALICE.key, "nick:alice"]))[0]
+    with pytest.raises(GameError, match=r"Nothing is stored for Bob in Undercut.* \.lvforget"):
+        standings.forget(NET, nick("Bob"), "Undercut", [".lvforget"])
+    both = Lookup("alice", [ALICE.key, "nick:alice"])
+    assert standings.forget(NET, both, "Undercut", [".lvforget"]) == [
+        "The name and rating of alice are forgotten in Undercut. The games stay, without the name. "
+        "The other game has its own records: use .lvforget for those."
+    ]
     with pytest.raises(GameError, match="has not finished"):
         standings.stats(NET, nick("alice"))
     assert standings.stats(NET, as_(BOB))[0].endswith("0 won, 1 lost, 0 tied.")

@@ -6,6 +6,7 @@ import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from unittest.mock import Mock
 
 import pytest
 
@@ -142,6 +143,21 @@ def test_a_read_only_database_is_refused(closed):
     assert_refused_untouched(closed, errors.READ_ONLY)
     closed.chmod(0o600)
     Store(closed).close()
+
+
+def test_an_old_sqlite_is_named_before_anything_is_written(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.22.0")
+    with refused(errors.OLD_SQLITE.format(needed="3.25", found="3.22.0")):
+        Store(path)
+    assert not path.parent.exists()
+
+
+def test_a_file_system_without_shared_memory_is_named(closed, monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", Mock(side_effect=sqlite3.Error("disk I/O error")))
+    assert_refused_untouched(closed, errors.UNAVAILABLE)
+    monkeypatch.setattr("mmap.mmap", Mock(side_effect=OSError(errno.ENODEV, "No such device")))
+    assert_refused_untouched(closed, errors.NO_WAL)
 
 
 def test_a_locked_database_works_again_when_it_is_released(store, path):

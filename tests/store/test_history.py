@@ -71,7 +71,7 @@ def test_each_computer_level_has_its_own_tally(history):
     alice = standing(history, ALICE)
     expected = {"easy": (0, 0, 1), "hard": (1, 1, 0)}
     assert history.computer_tallies(alice) == history.public.computer_tallies(alice.id) == expected
-    assert history.leaders(NET, 5) == []
+    assert history.rankings.by_rating(NET, 5) == []
 
 
 def test_a_rating_follows_the_key_and_stays_on_its_network(history):
@@ -108,7 +108,7 @@ def test_forgetting_leaves_the_opponent_whole_and_the_name_in_no_file(store, his
     assert history.forget(NET, ["nick:nobody", names[0].key])
 
     assert standing(history, names[0]) is history.find_by_name(NET, "Zeb_away") is None
-    assert history.leaders(NET, 5) == [bob]
+    assert history.rankings.by_rating(NET, 5) == [bob]
     assert history.public.ratings(bob.id, 300) == bobs_curve
     assert history.game(2).seats == (Seat(None, None, None, None), game.seats[1])
     assert history.record(game) == RECORD
@@ -218,8 +218,8 @@ def test_games_played_and_the_latest_results_against_the_computer(history, monke
 def test_an_unverified_rating_is_shown_under_its_own_nick(history):
     history.add(finished(Player("Bob_afk", "nick:bob"), ALICE))
     history.add(finished(Player("Bob_afk", "nick:bob_afk"), Player("al", ALICE.key)))
-    for source in (history, history.public):
-        assert [one.name for one in source.leaders(NET, 5)] == ["bob", "Bob_afk", "al"]
+    for leaders in (history.rankings.by_rating, history.public.leaders):
+        assert [one.name for one in leaders(NET, 5)] == ["bob", "Bob_afk", "al"]
 
 
 def test_a_game_without_a_channel_is_never_public(history):

@@ -38,7 +38,7 @@ def test_a_transaction_is_all_or_nothing_and_passes_on_the_callers_error(store):
         raise OSError("mine")
     assert store.journal.load() == []
     assert store.history.game(1) is None
-    assert store.history.leaders("libera", 5) == []
+    assert store.history.rankings.by_rating("libera", 5) == []
 
 
 def test_an_inner_transaction_that_fails_undoes_only_its_own_part(store):

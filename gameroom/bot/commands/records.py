@@ -30,7 +30,7 @@ def top(call: Call) -> list[str]:
 
     Shows the highest ratings on this network.
     """
-    return _standings(call).top(call.room.link.network)
+    return _standings(call).top(call.room.link.network, asked_in=call.channel)
 
 
 def replay(call: Call) -> list[str]:
@@ -64,7 +64,7 @@ def forget(call: Call) -> list[str]:
     for seat in [seat for table in room.lobby if table.outcome for seat in table.people]:
         if seat.key in person.keys:
             room.presence.erase(seat)
-    return _standings(call).forget(room.link.network, person)
+    return _standings(call).forget(room.link.network, person, room.game.name.title(), ())
 
 
 def _caller(call: Call) -> Lookup:

@@ -1,0 +1,135 @@
+"""Changing the past: a game made void, and two records made one.
+
+Both rewrite rows of `results`, which the web pages read, and then draw the player's rating and
+tallies from those rows afresh. The caller holds a transaction.
+"""
+
+from __future__ import annotations
+
+from . import glicko
+from .database import Connection
+from .reading import MAX_ID, TALLY
+from .values import StoredGame
+
+# A rating has long since forgotten where it stood this many games ago.
+MOST_GAMES_RATED_AGAIN = 500
+
+_UNCOUNTED = "score = NULL, rating_before = NULL, rating_after = NULL, deviation = NULL"
+_RATED = "player = ? AND rating_after IS NOT NULL"
+_GAMES_OF = "(SELECT game FROM results WHERE player = ?)"
+
+
+def void(sql: Connection, game: StoredGame) -> None:
+    sql.run("UPDATE games SET void = 1 WHERE id = ?", game.id)
+    for seat in game.seats:
+        if seat.player_id is None:
+            continue
+        _uncount(sql, seat.player_id, game.id)
+        if seat.rating:
+            gain = seat.rating.after - seat.rating.before
+            sql.run(
+                "UPDATE results SET rating_before = rating_before - ?,"
+                f" rating_after = rating_after - ? WHERE {_RATED} AND game > ?",
+                *(gain, gain, seat.player_id, game.id),
+            )
+        _recount(sql, seat.player_id)
+
+
+def merge(sql: Connection, old: int, kept: int) -> None:
+    firsts = [
+        sql.value(f"SELECT min(game) FROM results WHERE {_RATED}", one) for one in (old, kept)
+    ]
+    _move_names(sql, old, kept)
+    _move_results(sql, old, kept)
+    for table, column in (("computer_tallies", "player"), ("players", "id")):
+        sql.run(f"DELETE FROM {table} WHERE {column} = ?", old)
+    # Until the younger record began there was only one, and its ratings stand.
+    if None not in firsts:
+        _rate_again(sql, kept, max(firsts))
+    _recount(sql, kept)
+
+
+def _uncount(sql: Connection, player: int, game: int) -> None:
+    sql.run(f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND game = ?", player, game)
+
+
+def _move_names(sql: Connection, old: int, kept: int) -> None:
+    shared = sql.run(
+        "SELECT k.id, o.id FROM names o JOIN names k USING (name)"
+        " WHERE o.player = ? AND k.player = ?",
+        *(old, kept),
+    )
+    for kept_name, old_name in shared:
+        for column in ("name0", "name1"):
+            sql.run(
+                f"UPDATE games SET {column} = ? WHERE {column} = ? AND id IN {_GAMES_OF}",
+                *(kept_name, old_name, old),
+            )
+        sql.run("DELETE FROM names WHERE id = ?", old_name)
+    sql.run("UPDATE names SET player = ? WHERE player = ?", kept, old)
+
+
+def _move_results(sql: Connection, old: int, kept: int) -> None:
+    sql.run(
+        "UPDATE results SET opponent = ?"
+        " WHERE (player, game) IN (SELECT opponent, game FROM results WHERE player = ?)",
+        *(kept, old),
+    )
+    # A game between the two now has one person in both seats: one result, which counts nowhere.
+    sql.run("UPDATE OR IGNORE results SET player = ? WHERE player = ?", kept, old)
+    sql.run("DELETE FROM results WHERE player = ?", old)
+    sql.run(f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND opponent = player", kept)
+
+
+def _rate_again(sql: Connection, player: int, first_game: int) -> None:
+    """Rate the player's games as one person's, against the opponents as they stood then."""
+    games = sql.run(
+        "SELECT game, ended_at, opponent, score FROM results CROSS JOIN games ON id = game"
+        f" WHERE {_RATED} AND game >= ? ORDER BY game DESC LIMIT ?",
+        *(player, first_game, MOST_GAMES_RATED_AGAIN),
+    )
+    for game, ended_at, opponent, score in reversed(games):
+        before, theirs = (_rating_before(sql, one, game, ended_at) for one in (player, opponent))
+        after = glicko.rated(before, [(theirs, score)])
+        sql.run(
+            "UPDATE results SET rating_before = ?, rating_after = ?, deviation = ?"
+            " WHERE player = ? AND game = ?",
+            *(before.value, after.value, after.deviation, player, game),
+        )
+
+
+def _rating_before(sql: Connection, player: int, game: int, now: float) -> glicko.Rating:
+    """Somebody whose results have been erased is taken for a new player."""
+    last = _last_rated(sql, player, game)
+    if last is None:
+        return glicko.Rating()
+    value, deviation, rated_at = last
+    return glicko.after_absence(glicko.Rating(value, deviation), now - rated_at)
+
+
+def _last_rated(sql: Connection, player: int, before: int) -> tuple[float, float, float] | None:
+    """The rating, deviation and time of the player's last rated game before that one."""
+    last: tuple[float, float, float] | None = sql.row(
+        "SELECT rating_after, deviation, ended_at FROM results CROSS JOIN games ON id = game"
+        f" WHERE {_RATED} AND game < ? ORDER BY game DESC LIMIT 1",
+        *(player, before),
+    )
+    return last
+
+
+def _recount(sql: Connection, player: int) -> None:
+    sql.run(
+        "UPDATE players SET rating = ?, deviation = ?, rated_at = ?,"
+        " volatility = coalesce(volatility, ?),"
+        " last_game = (SELECT max(game) FROM results WHERE player = players.id),"
+        f" (wins, losses, ties) = (SELECT {TALLY} FROM results WHERE {_RATED}) WHERE id = ?",
+        *(_last_rated(sql, player, MAX_ID) or (None, None, None)),
+        *(glicko.Rating().volatility, player, player),
+    )
+    sql.run("DELETE FROM computer_tallies WHERE player = ?", player)
+    sql.run(
+        f"INSERT INTO computer_tallies SELECT player, coalesce(level0, level1) AS level, {TALLY}"
+        " FROM results CROSS JOIN games ON id = game"
+        " WHERE player = ? AND opponent IS NULL AND score IS NOT NULL GROUP BY level",
+        player,
+    )
