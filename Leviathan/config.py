@@ -9,7 +9,7 @@ from gameroom.cpu.leviathan import DEFAULT_LEVEL, LEVELS
 from gameroom.rules import leviathan as rules
 
 from .i18n import _
-from .settings import BY_DEAL
+from .settings import BY_DEAL, BY_VARIANT
 
 
 def configure(advanced: bool) -> None:
@@ -57,6 +57,17 @@ OPTIONS = Options(
             0,
             rules.MAX_KNOCKOUT_LIMIT,
             word=BY_DEAL,
+        ),
+        Number(
+            "head_start",
+            BY_VARIANT,
+            _(
+                "Determines how many points a deal's first leader begins with. auto means the"
+                " number that makes the variant fair."
+            ),
+            0,
+            rules.MAX_HEAD_START,
+            word=BY_VARIANT,
         ),
     ],
     by_owner=owner_options(),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Callable
 
 from gameroom.bot.options import read_number
+from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
@@ -16,7 +17,10 @@ from .i18n import _
 
 # The `knockout_limit` that leaves the limit to the rules.
 BY_DEAL = "auto"
+# The `head_start` that makes each variant fair.
+BY_VARIANT = "auto"
 
+_OPTIONS = ("variant", "goal", "extra_limit", "zero_limit", "knockout_limit", "head_start")
 _NUMERIC = re.compile(r"[-+]?\d[\d.,]*")
 
 
@@ -37,10 +41,7 @@ def read_settings(words: Sequence[str], option: Callable[[str], Any]) -> tuple[S
         raise GameError(_("Say what the number is for, as in goal 50 or knockout 3."))
     if len(goals) > 1 or len(limits) > 1:
         raise GameError(_("Name at most one goal and one knockout limit."))
-    settings = {
-        name: option(name)
-        for name in ("variant", "goal", "extra_limit", "zero_limit", "knockout_limit")
-    }
+    settings = {name: option(name) for name in _OPTIONS}
     if named:
         settings["variant"] = _variant(named)
     if goals:
@@ -54,7 +55,13 @@ def read_settings(words: Sequence[str], option: Callable[[str], Any]) -> tuple[S
         settings["knockout_limit"] = _number(limits[0], rules.MAX_KNOCKOUT_LIMIT, why)
     if settings["knockout_limit"] == BY_DEAL:
         settings["knockout_limit"] = rules.Settings.for_variant(settings["variant"]).knockout_limit
+    if settings["head_start"] == BY_VARIANT:
+        settings["head_start"] = auto_head_start(settings["variant"])
     return settings, rest
+
+
+def auto_head_start(variant: str) -> int:
+    return FAIR_HEAD_STARTS[variant]
 
 
 def _variant(named: set[str]) -> str:

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
+from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
 from gameroom.rules import leviathan as lv
 from gameroom.rules.errors import IllegalMove
+from Leviathan.game import LeviathanGame
 from tests.rules.leviathan.scripts import random_move
 from tests.stage import CHANNEL
 
@@ -100,10 +102,10 @@ def test_a_bad_start_says_what_would_work(stage, alice, bob, words, why):
 
 def test_the_options_reach_the_deal(stage, owner, alice, bob):
     options = "variant uneven-knockout, goal 30, extra_limit 1, zero_limit 0, knockout_limit 5"
-    for option in options.split(", "):
+    for option in (*options.split(", "), "head_start 4"):
         assert "Set " in owner.say(f".lvsetoption {option}")[0]
     game = Game(stage, alice, bob)
-    assert game.view.settings == lv.Settings("uneven", "knockout", 1, 0, 5, 30)
+    assert game.view.settings == lv.Settings("uneven", "knockout", 1, 0, 5, 30, 4)
     assert "may use 1 in a deal" in alice.say(".lvrules extras")[0]
     assert "It retires after 5 hits." in alice.say(".lvrules knockout")[0]
 
@@ -113,6 +115,17 @@ def test_words_outrank_options(stage, owner, alice):
     owner.say(".lvsetoption goal 30")
     alice.say(".lvstart knockout goal 0")
     assert (settings_of(stage)["variant"], settings_of(stage)["goal"]) == ("knockout", 0)
+
+
+@pytest.mark.parametrize("variant", lv.VARIANTS)
+def test_the_head_start_goes_by_the_variant(stage, alice, bob, variant):
+    assert Game(stage, alice, bob, variant).view.scores == (FAIR_HEAD_STARTS[variant], 0)
+
+
+def test_a_table_opened_without_a_head_start_has_none(stage, alice):
+    alice.say(".lvstart uneven-knockout")
+    stored = {key: value for key, value in settings_of(stage).items() if key != "head_start"}
+    assert LeviathanGame().begin(stored, stage.rng).scores == (0, 0)
 
 
 def test_the_knockout_limit_goes_by_the_deal_until_it_is_set(owner):
