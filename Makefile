@@ -3,14 +3,20 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Without bytecode, every worker and every bot that a test starts would compile the project anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal
 
-.PHONY: play test lint bench tables
+.PHONY: play test quick lint bench tables
 
 play: $(VENV)/.play
 	@$(BIN)/gameroom play $(ARGS)
 
+# ARGS=-n0 runs the tests in one process, for a debugger.
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: $(VENV)/.dev
+	$(PYTEST) -m "not sockets and not slow" $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ DEV = [
     "pip>=22.3",
     "playwright",
     "pytest",
+    "pytest-xdist>=3.2",
     "ruff~=0.17.8",  # Its formatting changes between minor releases.
 ]
 

@@ -1,13 +1,21 @@
-"""Makes Limnoria importable: its registry has to be open before `supybot.conf` is imported."""
+"""Makes Limnoria usable in tests, alone or in several processes, and marks those with sockets."""
 
 import atexit
+import os
 import shutil
 import tempfile
 from pathlib import Path
 
 import pytest
+from execnet import Channel
 from supybot import registry
+from supybot.dynamicScope import DynamicScope
 
+# A test in one of these folders, or with one of these fixtures, gets the mark `sockets`.
+SOCKET_FOLDERS = {Path(__file__).parent / "irc"}
+SOCKET_FIXTURES = {"start_server", "serve", "browser"}
+
+# The registry has to be open before `supybot.conf` is imported.
 _home = Path(tempfile.mkdtemp(prefix="gameroom-tests-"))
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 _settings = {
@@ -24,6 +32,28 @@ _settings = {
 _config = _home / "bot.conf"
 _config.write_text("".join(f"supybot.{name}: {value}\n" for name, value in _settings.items()))
 registry.open_registry(str(_config))
+
+
+def _blind_to_xdist(scope, name, search=DynamicScope.__getattr__):
+    """Limnoria searches the stack for a variable `channel`, and hangs on pytest-xdist's."""
+    found = search(scope, name)
+    return None if isinstance(found, Channel) else found
+
+
+DynamicScope.__getattr__ = _blind_to_xdist
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A test with sockets mostly waits, so a core has time for several."""
+    workers_a_core = 1 if "not sockets" in config.option.markexpr else 3
+    return min(workers_a_core * (os.cpu_count() or 1), 8)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SOCKET_FOLDERS & set(item.path.parents) or SOCKET_FIXTURES & set(item.fixturenames):
+            item.add_marker("sockets")
 
 
 @pytest.fixture

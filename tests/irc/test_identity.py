@@ -33,7 +33,7 @@ def seat_at_both(start_bot):
         return Games(bots[-1], alice, bob)
 
     yield seat
-    assert [bot.errors for bot in bots] == [[]]
+    assert [error for bot in bots for error in bot.errors] == []
 
 
 class Games:

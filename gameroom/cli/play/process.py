@@ -20,13 +20,19 @@ _GUARD = ("/bin/sh", "-c", 'read -r _; kill "$0"')
 
 
 def free_port(preferred: int = 0) -> int:
-    """A port on the loopback address that nothing listens on; `preferred` if it is one."""
+    """A port on the loopback address that nothing listens on; `preferred` if it is one.
+
+    It is left in TIME_WAIT, so that the system gives it to nobody else while our server starts.
+    """
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             probe.bind((LOOPBACK, preferred))
         except OSError:
             probe.bind((LOOPBACK, 0))
+        probe.listen()
+        with socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 
