@@ -24,7 +24,9 @@ _LINGER_SECONDS = 15.0
 
 
 def is_move(text: str) -> bool:
-    return text.rstrip(".").isdigit() or looks_like_move(text)
+    """Two digits may be a slip of the finger that shows a pick; more are talk."""
+    digits = text.rstrip(".")
+    return (digits.isdigit() and len(digits) <= 2) or looks_like_move(text)
 
 
 def describe(message: Message, own_nick: str) -> str | None:

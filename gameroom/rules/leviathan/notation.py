@@ -96,12 +96,32 @@ def mentions_secret(text: str) -> bool:
 
 
 def looks_like_move(text: str) -> bool:
-    """Whether the text is a move, or starts with a whole character and so was meant as one."""
+    """Whether the text was meant as a move, even a wrong one, and not as talk.
+
+    Kinds and sides are single letters, so `yay`, `money` and `hides` are all made of a move's
+    words. Without a number, the kind must begin a word, and the text be readable or a secret.
+    """
     if _START.match(_folded(text[:_LONGEST_MOVE]).lstrip()):
         return True
     tokens = _tokens(text)
-    known = all(token in _WORDS or _is_number(token) for token in tokens)
-    return known and sum(token in _KINDS for token in tokens) == 1
+    at = _kind_at(tokens)
+    if at is None:
+        return False
+    has_side = "x" in tokens or "y" in tokens
+    if any(map(_is_number, tokens if has_side else tokens[at:])):
+        return True
+    kind = list(_TOKEN.finditer(folded := _folded(text)))[at]
+    if folded[: kind.start()][-1:].isalpha():
+        return False
+    return mentions_secret(text) or _is_readable(text)
+
+
+def _is_readable(text: str) -> bool:
+    try:
+        _read(text)
+    except UnreadableMove:
+        return False
+    return True
 
 
 def _folded(text: str) -> str:
@@ -118,12 +138,19 @@ def _is_number(token: str) -> bool:
     return token.isascii() and token.isdigit()
 
 
+def _kind_at(tokens: list[str]) -> int | None:
+    """Where the kind is, if there is just one and every token can be part of a move."""
+    places = [at for at, token in enumerate(tokens) if token in _KINDS]
+    known = all(token in _WORDS or _is_number(token) for token in tokens)
+    return places[0] if known and len(places) == 1 else None
+
+
 def _read(text: str, example: object = "R6Y") -> _Typed:
     tokens = _tokens(text)
-    starts = [at for at, token in enumerate(tokens) if token in _KINDS]
-    if len(starts) != 1 or not all(token in _WORDS or _is_number(token) for token in tokens):
+    start = _kind_at(tokens)
+    if start is None:
         raise _unreadable(example)
-    at = starts[0] + 1
+    at = start + 1
     number = side = None
     for token in tokens[at : at + 2]:
         if side is None and token in ("x", "y"):
@@ -139,9 +166,9 @@ def _read(text: str, example: object = "R6Y") -> _Typed:
         )
     if number and side and tokens[at : at + 1] == ["x"]:
         tokens[at] = "*"
-    rest = tokens[: starts[0]] + tokens[at:]
+    rest = tokens[:start] + tokens[at:]
     mon = _take_mon(rest, example)
-    return _Typed(_KINDS[tokens[starts[0]]], number, side, *_read_piece(rest, example), mon)
+    return _Typed(_KINDS[tokens[start]], number, side, *_read_piece(rest, example), mon)
 
 
 def _take_mon(tokens: list[str], example: object) -> int:

@@ -6,13 +6,15 @@ from gameroom.cli.play.wire import Message, plain
 
 
 @pytest.mark.parametrize(
-    "text", ["3", "3.", "6", "３", "r6y", "a trap", "P8Y * mon 4", "R6Y trap knid"]
+    "text", ["3", "3.", "6", "33", "３", "r6y", "a trap", "P8Y * mon 4", "R6Y trap knid"]
 )
 def test_a_move_even_a_wrong_one_is_kept_out_of_the_channel(text):
     assert is_move(text)
 
 
-@pytest.mark.parametrize("text", ["hello", "3 more games?", ".ucstart 5", "...", "a good game"])
+@pytest.mark.parametrize(
+    "text", ["hello", "yay", "2025", "3 more games?", ".ucstart 5", "...", "a good game"]
+)
 def test_talk_is_not_taken_for_a_move(text):
     assert not is_move(text)
 

@@ -100,5 +100,16 @@ def test_talk_and_commands_do_not_look_like_moves(text):
     assert not lv.looks_like_move(text)
 
 
-def test_a_mistyped_move_still_looks_like_one():
-    assert lv.looks_like_move("R6Y hdie")
+@pytest.mark.parametrize(
+    "text",
+    ["yay", "Yay!", "ya", "yey", "ayyy", "xp", "money", "traps", "hides", "zeros", "runs", "10s"],
+)
+def test_a_word_that_is_spelt_with_kinds_and_sides_is_still_talk(text):
+    assert not lv.looks_like_move(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["R6Y hdie", "r21", "6ry", "6r hide", "hider6", "ryhide", "trap ray", "r6 mon", "r00"]
+)
+def test_a_mistyped_move_still_looks_like_one(text):
+    assert lv.looks_like_move(text)
