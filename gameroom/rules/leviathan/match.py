@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from sys import intern
 from typing import NamedTuple
 
 from ..errors import IllegalMove
@@ -17,7 +19,16 @@ from .settings import Settings
 from .view import Means, View
 
 
-class Transcript(NamedTuple):
+class Written(NamedTuple):
+    """A transcript in the words of a record."""
+
+    hands: tuple[tuple[str, ...], ...]
+    moves: tuple[str, ...]
+    rolls: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Transcript:
     """A deal as its record has it: the opener's hand comes first. `hits` are by match seat."""
 
     hands: Hands
@@ -25,14 +36,39 @@ class Transcript(NamedTuple):
     rates: tuple[Rate, ...] = ()
     hits: tuple[int, ...] = ()
 
+    @cached_property
+    def written(self) -> Written:
+        """Kept, because a live match is recorded after each move and its old deals never change."""
+        return Written(
+            tuple(tuple(map(intern, map(str, hand))) for hand in self.hands),
+            tuple(map(intern, map(str, self.moves))),
+            tuple(rate.formula for rate in self.rates),
+        )
+
+
+class Past(NamedTuple):
+    """The deals before the current one. A move passes it on as it is, however long it has grown."""
+
+    transcripts: tuple[Transcript, ...] = ()
+    hit_counts: tuple[int, int] = (0, 0)
+
 
 @dataclass(frozen=True, repr=False)
 class Match:
     """Seats are those of the first deal throughout. It holds every secret: show only a `view`."""
 
     settings: Settings
-    transcripts: tuple[Transcript, ...]
+    _past: Past
+    _current: Transcript
     _deal: Deal = field(compare=False)
+
+    @property
+    def transcripts(self) -> tuple[Transcript, ...]:
+        return (*self._past.transcripts, self._current)
+
+    @property
+    def deal_number(self) -> int:
+        return len(self._past.transcripts) + 1
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -45,8 +81,8 @@ class Match:
 
     @property
     def hit_counts(self) -> tuple[int, int]:
-        hits = self.hits
-        return hits.count(0), hits.count(1)
+        before, hits = self._past.hit_counts, self._current.hits
+        return before[0] + hits.count(0), before[1] + hits.count(1)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -64,7 +100,7 @@ class Match:
         return View(
             seat=seat,
             settings=self.settings,
-            deal_number=len(self.transcripts),
+            deal_number=self.deal_number,
             opener=deal.opener,
             turn=deal.turn,
             outcome=self.outcome,
@@ -99,12 +135,12 @@ def new_match(settings: Settings, chance: Chance) -> Match:
 
 
 def with_first_deal(settings: Settings, hands: Hands) -> Match:
-    return Match(settings, (Transcript(hands),), _dealt(settings, hands, 0, (0, 0)))
+    return Match(settings, Past(), Transcript(hands), _dealt(settings, hands, 0, (0, 0)))
 
 
 def with_next_deal(match: Match, hands: Hands) -> Match:
-    deal = _dealt(match.settings, hands, len(match.transcripts) % 2, match.scores)
-    return Match(match.settings, (*match.transcripts, Transcript(hands)), deal)
+    deal = _dealt(match.settings, hands, match.deal_number % 2, match.scores)
+    return Match(match.settings, Past(match.transcripts, match.hit_counts), Transcript(hands), deal)
 
 
 def _dealt(settings: Settings, hands: Hands, opener: int, carried: tuple[int, int]) -> Deal:
@@ -115,7 +151,7 @@ def _dealt(settings: Settings, hands: Hands, opener: int, carried: tuple[int, in
 
 def deal_started(match: Match) -> DealStarted:
     first, second = map(len, match._deal.dealt)
-    number, opener = len(match.transcripts), match._deal.opener
+    number, opener = match.deal_number, match._deal.opener
     return DealStarted(number, opener, (first, second), match.settings.head_start)
 
 
@@ -134,13 +170,12 @@ def lay(match: Match, move: Move, rate: Rate | None) -> tuple[Match, tuple[Event
     deal.log = None
     match = caught_up(match, deal, () if rate is None else (rate,))
     if deal.turn is None:
-        number = len(match.transcripts)
-        events.append(DealEnded(number, match.scores, match.hit_counts, match.outcome))
+        events.append(DealEnded(match.deal_number, match.scores, match.hit_counts, match.outcome))
     return match, tuple(events)
 
 
 def caught_up(match: Match, deal: Deal, rates: tuple[Rate, ...]) -> Match:
     """The match whose current deal has been played on to `deal`, using `rates`."""
-    *earlier, current = match.transcripts
+    current = match._current
     current = Transcript(current.hands, tuple(deal.moves), current.rates + rates, tuple(deal.hits))
-    return Match(match.settings, (*earlier, current), deal)
+    return Match(match.settings, match._past, current, deal)

@@ -41,7 +41,8 @@ class Step(NamedTuple):
 
 
 def to_record(match: Match) -> Record:
-    deals = [_deal_record(match.settings, transcript) for transcript in match.transcripts]
+    options = _options_record(match.settings)
+    deals = [_deal_record(options, transcript) for transcript in match.transcripts]
     if not match.settings.goal:
         return deals[0]
     return {"game": "leviathan", "goal": match.settings.goal, "deals": deals}
@@ -76,16 +77,17 @@ def replay(record: object) -> Iterator[Step]:
 
 def _steps(whole: Match) -> Iterator[Step]:
     match = None
-    for hands, moves, rates, _ in whole.transcripts:
+    for transcript in whole.transcripts:
+        hands = transcript.hands
         match = with_next_deal(match, hands) if match else with_first_deal(whole.settings, hands)
         yield Step(None, match, (deal_started(match),))
-        unused = list(rates)
-        for move in moves:
+        unused = list(transcript.rates)
+        for move in transcript.moves:
             match, events = lay(match, move, unused.pop(0) if move.piece in SIGNS else None)
             yield Step(move, match, events)
 
 
-def _deal_record(settings: Settings, transcript: Transcript) -> Record:
+def _options_record(settings: Settings) -> Record:
     return {
         "game": "leviathan",
         "deal": settings.deal,
@@ -94,10 +96,12 @@ def _deal_record(settings: Settings, transcript: Transcript) -> Record:
         "zero_limit": settings.zero_limit,
         "knockout_limit": settings.knockout_limit,
         **({"head_start": settings.head_start} if settings.head_start else {}),
-        "hands": [[str(character) for character in hand] for hand in transcript.hands],
-        "moves": [str(move) for move in transcript.moves],
-        "rolls": [rate.formula for rate in transcript.rates],
     }
+
+
+def _deal_record(options: Record, transcript: Transcript) -> Record:
+    (first, second), moves, rolls = transcript.written
+    return {**options, "hands": [[*first], [*second]], "moves": [*moves], "rolls": [*rolls]}
 
 
 def _with_deal(match: Match | None, fields: Fields, goal: int) -> Match:

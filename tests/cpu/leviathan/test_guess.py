@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -20,7 +21,7 @@ def test_a_guess_gives_the_view_that_it_came_from(variant):
         for match, _, _, _ in random_game(variant, seed, goal=0 if seed else 40):
             (seat,) = match.awaited
             (deal,) = guesses(match, 1)
-            assert lv.Match(match.settings, match.transcripts, deal).view(seat) == match.view(seat)
+            assert replace(match, _deal=deal).view(seat) == match.view(seat)
             theirs, true = deal.means(1 - seat), match.view(1 - seat)
             assert theirs.extras_left == true.extras_left
             assert len(theirs.kit) == len(true.kit)

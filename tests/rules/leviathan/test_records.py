@@ -91,6 +91,14 @@ def test_a_match_is_reported_by_the_seats_of_its_first_deal():
     }
 
 
+def test_changing_a_record_changes_no_later_one():
+    match = lv.from_record({"goal": 50, "deals": [GAME, GAME]})
+    for deal in lv.to_record(match)["deals"]:
+        for items in (*deal["hands"], deal["moves"], deal["rolls"], deal):
+            items.clear()
+    assert lv.from_record(lv.to_record(match)) == match
+
+
 def test_a_record_may_stop_between_two_deals():
     match = lv.from_record({"goal": 50, "deals": [GAME]})
     assert (match.outcome, match.awaited) == (None, ())
