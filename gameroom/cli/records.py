@@ -40,8 +40,6 @@ def _answer_each(options: argparse.Namespace, answer: Callable[[str, object], An
             try:
                 if isinstance(record, BadRecord):
                     raise record
-                if isinstance(record, list):
-                    raise BadRecord("This is a list. Write one record after another, with no [ ].")
                 data, lines = answer(Fields(record).word("game", _REPLAY), record)
             except GameError as error:
                 status = 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -9,6 +10,18 @@ from .errors import BadRecord
 from .outcome import EARLY_ENDINGS, Outcome
 
 Record = dict[str, Any]
+
+_WHOLE = re.compile(r"\s*([0-9]{1,9})(?:\.0*)?\s*")
+
+
+def whole_number(value: object) -> int | None:
+    """40 for `40`, `40.0` and `"40"`, as spreadsheets and forms write it; None if not whole."""
+    if isinstance(value, str):
+        found = _WHOLE.fullmatch(value)
+        return int(found[1]) if found else None
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return value if type(value) is int else None
 
 
 class Fields:
@@ -30,8 +43,8 @@ class Fields:
         raise BadRecord('"{key}" must be one of: {valid}.', key=key, valid=", ".join(valid))
 
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
-        value = self.get(key, default)
-        if type(value) is int and low <= value <= high:
+        value = whole_number(self.get(key, default))
+        if value is not None and low <= value <= high:
             return value
         raise BadRecord(
             '"{key}" must be a whole number from {low} to {high}.', key=key, low=low, high=high

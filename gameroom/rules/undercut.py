@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from .errors import BadRecord, IllegalMove, UnreadableMove
-from .fields import Fields, Record
+from .fields import Fields, Record, whole_number
 from .outcome import Outcome, leader
 
 PICKS = (1, 2, 3, 4, 5)
@@ -153,7 +153,7 @@ def from_record(record: object) -> Game:
             raise BadRecord("A move is a pair of picks, such as [3, 4].", move=index)
         try:
             for seat, pick in enumerate(picks):
-                game, _ = game.play(seat, pick)
+                game, _ = game.play(seat, whole_number(pick) or 0)
         except IllegalMove as error:
             raise BadRecord("{why}", move=index, why=error) from None
     return game

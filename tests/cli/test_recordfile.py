@@ -1,6 +1,7 @@
 """Record files as editors, shells and people write them."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -38,6 +39,16 @@ FORMS = {
     "upper case": joined().upper().replace("TRUE", "true"),
     "lower case": joined().lower(),
     "sorted keys": joined(sort_keys=True),
+    "a list": json.dumps(RECORDS),
+    "a pretty list": json.dumps(RECORDS, indent=2),
+    "a list without indentation": json.dumps(RECORDS, indent=0),
+    "a list, a record a line": "[" + joined(",\n ") + "]\n",
+    "a list, commas first": "[ " + joined("\n, ") + "\n]",
+    "a list with a last comma": "[\n" + joined(",\n") + ",\n]",
+    "two lists": json.dumps(RECORDS[:1]) + json.dumps(RECORDS[1:]),
+    "commas but no list": joined(",\n"),
+    "numbers as text": re.sub(r"(?<=[ \[])(\d+)(?=[],}])", r'"\1"', joined()),
+    "numbers with a point": re.sub(r"(?<=[ \[])(\d+)(?=[],}])", r"\1.0", joined()),
 }
 
 
@@ -51,7 +62,8 @@ BAD = {
     "prose": ("hello", "not JSON at line 2"),
     "single quotes": ("{'game': 'undercut'}", "not JSON at line 2, column 2"),
     "text after": (GOOD + " and more", "not JSON"),
-    "a list": (f"[{GOOD}]", "one record after another"),
+    "an empty list": ("[]", "must be a JSON object"),
+    "only moves": ("[[3, 4], [5, 1]]", "must be a JSON object"),
     "null": ("null", "must be a JSON object"),
     "cut in a string": ('{"game": "under', "Line 2 lacks a closing quote"),
     "cut after a value": (GOOD[:-1], "closing } is missing after line 2"),
@@ -88,6 +100,44 @@ def test_the_limits_are_where_they_are_said_to_be(gameroom):
     for make, limit in ((nested, MAX_DEPTH), (padded, MAX_CHARACTERS)):
         assert gameroom("replay", make(limit)).status == 0
         assert gameroom("replay", make(limit + 1)).status == 1
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("item", [None, "a, b]", 7, [3, 4], {"game": "chess"}, "NOT JSON"])
+def test_a_bad_item_of_a_list_costs_one_answer(gameroom, item, indent):
+    text = json.dumps([UNDERCUT, item, UNDERCUT], indent=indent).replace(
+        '"NOT JSON"', '{"a":\n1 2}'
+    )
+    before, refusal, after = gameroom("replay", text, "--json").answers
+    assert before == after == UNDERCUT_RESULT
+    assert "error" in refusal
+
+
+def test_an_error_in_a_list_names_the_line_and_column_of_the_file(gameroom):
+    run = gameroom("replay", f"[\n{GOOD},\n{GOOD}, {{game}}\n]")
+    assert f"line 3: This is not JSON at line 3, column {len(GOOD) + 4}:" in run.err
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_list_cut_anywhere_is_reported_once(gameroom, indent):
+    text = json.dumps([{"game": "undercut"}] * 2, indent=indent)
+    for end in range(1, len(text)):
+        *whole, refusal = gameroom("replay", text[:end], "--json").answers
+        assert ["scores" in answer for answer in whole] == [True] * text[:end].count("}")
+        assert "error" in refusal
+
+
+@pytest.mark.parametrize("form", ["[{}]", "{}"])
+def test_the_size_limit_is_on_a_record_and_not_on_its_line(gameroom, form):
+    large = json.dumps({**UNDERCUT, "note": "x" * (MAX_CHARACTERS // 3)})
+    line = form.format(", ".join([large] * 8) + " " * 3 * MAX_CHARACTERS + GOOD)
+    assert gameroom("replay", f"{line}\n{GOOD}", "--json").answers == [UNDERCUT_RESULT] * 10
+
+
+@pytest.mark.parametrize("goal", [40.5, "40.5", "4 0", "", "1,000", True, 1e999, "9" * 5000])
+def test_a_goal_that_is_no_whole_number_is_not_guessed(gameroom, goal):
+    (refusal,) = gameroom("replay", [{**UNDERCUT, "goal": goal}], "--json").answers
+    assert '"goal" must be a whole number' in refusal["error"]
 
 
 def test_each_line_of_junk_gets_its_own_answer(gameroom):

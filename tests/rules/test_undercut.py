@@ -61,11 +61,16 @@ def test_unreadable_picks(text):
         undercut.read_pick(text)
 
 
-@pytest.mark.parametrize("bad", [[0, 1], [1, 6], [True, 1], [1.0, 2], [1], "12", ["1", "2"]])
+@pytest.mark.parametrize("bad", [[0, 1], [1, 6], [True, 1], [1.5, 2], [1], "12", ["1", "x"]])
 def test_a_bad_move_is_named_by_its_index(bad):
     with pytest.raises(BadRecord) as caught:
         played([[1, 1], bad])
     assert caught.value.move == 1
+
+
+def test_a_record_may_write_a_number_as_text_or_with_a_point():
+    record = {"goal": "40", "moves": [[3.0, "4"], [" 5 ", "1.0"]]}
+    assert undercut.from_record(record) == played([[3, 4], [5, 1]], goal=40)
 
 
 def test_a_record_round_trips():
