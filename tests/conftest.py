@@ -1,9 +1,10 @@
-"""Makes Limnoria usable in tests, alone or in several processes, and marks those with sockets."""
+"""Makes Limnoria usable in tests, alone or in several processes, and marks the slower tests."""
 
 import atexit
 import os
 import shutil
 import tempfile
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,15 @@ from execnet import Channel
 from supybot import registry
 from supybot.dynamicScope import DynamicScope
 
-# A test in one of these folders, or with one of these fixtures, gets the mark `sockets`.
-SOCKET_FOLDERS = {Path(__file__).parent / "irc"}
+# `make quick` leaves out both marks. A single test can also have `@pytest.mark.slow`.
+MARKED_FILES = {
+    "tests/irc/*": "sockets",
+    "*/test_properties.py": "slow",
+    "*/test_anything_goes.py": "slow",
+    "tests/cpu/*/test_build.py": "slow",
+    "tests/cpu/*/test_hard.py": "slow",
+    "tests/cpu/*/test_levels.py": "slow",
+}
 SOCKET_FIXTURES = {"start_server", "serve", "browser"}
 
 # The registry has to be open before `supybot.conf` is imported.
@@ -52,7 +60,10 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SOCKET_FOLDERS & set(item.path.parents) or SOCKET_FIXTURES & set(item.fixturenames):
+        for pattern, mark in MARKED_FILES.items():
+            if fnmatch(item.nodeid.partition("::")[0], pattern):
+                item.add_marker(mark)
+        if SOCKET_FIXTURES & set(item.fixturenames):
             item.add_marker("sockets")
 
 

@@ -14,7 +14,10 @@ TEMPLATES = Path(__file__).parent / "configs"
 
 
 def find_program(name):
-    return shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
+    """On the PATH, or in the `sbin` beside one of its folders, where servers are installed."""
+    folders = os.get_exec_path()
+    beside = [str(Path(folder).parent / "sbin") for folder in folders]
+    return shutil.which(name, path=os.pathsep.join(folders + beside))
 
 
 class Server(LocalServer):
