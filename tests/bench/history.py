@@ -61,7 +61,7 @@ def fill(path, games):
 def operations(store, path):
     standings = Standings(store.history, str, str)
     alice, bob, carol = (Lookup(one.name, [one.key]) for one in (ALICE, BOB, CAROL))
-    site = Site("game", store.history.public, GamePages("Game", "", join, join))
+    site = Site("game", lambda: store.history.public, GamePages("Game", str, join, join))
     busiest = store.history.find(NET, bob.keys)
     last = store.history.game(store.history.last_game_in(NET, "#games"))
     month = last.ended_at
