@@ -10,11 +10,6 @@ from .values import Standing, Tally, Venue
 RECENT_GAMES = 2000
 
 _AT_VENUE = f"g.channel = ? AND (? OR {PUBLIC})"
-# The results that moved a rating in the games `g`. CROSS JOIN keeps the tables in this order.
-_RATED_RESULTS = (
-    "CROSS JOIN names n ON n.id IN (name0, name1)"
-    " CROSS JOIN results r ON r.player = n.player AND r.game = g.id AND rating_after IS NOT NULL"
-)
 
 
 class Rankings:
@@ -28,7 +23,9 @@ class Rankings:
             among = (
                 "id IN (SELECT r.player FROM ("
                 f" SELECT id, name0, name1 FROM games g WHERE network = ? AND {_AT_VENUE}"
-                f" ORDER BY id DESC LIMIT ?) g {_RATED_RESULTS})"
+                " ORDER BY id DESC LIMIT ?) g CROSS JOIN names n ON n.id IN (name0, name1)"
+                " CROSS JOIN results r ON r.player = n.player AND r.game = g.id"
+                " WHERE rating_after IS NOT NULL)"
             )
             values += venue.channel, venue.from_inside, RECENT_GAMES
         rows = self._sql.run(
@@ -41,18 +38,24 @@ class Rankings:
         self, network: str, since: float, limit: int, venue: Venue | None = None
     ) -> list[tuple[Standing, Tally]]:
         """By rated games won since then, a tie as half of one; and then by the fewest played."""
+        first_game = self._sql.value(
+            "SELECT min(id) FROM games INDEXED BY games_by_time"
+            " WHERE network = ? AND ended_at >= ?",
+            *(network, since),
+        )
+        # Player by player, because each one's results since that game lie side by side.
         rows = self._sql.run(
-            f"SELECT r.player, {TALLY} FROM games g INDEXED BY games_by_time {_RATED_RESULTS}"
-            f" WHERE network = ? AND ended_at >= ? AND {_AT_VENUE if venue else 1}"
-            " GROUP BY r.player ORDER BY sum(score) DESC, count(*), r.player LIMIT ?",
-            *(network, since, *((venue.channel, venue.from_inside) if venue else ()), limit),
+            f"SELECT p.id, {TALLY} FROM players p NOT INDEXED"
+            " CROSS JOIN results r ON r.player = p.id CROSS JOIN games g ON g.id = r.game"
+            " WHERE p.network = ? AND r.game >= ? AND rating_after IS NOT NULL AND ended_at >= ?"
+            f" AND {_AT_VENUE if venue else 1}"
+            " GROUP BY p.id ORDER BY sum(score) DESC, count(*), p.id LIMIT ?",
+            *(network, first_game, since),
+            *((venue.channel, venue.from_inside) if venue else ()),
+            limit,
         )
         query = f"SELECT {STANDING} FROM players WHERE id = ?"
-        return [
-            (read_standing(row), Tally(*counts))
-            for player, *counts in rows
-            for row in self._sql.run(query, player)
-        ]
+        return [(read_standing(self._sql.row(query, row[0])), Tally(*row[1:])) for row in rows]
 
     def place(self, player: Standing) -> tuple[int, int]:
         """A rated player's place, and the number of rated players on the network."""

@@ -1,13 +1,15 @@
 import random
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from gameroom.rules import leviathan
 from gameroom.rules.leviathan.settings import VARIANTS, Settings
 from gameroom.rules.outcome import Outcome
-from gameroom.store import Player, StoreError
+from gameroom.store import Player, Store, StoreError
 from gameroom.store.values import Seat, StoredGame
 
 from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished
@@ -233,3 +235,21 @@ def test_a_long_rating_curve_is_thinned_and_ends_at_the_present(history):
     curve = history.public.ratings(alice.id, 10)
     assert [point.ended_at - NOON for point in curve] == list(range(0, 25, 3))
     assert curve[-1].rating == alice.rating
+
+
+def test_what_version_1_hid_stays_hidden_and_its_nicks_are_put_right(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "cases/stored/v1/undercut.sqlite3", tmp_path)
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript(
+            "UPDATE games SET public = 0 WHERE id = 2;"
+            "UPDATE players SET name = 'bob_afk', folded_name = 'bob_afk' WHERE name = 'bob';"
+            "UPDATE names SET name = 'bob_afk' WHERE name = 'bob';"
+        )
+    with closing(Store(path)) as store:
+        history = store.history
+        for is_secret in (True, False):
+            history.set_secret("test", "#games", is_secret)
+        (game,) = history.public.latest_games(9)
+        assert (game.id, game.variant, game.void) == (1, "undercut", False)
+        for leaders in (history.rankings.by_rating, history.public.leaders):
+            assert [one.name for one in leaders("test", 5)] == ["alice", "bob"]
