@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gameroom.cpu.leviathan import Explanation
-from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Formation, View
-from gameroom.rules.leviathan.pieces import DEVASTATING, HIDE, OPPOSITE, TRAP, ZERO
-from gameroom.text import Scene, bold, listed, percent, points, sentences
+from gameroom.rules.leviathan import BEATS, View
+from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, STREAK, ZERO
+from gameroom.rules.leviathan.previews import still_set
+from gameroom.text import Scene, bold, listed, percent, sentences
 
 from . import terms
-from .i18n import _
+from .i18n import _, ngettext
 
 
 def hint(scene: Scene, view: View, advice: Explanation) -> str:
     return sentences(
         _("Hint: play {move}.").format(move=bold(scene, str(advice.move))),
         _prospect(view, advice),
-        *_gains(advice),
+        *_gains(view, advice),
         *_effects(advice),
         None if advice.disarms else terms.trap_warning(scene, view),
     )
@@ -37,39 +38,49 @@ def _prospect(view: View, advice: Explanation) -> str:
     if move.piece == ZERO:
         return _("Only a zero can beat it.")
     own = move.character.kind
-    prey = [
-        kind for kind in KINDS if kind != own and (kind in BEATS[own]) != (move.piece == OPPOSITE)
-    ]
-    text = _("It holds against {kinds}, and did best against my guesses at the other hand.")
-    return text.format(kinds=listed([KIND_NAMES[kind] for kind in prey]))
+    first, second = terms.hunters(own) if move.piece == OPPOSITE else BEATS[own]
+    text = _(
+        "It holds against {first} and {second}, and did best against my guesses at the other hand."
+    )
+    return text.format(first=terms.kind_name(first), second=terms.kind_name(second))
 
 
-def _gains(advice: Explanation) -> Iterator[str]:
+def _gains(view: View, advice: Explanation) -> Iterator[str]:
     if advice.wins is not False:
-        gains = [_gain(advice.formation)] if advice.formation else []
+        gains = [terms.shape_gain(advice.formation)] if advice.formation else []
         if advice.streak:
-            gains.append(_("{gain} for your streak").format(gain=advice.streak))
+            gains.append(terms.gain(advice.streak, STREAK))
         if gains:
             yield _("The hit scores {gains}.").format(gains=listed(gains))
-        if advice.denies:
-            text = _("The hit keeps {points} from your opponent.")
-            yield text.format(points=points(advice.denies))
+        yield _denied(view, advice)
     if advice.run and not advice.wins:
-        yield _("Even in a lost hit it scores {gain}.").format(gain=_gain(advice.run))
+        yield _("Even in a lost hit it scores {gain}.").format(gain=terms.shape_gain(advice.run))
 
 
-def _gain(formation: Formation) -> str:
-    what = terms.bonus(formation.name, formation.of, formation.length)
-    return _("{gain} for {what}").format(gain=formation.points, what=what)
+def _denied(view: View, advice: Explanation) -> str:
+    # A trap of the seat's own could take those points even in a lost hit.
+    if not advice.denies or advice.trap or any(move.trigger for move in still_set(view)):
+        return ""
+    text = ngettext(
+        "The hit keeps {count} point from your opponent.",
+        "The hit keeps {count} points from your opponent.",
+        advice.denies,
+    )
+    return text.format(count=advice.denies)
 
 
 def _effects(advice: Explanation) -> Iterator[str]:
-    piece = advice.move.piece
-    if piece == TRAP:
-        yield _("The trap catches the next character of its {trigger}.").format(trigger=advice.trap)
-    if piece == DEVASTATING:
-        yield _("The trap steals the next {trigger} points.").format(trigger=advice.trap)
-    if piece == HIDE:
+    if advice.trap:
+        yield {
+            "kind": _("The trap catches the next character of its kind."),
+            "number": _("The trap catches the next character of its number."),
+            "side": _("The trap catches the next character of its side."),
+            "run": _("The trap steals the next points for a run."),
+            "pattern": _("The trap steals the next points for a pattern."),
+            "alike": _("The trap steals the next points for alike."),
+            "streak": _("The trap steals the next points for a streak."),
+        }[advice.trap]
+    if advice.move.piece == HIDE:
         yield _("Face down, it leaves no shape to build on.")
     if advice.regains:
         yield _("Its Motion takes back the hit lost to {winner}.").format(winner=advice.regains)

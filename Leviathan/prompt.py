@@ -1,20 +1,22 @@
-"""The private line that shows a hand and teaches the next move, from that seat's view alone."""
+"""The private lines that show a hand, from that seat's view alone.
+
+Their forecasts are for characters that are played alone. While a trap of the opponent's could
+overturn them, they come with a warning or not at all.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 
 from gameroom.rules import leviathan as rules
-from gameroom.rules.leviathan import KIND_NAMES, Preview, View
-from gameroom.rules.leviathan.formations import streak_bonus
+from gameroom.rules.leviathan import Preview, View
+from gameroom.rules.leviathan.previews import opponent_stakes, run_ahead, still_set
 from gameroom.rules.leviathan.settings import UNEVEN
-from gameroom.text import Scene, bold, points, sentences, size
+from gameroom.text import Scene, bold, sentences, size
 
 from . import kit, terms
-from .i18n import _
-
-_TIPS_UNTIL_MOVE = 10
+from .i18n import _, ngettext
 
 
 class _Part(IntEnum):
@@ -22,29 +24,52 @@ class _Part(IntEnum):
 
     HAND = auto()
     TURN = auto()
-    STREAK = auto()
+    MARKS = auto()
+    STAKES = auto()
     RUN = auto()
-    THREAT = auto()
     TRAPS = auto()
     KIT = auto()
     MON = auto()
     OWN_SECRETS = auto()
-    TIP = auto()
+    HELP = auto()
 
 
-_Offers = Iterator[tuple[_Part, str]]
+# Sentences that are said together or not at all.
+_Offer = dict[_Part, str]
 
 
-def prompt(scene: Scene, view: View, room: int) -> str:
-    """Each offer that still fits is taken, and replaces any earlier one for the same part."""
-    taken = {_Part.HAND: _hand(" ".join(map(str, view.hand)) or _("empty"))}
-    for part, text in (_on_turn if view.is_my_turn else _waiting)(scene, view):
-        if text and size(_line({**taken, part: text})) <= room:
-            taken[part] = text
+def prompt(scene: Scene, view: View, space: int) -> str:
+    """For the seat to move. The hand and the turn are said even if they overrun `space` bytes."""
+    offers = [{_Part.MON: _mon(view) if view.mon else ""}, *_forecasts(scene, view)]
+    return _fitted(scene, view, offers, space)
+
+
+def hand(scene: Scene, view: View, space: int) -> str:
+    """All that the seat holds, on its turn or not."""
+    offers = [
+        {_Part.MON: _mon(view)},
+        {_Part.KIT: kit.held(view)},
+        {_Part.OWN_SECRETS: _own_secrets(view)},
+        *(_forecasts(scene, view) if view.is_my_turn else ()),
+        {_Part.HELP: _("Help: {command}.").format(command=scene.command("rules kit"))},
+    ]
+    return _fitted(scene, view, offers, space)
+
+
+def _fitted(scene: Scene, view: View, offers: Iterable[_Offer], space: int) -> str:
+    """Each offer that still fits is taken, and replaces any earlier one for the same parts."""
+    characters = " ".join(map(str, view.hand))
+    taken = {
+        _Part.HAND: _hand(characters) if characters else _("Your hand: empty."),
+        _Part.TURN: _turn(scene, view),
+    }
+    for offer in offers:
+        if size(_line({**taken, **offer})) <= space:
+            taken.update(offer)
     return _line(taken)
 
 
-def _line(parts: dict[_Part, str]) -> str:
+def _line(parts: _Offer) -> str:
     return sentences(*(parts[part] for part in sorted(parts)))
 
 
@@ -52,116 +77,100 @@ def _hand(characters: str) -> str:
     return _("Your hand: {characters}.").format(characters=characters)
 
 
-def _waiting(scene: Scene, view: View) -> _Offers:
-    yield _Part.MON, _mon(view)
-    yield _Part.KIT, kit.held(view)
-    yield _Part.OWN_SECRETS, _own_secrets(view)
-    if view.turn is not None:
-        text = _("It is {name}'s move; I will tell you when it is yours.")
-        yield _Part.TURN, text.format(name=scene.names[view.turn])
-    yield from _tips(view)
+def _turn(scene: Scene, view: View) -> str:
+    lead = view.lead
+    if view.turn is None:
+        return ""
+    if not view.is_my_turn:
+        return _("It is {name}'s move.").format(name=scene.names[view.turn])
+    if lead is None:
+        return _("Your lead.")
+    if lead.shown.is_zero:
+        text = _("Your answer to {lead}? Only a zero beats a zero.")
+    elif lead.shown.is_face_down:
+        text = _("Your answer to {lead}, which is face down?")
+    elif lead.wins:
+        text = _("Your answer to {lead}, which stays?")
+    else:
+        text = _("Your answer to {lead}?")
+    return text.format(lead=terms.lead(lead))
 
 
-def _on_turn(scene: Scene, view: View) -> _Offers:
+def _forecasts(scene: Scene, view: View) -> Iterator[_Offer]:
     """The most needed first."""
-    assert view.seat is not None
-    opponent, previews = scene.names[1 - view.seat], rules.preview(view)
-    example = max(previews, key=lambda each: (_worth(each), bool(each.wins))).character
-    yield _Part.HAND, _marked_hand(scene, previews, named=False)
-    yield _Part.TURN, _turn(view, previews)
-    yield _Part.MON, _mon(view)
-    yield _Part.KIT, kit.in_brief(view)
-    yield _Part.STREAK, _streak(previews[0])
-    yield _Part.RUN, _run(view)
-    if _is_first_move(view):
-        text = _("Send me one, such as {example} (kind {kind}, number {number}, side {side}).")
-        kind, number, side = example
-        how = text.format(example=example, kind=KIND_NAMES[kind], number=number, side=side)
-        yield _Part.TURN, sentences(_turn(view, previews), how)
-    yield _Part.TRAPS, terms.trap_warning(scene, view)
-    yield _Part.HAND, _marked_hand(scene, previews, named=True)
-    yield _Part.KIT, kit.in_full(view)
-    yield _Part.THREAT, _threat(view, opponent)
-    yield _Part.OWN_SECRETS, _own_secrets(view)
-    yield from _tips(view)
-
-
-def _tips(view: View) -> _Offers:
-    if _is_first_move(view):
-        yield _Part.TIP, f"{terms.what_beats_what(by_letter=True)}."
-        yield _Part.TIP, f"{terms.what_beats_what()}."
-    elif view.is_my_turn and view.deal_number == 1 and len(view.own_moves) < _TIPS_UNTIL_MOVE:
-        yield _Part.TIP, kit.tip(view)
-
-
-def _is_first_move(view: View) -> bool:
-    return view.deal_number == 1 and not view.own_moves
-
-
-def _worth(preview: Preview) -> int:
-    return preview.points_if_lost if preview.wins is False else preview.points_if_won
+    previews = rules.preview(view)
+    warning = {_Part.TRAPS: terms.trap_warning(scene, view)}
+    yield warning
+    for named in (False, True):
+        marked = _marked_hand(scene, previews, named)
+        yield {**warning, _Part.HAND: marked, _Part.MARKS: _about_marks(view, previews)}
+    stakes = _threat(scene, view) if view.lead else _streak(view, previews[0])
+    yield {**warning, _Part.STAKES: stakes}
+    yield {_Part.RUN: _run(view)}
 
 
 def _marked_hand(scene: Scene, previews: Sequence[Preview], named: bool) -> str:
     def marked(preview: Preview) -> str:
-        formation = preview.run if preview.wins is False else preview.formation
-        if formation is None:
+        shape = preview.run if preview.wins is False else preview.formation
+        if shape is None:
             return str(preview.character)
-        return f"{preview.character}(+{formation.points}{f' {formation.name}' * named})"
+        name = f" {terms.shape_name(shape.name)}" if named else ""
+        return f"{preview.character}(+{shape.points}{name})"
 
-    winners = " ".join(marked(each) for each in previews if each.wins)
+    winners = [marked(each) for each in previews if each.wins]
     others = " ".join(marked(each) for each in previews if not each.wins)
     if not winners:
         return _hand(others)
     # Scripts take every character in this sentence for the hand, so the lead is named in the next.
-    text = _("{winners} would beat the lead")
+    text = _("Your hand: {winners} would beat the lead.")
     if others:
-        text = _("{winners} would beat the lead; {others} would not")
-    return _hand(text.format(winners=bold(scene, winners), others=others))
+        text = _("Your hand: {winners} would beat the lead; {others} would not.")
+    return text.format(winners=bold(scene, " ".join(winners)), others=others)
 
 
-def _turn(view: View, previews: Sequence[Preview]) -> str:
-    lead = view.lead
-    if lead is None:
-        turn = _("Your lead.")
-    elif lead.shown.is_zero:
-        turn = _("Your answer to {lead}? Only a zero beats a zero.")
-    elif lead.shown.is_face_down:
-        turn = _("The lead {lead} is face down. Your answer?")
-    elif any(each.wins for each in previews):
-        turn = _("Your answer to {lead}?")
-    else:
-        turn = _("Your answer to {lead}? None would beat it alone.")
-    is_unsure = any(each.wins is None and each.formation != each.run for each in previews)
-    return sentences(
-        turn.format(lead=lead and terms.lead(lead)),
-        _("Marked points need the hit, except for a run.") if is_unsure else None,
-    )
-
-
-def _streak(preview: Preview) -> str:
-    if not preview.streak:
-        return ""
-    return _("Taking this hit adds {gain} for your streak.").format(gain=preview.streak)
-
-
-def _run(view: View) -> str:
-    for kind in rules.run_kinds(view):
-        is_held = any(character.kind == kind for character in view.hand)
-        text = _("Next in a run: {kind}.") if is_held else _("Next in a run: {kind} (none held).")
-        return text.format(kind=KIND_NAMES[kind])
+def _about_marks(view: View, previews: Sequence[Preview]) -> str:
+    if view.lead and view.lead.shown.character and not any(each.wins for each in previews):
+        return _("None would beat it alone.")
+    if any(each.wins is None and each.formation != each.run for each in previews):
+        return _("Only runs score in a lost hit.")
     return ""
 
 
-def _threat(view: View, opponent: str) -> str:
-    """What the opponent gains by this hit that a loss would not bring."""
+def _streak(view: View, preview: Preview) -> str:
     assert view.seat is not None
-    stake, lead = streak_bonus(view.streak(1 - view.seat) + 1), view.lead
-    if lead and lead.formation:
-        stake += lead.formation.points - (lead.run.points if lead.run else 0)
-    if not stake:
+    if not preview.streak:
         return ""
-    return _("Losing this hit gives {name} {points}.").format(name=opponent, points=points(stake))
+    text = _("Taking this hit adds {gain} ({count} in a row).")
+    return text.format(count=view.streak(view.seat) + 1, gain=preview.streak)
+
+
+def _threat(scene: Scene, view: View) -> str:
+    assert view.seat is not None
+    won, lost = opponent_stakes(view)
+    if not (won or lost):
+        return ""
+    if won == lost:
+        text = _("{name} scores {won} whoever takes the hit.")
+    elif lost:
+        text = _("{name} scores {won} if you lose the hit, and {lost} if you take it.")
+    else:
+        text = ngettext(
+            "Losing this hit gives {name} {won} point.",
+            "Losing this hit gives {name} {won} points.",
+            won,
+        )
+    return text.format(name=scene.names[1 - view.seat], won=won, lost=lost)
+
+
+def _run(view: View) -> str:
+    ahead = run_ahead(view, 2)
+    is_held = any(character.kind in ahead[:1] for character in view.hand)
+    if not (is_held or (ahead and view.tail[0].run)):
+        return ""
+    first, *later = map(terms.kind_name, ahead)
+    if not later:
+        return _("Next in a run: {first}.").format(first=first)
+    return _("Next in a run: {first}, then {second}.").format(first=first, second=later[0])
 
 
 def _mon(view: View) -> str:
@@ -170,6 +179,6 @@ def _mon(view: View) -> str:
 
 
 def _own_secrets(view: View) -> str:
-    armed = [move for place, move in view.own_places.items() if view.snake[place].armed]
+    armed = still_set(view)
     moves = ", ".join(str(move._replace(mon=0)) for move in armed)
     return _("You have set: {moves}.").format(moves=moves) if armed else ""

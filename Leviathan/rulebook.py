@@ -6,20 +6,22 @@ from typing import Any, Callable
 
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError
-from gameroom.text import Scene
+from gameroom.text import Scene, sentences
 
 from . import terms
-from .i18n import _
+from .examples import example
+from .i18n import _, ngettext
 from .settings import BY_DEAL
 
 _ALIASES = {
     **dict.fromkeys((name.lower() for name in rules.KIND_NAMES.values()), "kinds"),
     **dict.fromkeys(("kind", "character", "hit"), "kinds"),
-    **dict.fromkeys(("run", "ring", "pattern", "alike", "streak", "formation"), "points"),
-    **dict.fromkeys(("shape", "snake", "score", "scoring"), "points"),
-    **dict.fromkeys(("rate", "sign", "superiority", *rules.SIGNS), "challenge"),
-    **dict.fromkeys((pair.lower() for pair in rules.SUPERIORITIES), "challenge"),
-    **dict.fromkeys(("extra", "kit"), "extras"),
+    **dict.fromkeys(("shape", "formation", "snake", "score", "scoring"), "points"),
+    **dict.fromkeys(("rate", "dice", "sign", *rules.SIGNS), "challenge"),
+    **dict.fromkeys(("superiority", *(pair.lower() for pair in rules.SUPERIORITIES)), "kit"),
+    **dict.fromkeys(("head start", "headstart", "head-start", "head"), "head_start"),
+    "ring": "run",
+    "extra": "extras",
     **dict.fromkeys(("mode", "variant"), "variants"),
     **dict.fromkeys(("uneven-knockout", "uneven knockout"), "knockout"),
     "move": "moves",
@@ -32,26 +34,27 @@ _ALIASES = {
 
 
 def look_up(scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
-    topics = {**_basics(scene), **_extras(option), **_variants(scene, option)}
+    topics = {**_basics(scene), **_points(), **_kit(scene, option), **_variants(scene, option)}
     if topic is None:
         return _core(scene, ", ".join(topics))
     for word in (topic, topic.removesuffix("s")):
-        if text := topics.get(_ALIASES.get(word, word)):
-            return text.splitlines()
+        if (name := _ALIASES.get(word, word)) in topics:
+            return list(filter(None, (topics[name], example(scene, name))))
     raise GameError(_("The topics are: {topics}."), topics=", ".join(topics))
 
 
 def _core(scene: Scene, topics: str) -> list[str]:
     return [
         _(
-            "Leviathan: you hold characters such as R6Y (kind Ray, number 6, side Y) and lay them"
-            " in one line, the snake. One player leads, the other answers, and the stronger takes"
-            " the hit and leads next. {kinds}. Within a kind, the higher number."
-        ).format(kinds=terms.what_beats_what()),
+            "Leviathan: you hold characters such as R6Y (kind {kind}, number 6, side Y) and lay"
+            " them in one line, the snake. One player leads, the other answers, and the stronger"
+            " takes the hit and leads next. {kinds}."
+        ).format(kind=terms.kind_name("R"), kinds=terms.what_beats_what()),
         _(
-            "A hit alone scores nothing. Points come from 3 or more hits in a row, and from shapes"
-            " at the end of the snake: runs, patterns and alike. Your private prompt marks them."
-            " When a hand is empty, the higher score wins."
+            "Within a kind, the higher number is the stronger. A hit alone scores nothing. Points"
+            " come from 3 or more hits in a row, and from shapes at the end of the snake: runs,"
+            " patterns and alike. Your private prompt marks them. When a hand is empty, the higher"
+            " score wins."
         ),
         _(
             "{start} opens a table, and {cpu} plays the computer. {more} tells more: {topics}."
@@ -67,49 +70,76 @@ def _core(scene: Scene, topics: str) -> list[str]:
 def _basics(scene: Scene) -> dict[str, str]:
     return {
         "kinds": _(
-            "{kinds}. A kind is written as its first letter. Within a kind the higher number"
-            " takes the hit, and on equal numbers the lead does."
+            "{kinds}. A kind is written as the letter in brackets, in every language. Within a kind"
+            " the higher number takes the hit, and on equal numbers the lead does."
         ).format(kinds=terms.what_beats_what()),
-        "points": _(
-            "A character that takes its hit scores the best shape that it ends in the snake,"
-            " whoever laid the rest; one that loses scores only a run. Run: 3 to 10 kinds in the"
-            " order of the ring {ring}, from any place and round again; 1 point each. Alike: 3 to"
-            " 5 of one kind, number or side; 1 point each.\n"
-            "Pattern: 4, 5 or 6 with two kinds in turn score 4, 5 or 9; with two numbers or the"
-            " two sides in turn, 4; the sides XXYYXXYY or YYXXYYXX, 4. Past its longest, a shape"
-            " counts from 1 again. A zero or a face-down character breaks every shape. Streak:"
-            " your third hit in a row scores 5, and each further one 2."
-        ).format(ring=" ".join(rules.RING)),
         "moves": _(
             "Send me a character in private, or type {play} in the channel. R6 or R is enough if"
             " it fits only one in your hand. You may add one challenge (P8Y *) or one extra (R6Y"
             " opposite), and any mon (R6Y mon 40). Hide, traps and zero work only in private."
             " {hand} repeats your hand."
         ).format(play=scene.command("play R6Y"), hand=scene.command("hand")),
+    }
+
+
+def _points() -> dict[str, str]:
+    return {
+        "points": _(
+            "A character that takes its hit scores the best shape that it ends in the snake,"
+            " whoever laid the rest: a run, alike or a pattern. One that loses scores only a run."
+            " Past its longest, a shape counts from 1 again. A zero or a face-down character breaks"
+            " every shape. Hits in a row score as a streak. Each of the four has its own topic."
+        ),
+        "run": _(
+            "A run is 3 to 10 kinds in the order of the ring, in which each beats the next: {ring}."
+            " It can start anywhere, and go on from the last to the first. Each character that"
+            " makes or lengthens one scores its length, even in a lost hit."
+        ).format(ring=", ".join(map(terms.kind_name, rules.RING))),
+        "alike": _(
+            "Alike is 3 to 5 characters in a row with the same kind, the same number or the same"
+            " side. The last scores the length, if it takes its hit."
+        ),
+        "pattern": _(
+            "A pattern is 4, 5 or 6 characters with two kinds in turn, and scores 4, 5 or 9. Two"
+            " numbers in turn or the two sides in turn score 4, as do the sides XXYYXXYY and"
+            " YYXXYYXX. The last character scores it, if it takes its hit."
+        ),
+        "streak": _("Your third hit in a row scores 5, and each further one 2."),
+    }
+
+
+def _kit(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
+    extras, zero_hits = option("extra_limit"), option("zero_limit")
+    return {
+        "kit": _(
+            "Your kit is what you can add to moves in a deal: four challenges, and the extras. Each"
+            " sign (+ - * /) challenges once. So does each pairing of sides: once your X has"
+            " challenged a Y lead, no other X of yours can challenge a Y. That pairing is called"
+            " YX, the lead's side first; the others are XX, XY and YY. {hand} shows what is left."
+        ).format(hand=scene.command("hand")),
         "challenge": _(
             "Answer a face-up lead with a sign, as in P8Y *, and numbers decide instead of kinds."
             " Three dice with random signs give the rate, read left to right; a minus is dropped,"
             " 1 becomes 5, and 0 takes the hit as a zero does. + and * apply the rate to your"
-            " number, - and / to the lead's, rounded down. Yours must end up higher.\n"
-            "A challenge uses up its sign, and the piece that spells the lead's side and then"
-            " yours: XX, XY, YX or YY. You have one of each in a deal. It does not count as an"
-            " extra."
+            " number, - and / to the lead's, rounded down. Yours must end up higher. The topic kit"
+            " has the limits."
         ),
-    }
-
-
-def _extras(option: Callable[[str], Any]) -> dict[str, str]:
-    return {
         "extras": _(
             "A move can carry one extra, as in R6Y hide: zero, opposite, hide, trap, devastating"
             " trap, motion or rest. You have one of each, and may use {limit} in a deal. Each has"
             " its own topic."
-        ).format(limit=option("extra_limit")),
-        "zero": _(
-            "R6Y zero, in private: the character is spent unseen and lies as 00. It takes the hit"
-            " unless a zero answers it, and it breaks every shape. Zeros and rates of 0 can take"
-            " at most {hits} for you in a deal."
-        ).format(hits=terms.hits(option("zero_limit"))),
+        ).format(limit=extras),
+        "zero": sentences(
+            _(
+                "R6Y zero, in private: the character is spent unseen and lies as 00. It takes the"
+                " hit unless a zero answers it, and it breaks every shape."
+            ),
+            ngettext(
+                "Zeros and rates of 0 can take at most {count} hit for you in a deal.",
+                "Zeros and rates of 0 can take at most {count} hits for you in a deal.",
+                zero_hits,
+            ).format(count=zero_hits),
+        ),
         "opposite": _(
             "R6Y opposite: the weaker character takes this hit. If both players use it, the two"
             " cancel. It does not undo a zero or a catch."
@@ -143,13 +173,22 @@ def _extras(option: Callable[[str], Any]) -> dict[str, str]:
     }
 
 
-def _variants(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
-    limit = option("knockout_limit")
+def _retiring(limit: Any) -> str:
     if limit == BY_DEAL:
-        retiring = _("In the uneven deal it retires after {hits}.")
         limit = rules.Settings.for_variant("uneven-knockout").knockout_limit
+        text = ngettext(
+            "In the uneven deal it retires after {count} hit.",
+            "In the uneven deal it retires after {count} hits.",
+            limit,
+        )
+    elif limit:
+        text = ngettext("It retires after {count} hit.", "It retires after {count} hits.", limit)
     else:
-        retiring = _("It retires after {hits}.") if limit else _("It never retires.")
+        text = _("It never retires.")
+    return text.format(count=limit)
+
+
+def _variants(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
     return {
         "mon": _(
             "In the uneven deal the small hand gets mon: twice the larger sum of a hand's numbers,"
@@ -181,7 +220,7 @@ def _variants(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
             " character, or when none stays and a hand is empty."
         ).format(
             start=scene.command("start [uneven] knockout"),
-            retiring=retiring.format(hits=terms.hits(limit)),
+            retiring=_retiring(option("knockout_limit")),
             limited=scene.command("start knockout 3"),
         ),
         "continued": _(
@@ -192,4 +231,10 @@ def _variants(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
             "{start}: deals follow each other, with the seats swapped and fresh kits, until one"
             " ends with somebody at 50 points or more. Points and hits carry over."
         ).format(start=scene.command("start goal 50")),
+        "head_start": _(
+            "The player who leads first in a deal can begin it with some points, to even out the"
+            " chances of the two seats. The game's first line says how many. Ops set it with the"
+            " option head_start, and auto goes by the variant. This rule is our addition to John"
+            " Edward Hall's game."
+        ),
     }

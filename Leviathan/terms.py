@@ -2,39 +2,82 @@
 
 from __future__ import annotations
 
-from gameroom.rules.leviathan import BEATS, KIND_NAMES, KINDS, Lead, Shown, View
-from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN
+from gameroom.rules.leviathan import BEATS, KINDS, Formation, Lead, Scored, Shown, View
+from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN, TRAP
 from gameroom.text import Scene
 
 from .i18n import _
 
-
-def hits(count: int) -> str:
-    return (_("{count} hit") if count == 1 else _("{count} hits")).format(count=count)
+_PAIRED_SIDES_LENGTH = 8
 
 
-def what_beats_what(by_letter: bool = False) -> str:
-    if by_letter:
-        return ", ".join(_("{0} beats {1}/{2}").format(kind, *BEATS[kind]) for kind in KINDS)
+def kind_name(kind: str) -> str:
+    """The name in the reader's language. It need not begin with the kind's letter."""
+    return {
+        "A": _("Angler"),
+        "E": _("Eel"),
+        "P": _("Piranha"),
+        "R": _("Ray"),
+        "S": _("Shark"),
+    }[kind]
+
+
+def lettered(kind: str) -> str:
+    return f"{kind_name(kind)} ({kind})"
+
+
+def hunters(kind: str) -> tuple[str, ...]:
+    return tuple(other for other in KINDS if kind in BEATS[other])
+
+
+def what_beats_what() -> str:
     return "; ".join(
-        _("{0} beats {1} and {2}").format(*(KIND_NAMES[each] for each in (kind, *BEATS[kind])))
+        _("{kind} beats {first} and {second}").format(
+            kind=lettered(kind), first=kind_name(BEATS[kind][0]), second=kind_name(BEATS[kind][1])
+        )
         for kind in KINDS
     )
 
 
-def bonus(name: str, of: str | None, length: int) -> str:
-    """A formation or a streak by its name, with what makes it one."""
-    if name == RUN:
-        return _("a run of {length}").format(length=length)
-    if name == PATTERN and length == 8:
-        return _("a pattern (8 sides in pairs)")
-    if name == PATTERN:
-        things = {"kind": _("kinds"), "number": _("numbers"), "side": _("sides")}[str(of)]
-        return _("a pattern (two {things} in turn)").format(things=things)
-    if name == ALIKE:
-        thing = {"kind": _("kind"), "number": _("number"), "side": _("side")}[str(of)]
-        return _("{length} alike (same {thing})").format(length=length, thing=thing)
-    return _("a streak ({length} hits in a row)").format(length=length) if length else _("a streak")
+def shape_name(name: str) -> str:
+    return {RUN: _("run"), PATTERN: _("pattern"), ALIKE: _("alike")}[name]
+
+
+def gain(amount: object, bonus: str, of: str | None = None, length: int = 0) -> str:
+    """So many points for a bonus, with what makes it one. A shape is never shorter than 3."""
+    if bonus == RUN:
+        text = _("{amount} for a run of {length}")
+    elif bonus == PATTERN and length == _PAIRED_SIDES_LENGTH:
+        text = _("{amount} for a pattern (8 sides in pairs)")
+    elif bonus == PATTERN:
+        text = {
+            "kind": _("{amount} for a pattern (two kinds in turn)"),
+            "number": _("{amount} for a pattern (two numbers in turn)"),
+            "side": _("{amount} for a pattern (two sides in turn)"),
+        }[str(of)]
+    elif bonus == ALIKE:
+        text = {
+            "kind": _("{amount} for {length} alike (same kind)"),
+            "number": _("{amount} for {length} alike (same number)"),
+            "side": _("{amount} for {length} alike (same side)"),
+        }[str(of)]
+    elif bonus == TRAP:
+        text = _("{amount} for the trap")
+    elif length:
+        text = _("{amount} for a streak ({length} hits in a row)")
+    else:
+        text = _("{amount} for a streak")
+    return text.format(amount=amount, length=length)
+
+
+def shape_gain(formation: Formation) -> str:
+    return gain(formation.points, formation.name, formation.of, formation.length)
+
+
+def scored_gain(amount: str, scored: Scored) -> str:
+    if scored.stolen:
+        amount = _("{amount} (stolen)").format(amount=amount)
+    return gain(amount, scored.bonus, scored.of, scored.length)
 
 
 def in_snake(shown: Shown) -> str:
@@ -68,11 +111,17 @@ def lead(waiting: Lead) -> str:
     return with_boosts(waiting.shown, note, waiting.mon)
 
 
+def set_by_opponent(view: View) -> list[Shown]:
+    """The hides and traps that still wait for the view's seat."""
+    return [shown for shown in view.snake if shown.armed and shown.seat != view.seat]
+
+
 def trap_warning(scene: Scene, view: View) -> str:
-    """Of what the opponent of the view's seat has set."""
-    armed = [shown for shown in view.snake if shown.armed and shown.seat != view.seat]
+    """Goes with every forecast, since a trap can overturn a hit or steal its points."""
+    armed = set_by_opponent(view)
     if not armed:
         return ""
-    is_open = any(shown.character for shown in armed)
-    text = _("{name} has a trap set.") if is_open else _("{name}'s [?] may be a trap.")
+    text = _("Beware: {name}'s [?] may be a trap.")
+    if any(shown.character for shown in armed):
+        text = _("Beware: {name} has a trap set.")
     return text.format(name=scene.names[armed[0].seat])

@@ -14,7 +14,7 @@ from gameroom.text import Scene, sentences, total
 from . import narration, rulebook, terms
 from .hint import hint
 from .i18n import _
-from .prompt import prompt
+from .prompt import hand
 
 _STATUS_SNAKE_LENGTH = 10
 
@@ -46,6 +46,7 @@ class LeviathanWording(Wording[View, Move, Event]):
             _("It stays to be answered again.") if view.settings.mode == KNOCKOUT else None,
             uneven if view.settings.deal == UNEVEN else None,
             _("The small hand comes back.") if view.settings.mode == CONTINUED else None,
+            narration.head_start(scene, view),
             None if scene.private else where,
             _("Help: {rules}.").format(rules=scene.command("rules")),
         )
@@ -70,7 +71,7 @@ class LeviathanWording(Wording[View, Move, Event]):
         return awaited or any(isinstance(event, DealStarted) for event in events)
 
     def prompt(self, scene: Scene, view: View, seat: int, room: int) -> str:
-        return prompt(scene, view, room)
+        return hand(scene, view, room)
 
     def blind_prompt(self, scene: Scene) -> str:
         return _("To see your hand: /msg {bot} lvhand").format(bot=scene.bot)

@@ -1,9 +1,13 @@
 """The wording at work on scripted deals, and a prompt read back as data."""
 
 import re
+from random import Random
 
+from gameroom.cpu.leviathan import choose_move
 from gameroom.rules import leviathan as lv
-from gameroom.text import Scene
+from gameroom.text import Scene, sentences, size
+from Leviathan import prompt as prompts
+from Leviathan.narration import recap
 from Leviathan.wording import LeviathanWording
 
 WORDING = LeviathanWording()
@@ -12,7 +16,8 @@ MARKED = re.compile(r"\b([AEPRS]\d+[XY])\b(?:\(\+(\d+)[ a-z]*\))?")
 
 
 def scene(names=("alice", "bob"), **options):
-    return Scene(names, "bot", lambda name: f".lv{name}", **options)
+    prefix = "" if options.get("private") else "."
+    return Scene(names, "bot", lambda name: f"{prefix}lv{name}", **options)
 
 
 def narration(match, events, where=None):
@@ -21,17 +26,46 @@ def narration(match, events, where=None):
     return f"{WORDING.narrate(where, events, view)} {WORDING.next_up(where, view)}".strip()
 
 
-def prompt(match, seat=None, where=None, room=ROOM):
-    seat = match.awaited[0] if seat is None else seat
-    return WORDING.prompt(where or scene(private=True), match.view(seat), seat, room)
+def prompt(match, where=None, room=ROOM):
+    return prompts.prompt(where or scene(private=True), match.view(*match.awaited), room)
+
+
+def hand(match, seat, where=None, room=ROOM):
+    return prompts.hand(where or scene(private=True), match.view(seat), room)
 
 
 def marks(text):
-    """Each (character, marked as a winner, marked points) in a prompt's first sentence."""
-    assert text.startswith("Your hand: ")
-    winners, _, others = text.split(". ")[0].rpartition("would beat")
+    """Each (character, marked as a winner, marked points) in the sentence of the hand."""
+    _, found, listing = text.partition("Your hand: ")
+    assert found
+    winners, _, others = listing.split(". ")[0].rpartition("would beat")
     return [
         (lv.parse_move(name).character, wins, int(points or 0))
         for wins, part in ((True, winners), (False, others))
         for name, points in MARKED.findall(part)
     ]
+
+
+def calm_game(variant, seed, level="normal"):
+    """Like `random_game`, but with the usual limits and the computer's moves."""
+    rng = Random(seed)
+    chance = lv.RandomChance(rng)
+    match = lv.new_match(lv.Settings.for_variant(variant), chance)
+    while match.awaited:
+        move = choose_move(match.view(*match.awaited), level, rng)
+        after, events = match.play(move, chance)
+        yield match, move, after, events
+        match = after
+
+
+def private_lines(game, seat, where):
+    """Each (match, line) for a seat that is written to only on its turns and at the end."""
+    turns = []
+    for match, _, after, events in game:
+        if match.awaited == (seat,):
+            told = recap(where, match.view(seat), turns)
+            yield match, sentences(told, prompt(match, where, ROOM - size(told) - 1))
+            turns = []
+        turns.append(events)
+        if after.outcome:
+            yield after, recap(where, after.view(seat), turns)

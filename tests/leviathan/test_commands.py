@@ -217,7 +217,7 @@ def test_lvhand_answers_in_private_in_and_out_of_turn(stage, alice, bob, carol):
     for user, size in ((game.mover, 13), (game.other, 27)):
         (line,) = user.say(".lvhand")
         assert (line.to, len(marks(line)), "Mon: " in line) == (user.nick, size, size == 13)
-        assert "XX XY YX YY" in line
+        assert "Signs to challenge with: + - * /." in line
     assert "You are not at a table" in carol.say(".lvhand")[0]
 
 
@@ -265,4 +265,4 @@ def test_the_core_rules_are_three_lines_and_every_topic_they_name_exists(alice):
     for topic in (*named, *TOPICS, "Traps", "runs", "XY", "*"):
         lines += alice.say(f".lvrules {topic}")
     assert not [line for line in lines if re.search(r"Error|more message|[{}]", line)]
-    assert "The topics are: kinds, points" in alice.say(".lvrules chess")[0]
+    assert "The topics are: kinds, moves" in alice.say(".lvrules chess")[0]

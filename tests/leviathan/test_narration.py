@@ -3,7 +3,8 @@
 import pytest
 
 from gameroom.rules import leviathan as lv
-from Leviathan.narration import explain
+from gameroom.text import total
+from Leviathan.narration import explain, head_start, recap
 from tests.rules.leviathan.scripts import Scripted, Table
 
 from .reading import WORDING, narration, scene
@@ -49,9 +50,9 @@ def test_long_nicks_get_the_short_form():
     first, second = "a" * 40, "b" * 40
     table = Table("R6Y S9X", "P8Y R5X", rolls=["1+1+1"]).play("R6Y, P8Y, S9X, R5X *")
     assert narration(table.match, table.events, scene((first, second))) == (
-        f"{second} answers with R5X (*). {second} takes the hit (rate 1+1+1 = 3: 15 against 9):"
-        f" +4 run. {first} +3 run. Snake: ... S9X R5X. Total: {first}(3), {second}(4)."
-        f" {second} to lead."
+        f"{second} answers with R5X (*). The rate is 3. {second} takes the hit"
+        f" (R5X now counts 15, against 9): +4 run. {first} +3 run. Snake: ... S9X R5X."
+        f" Total: {first}(3), {second}(4). {second} to lead."
     )
 
 
@@ -70,22 +71,83 @@ def test_only_the_first_hit_says_that_hits_score_nothing():
         ("R6Y", "R6X", None, "alice", "same kind, 6 against 6: the lead holds"),
         ("A1Y opposite", "R6X", None, "alice", "Ray beats Angler, but Opposite reverses that"),
         ("R6Y opposite", "A1X opposite", None, "alice", "Ray beats Angler, and the two Opposites"),
-        ("R6Y", "P8Y *", "2-5+4", "bob", "rate 2-5+4 = 1 → 5: 40 against 6"),
-        ("R12Y", "A8Y /", "2+2+1", "bob", "rate 2+2+1 = 5: 8 against 2"),
-        ("R12Y", "A8Y +", "2+1+1", "alice", "rate 2+1+1 = 4: 12 against 12, and a challenge must"),
-        ("R20Y", "A1Y -", "1-1*3", "bob", "left to right, rate 1-1*3 = 0, which beats"),
+        ("R6Y", "P8Y *", "2-5+4", "bob", "P8Y now counts 40, against 6"),
+        ("R12Y", "A8Y /", "2+2+1", "bob", "R12Y now counts 2, against 8"),
+        ("R12Y", "A8Y +", "2+1+1", "alice", "A8Y now counts 12, against 12: a challenge must"),
+        ("R20Y", "A1Y -", "1-1*3", "bob", "a rate of 0 beats anything"),
         ("R6Y zero", "S1X", None, "alice", "a zero beats anything"),
         ("R6Y zero", "S1X zero", None, "bob", "the later zero counts"),
         ("R6Y hide", "S1X", None, "bob", "face down, so the reason is secret"),
         ("R6Y", "P8Y hide", None, "alice", "face down, so the reason is secret"),
         ("R6Y trap side", "S1Y", None, "alice", "a caught character loses"),
-        ("R6Y trap side open", "S1Y *", "6*6*6", "alice", "rate 6*6*6 = 216, but a caught"),
+        ("R6Y trap side open", "S1Y *", "6*6*6", "alice", "a caught character loses"),
     ],
 )
 def test_the_reason_for_a_hit(lead, answer, roll, winner, why):
     hands = lead.split()[0], answer.split()[0]
     line = told(*hands, f"{lead},{answer}", variant="uneven", rolls=[roll])
     assert f"{winner} takes the hit ({why}" in line
+
+
+@pytest.mark.parametrize(
+    ("roll", "sentence"),
+    [
+        ("1+2+3", "The dice 1+2+3 make the rate 6."),
+        ("6-3/2", "The dice 6-3/2 (left to right) make the rate 1.5."),
+        ("1/6-4", "The dice 1/6-4, without the minus, make the rate about 3.83."),
+        ("2-5+4", "The dice 2-5+4 make 1, which counts as the rate 5."),
+        ("2-5+2", "The dice 2-5+2 make -1, which counts as the rate 5."),
+    ],
+)
+def test_a_rate_is_told_in_words(roll, sentence):
+    assert f" {sentence} " in told("R6Y", "P8Y", "R6Y, P8Y *", rolls=[roll])
+
+
+@pytest.mark.parametrize(
+    ("seen", "unseen", "seat", "words"),
+    [
+        ("", "S9X", 0, "You lead S9X. Snake: S9X."),
+        ("", "S9X opposite", 1, "Snake: S9X."),
+        (
+            "R6Y, P8Y",
+            "S9X, R5X",
+            0,
+            "You take the hit: S9X over R5X (Shark beats Ray). You get +3 for a run of 3."
+            " bob +4 for a run of 4. Snake: R6Y P8Y S9X R5X.",
+        ),
+        (
+            "R6Y",
+            "P8Y, S9X",
+            1,
+            "alice takes the hit: R6Y over P8Y (Ray beats Piranha). Snake: R6Y P8Y S9X.",
+        ),
+        (
+            "",
+            "R6Y trap kind, R5X",
+            0,
+            "bob answers [?] with R5X. The kind trap R6Y catches it. You get +3 for the trap."
+            " You take the hit (a caught character loses). Snake: [R6Y] R5X.",
+        ),
+        (
+            "R6Y",
+            "P8Y *",
+            1,
+            "You challenge R6Y with P8Y (its number * rate). The dice 1+1+1 make the rate 3."
+            " You take the hit (P8Y now counts 24, against 6). Snake: R6Y P8Y.",
+        ),
+    ],
+)
+def test_a_recap(seen, unseen, seat, words):
+    table = Table("R6Y S9X", "P8Y R5X", rolls=["1+1+1"])
+    if seen:
+        table.play(seen)
+    turns = [table.play(move).events for move in unseen.split(",")]
+    view = table.match.view(seat)
+    assert recap(scene(), view, turns) == f"{words} {total(scene(), view.scores)}"
+
+
+def test_there_is_nothing_to_recap_before_the_first_move():
+    assert recap(scene(), Table("R6Y", "P8Y").view, []) == ""
 
 
 def test_the_200_rule():
@@ -112,7 +174,7 @@ def test_the_200_rule():
             "R6Y S9X",
             "P8Y E5X",
             "R6Y, P8Y, S9X, E5X trap run",
-            "The devastating trap E5X springs. bob +3 for stealing a run of 3.",
+            "The devastating trap E5X springs. bob +3 (stolen) for a run of 3.",
         ),
         (
             "R6Y R7X R8X",
@@ -161,13 +223,18 @@ def test_the_last_line_turns_everything_up_and_explains_a_tie_break():
 
 def test_a_deal_short_of_the_goal_leads_to_the_next():
     chance = Scripted(("R6Y", "P8Y"), ("A1X", "E1X"))
-    match = lv.new_match(lv.Settings(goal=30), chance)
+    match = lv.new_match(lv.Settings(goal=30, head_start=2), chance)
+    assert head_start(scene(), match.view()) == "alice gets a head start of 2 points."
     for move in ("R6Y", "P8Y"):
         match, events = match.play(lv.parse_move(move), chance)
     assert narration(match, events).endswith(
-        "Total: alice(0), bob(0). Nobody has 30 yet, so deal 2 begins. bob to lead."
+        "Nobody has 30 yet, so deal 2 begins. bob gets a head start of 2 points."
+        " Total: alice(2), bob(2). bob to lead."
     )
-    assert WORDING.wants_prompt(events, awaited=False)
+    assert recap(scene(), match.view(1), [events]) == (
+        "alice takes the hit: R6Y over P8Y (Ray beats Piranha). Nobody has 30 yet, so deal 2"
+        " begins. bob gets a head start of 2 points. Total: alice(2), bob(2)."
+    )
     assert WORDING.status(scene(), match.view()).startswith("Deal 2. ")
 
 

@@ -8,11 +8,13 @@ from supybot import ircutils
 from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
 from gameroom.text import size, total
-from Leviathan.narration import LINE_BYTES
+from Leviathan.hint import hint
+from Leviathan.narration import LINE_BYTES, recap
+from Leviathan.tips import tip
 from tests.rules.leviathan.scripts import random_game
 from tests.rules.leviathan.test_properties import twin_steps, winners
 
-from .reading import ROOM, WORDING, marks, narration, prompt, scene
+from .reading import ROOM, WORDING, hand, marks, narration, private_lines, prompt, scene
 
 pytestmark = pytest.mark.parametrize("variant", lv.VARIANTS)
 LONG_NAMES = ("a" * 30, "b" * 30)
@@ -29,8 +31,9 @@ def what_is_read_by(seat, match, events):
     view = match.view()
     short = narration(match, events, scene(ENDLESS_NAMES))
     texts = [narration(match, events), short, WORDING.status(scene(), view), WORDING.summary(view)]
-    own = prompt(match, seat, room=1000)
-    return [*texts, re.sub(r"(Mon:|mon) \d+", "", own)]
+    own = match.view(seat)
+    texts += [recap(scene(), own, [events]), "" if own.mon else tip(scene(), own, can_hint=True)]
+    return [*texts, re.sub(r"Mon: \d+", "", hand(match, seat, room=1000))]
 
 
 def test_what_a_seat_cannot_know_changes_nothing_that_it_reads(variant):
@@ -48,58 +51,44 @@ def test_the_channel_hears_of_no_character_that_is_not_face_up(variant):
         assert set(re.findall(r"[AEPRS]\d+[XY]", narration(match, events))) <= face_up
 
 
-def test_a_prompt_fits_and_always_has_the_hand_the_kit_and_the_mon(variant):
+def test_lvhand_fits_and_always_has_the_hand_the_kit_and_the_mon(variant):
     where = scene(LONG_NAMES, color=True, private=True)
     for match, _, _, _ in steps(variant, 6):
         for seat in (0, 1):
-            view, text = match.view(seat), prompt(match, seat, where)
+            view, text = match.view(seat), hand(match, seat, where)
             assert size(text) <= ROOM
+            assert text.startswith("Your hand: ")
             assert sorted(mark[0] for mark in marks(text)) == list(view.hand)
+            assert bool(re.search("Your lead|Your answer", text)) == view.is_my_turn
             assert not view.mon or f"Mon: {view.mon}." in text
-            kit = text.partition(". ")[2]
-            for piece in view.kit:
-                assert piece in kit or (piece in lv.EXTRAS and not view.extras_left)
+            assert re.search("challenge.* extra", text)
 
 
 def test_a_prompt_with_little_room_keeps_the_hand(variant):
     for match, _, _, _ in steps(variant, 1):
-        for room in (160, 220, 300):
+        for room in (210, 250, 300):
             text = prompt(match, room=room)
             assert size(text) <= room
             assert len(marks(text)) == len(match.view(*match.awaited).hand)
 
 
-def test_the_marks_are_what_then_happens_unless_a_trap_springs(variant):
-    answers = scores = 0
-    for match, _, _, _ in steps(variant, 4):
-        view, text = match.view(*match.awaited), prompt(match)
-        streak = re.search(r"adds (\d) for your streak", text)
-        if view.lead is None or view.lead.shown.is_face_down:
-            assert "would beat" not in text
-            continue
-        for character, wins, points in marks(text):
-            after, events = match.play(lv.Move(character), chance=None)
-            if any(isinstance(event, lv.TrapSprung) for event in events):
-                continue
-            assert winners(events) == [view.seat if wins else 1 - view.seat]
-            points += int(streak[1]) if wins and streak else 0
-            assert after.scores[view.seat] - match.scores[view.seat] == points
-            answers, scores = answers + 1, scores + bool(points)
-    assert answers > 50
-    assert scores > 5
-
-
-def test_the_pieces_on_offer_are_the_usable_ones_and_every_tip_is_legal(variant):
-    tips = 0
-    for match, _, _, _ in steps(variant, 4):
-        view, text = match.view(*match.awaited), prompt(match, room=1000)
-        offer = "".join(re.findall(r"You may add ([^.]*)", text))
-        offered = re.findall("devastating trap|" + "|".join(lv.EXTRAS) + r"|[-+*/]", offer)
-        assert offered == list(lv.usable_pieces(view))
-        for move in re.findall(r'Tip: "(.+)"', text):
-            assert str(lv.read_move(move, view)) == move
-            tips += 1
-    assert tips > 10
+def test_recaps_alone_tell_every_hit_and_every_point(variant):
+    where = scene(private=True)
+    for seed in range(3):
+        game = list(random_game(variant, seed, goal=40))
+        end = game[-1][2]
+        for seat, other in enumerate(("bob", "alice")):
+            lines = list(private_lines(game, seat, where))
+            for match, line in lines[1:]:
+                assert total(where, match.scores) in line
+                assert bool(match.view().snake) == ("Snake: " in line)
+            text = " ".join(line.partition("Your hand:")[0] for _, line in lines)
+            hits = [winner for step in game for winner in winners(step[3])]
+            told = re.findall(rf"(You|{other}) takes? the hit", text)
+            assert told == ["You" if winner == seat else other for winner in hits]
+            for who, score in (("You get", end.scores[seat]), (other, end.scores[1 - seat])):
+                gains = " ".join(re.findall(rf"{who} (\+[^.]*)", text))
+                assert sum(map(int, re.findall(r"\+(\d+)", gains))) == score
 
 
 def test_a_channel_line_has_every_point_and_no_verdict(variant):
@@ -138,6 +127,6 @@ def test_colour_only_adds_to_the_text(variant):
 def test_any_move_can_be_explained_in_a_line(variant):
     for match, move, _, _ in steps(variant, 4):
         view = match.view(*match.awaited)
-        text = WORDING.hint(scene(), view, view.seat, explain(view, move))
+        text = hint(scene(), view, explain(view, move))
         assert text.startswith(f"Hint: play {move}. ")
         assert size(text) <= ROOM

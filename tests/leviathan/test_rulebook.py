@@ -1,12 +1,15 @@
-"""docs/leviathan.md says what the game does."""
+"""docs/leviathan.md and `lvrules` say what the game does."""
 
 import re
 from pathlib import Path
 
-from gameroom.rules import leviathan as lv
-from tests.rules.leviathan.scripts import Scripted
+import pytest
 
-from .reading import narration, prompt
+from gameroom.rules import leviathan as lv
+from Leviathan import examples, rulebook, terms
+from tests.rules.leviathan.scripts import Scripted, Table
+
+from .reading import narration, prompt, scene
 
 TEXT = (Path(__file__).resolve().parents[2] / "docs" / "leviathan.md").read_text(encoding="utf-8")
 
@@ -17,7 +20,7 @@ def unwrapped(text):
 
 def test_the_annotated_game_and_the_sample_prompt():
     hands = [re.search(rf"(?m)^{name}: +(.+)", TEXT)[1] for name in ("alice", "bob")]
-    chance = Scripted(hands, rolls=re.findall(r"\(rate (\S+) =", TEXT))
+    chance = Scripted(hands, rolls=re.findall(r"The dice (\S+) ", TEXT))
     match, prompts, line = lv.new_match(lv.Settings(), chance), [], None
     for speaker, text in re.findall(r"(?m)^<(\w+)> +(.+(?:\n +.+)*)", TEXT):
         if speaker == "bot":
@@ -40,9 +43,63 @@ def test_the_table_and_the_picture_of_the_kinds():
         assert f"| **{kind}**{name[1:]} | {prey} | {hunters} |" in TEXT
     arrows = re.findall(r"(?m)^  (\w)\S* --> (\w)\S* & (\w)", TEXT)
     assert {kind: tuple(prey) for kind, *prey in arrows} == lv.BEATS
-    assert f"`{' '.join(lv.RING)}`" in TEXT
+    assert ", ".join(lv.KIND_NAMES[kind] for kind in lv.RING) in unwrapped(TEXT)
 
 
 def test_every_sample_move_can_be_read():
     samples = re.findall(r"(?i)`((?:[APR]\d[XY]|ray 6 y|RY6)[^`!]*)`", TEXT)
     assert len({lv.parse_move(sample) for sample in samples}) > 15
+
+
+def look_up(topic):
+    options = {"variant": "even", "extra_limit": 3, "zero_limit": 2, "knockout_limit": "auto"}
+    return rulebook.look_up(scene(), topic, options.get)
+
+
+def whole_rulebook():
+    core = look_up(None)
+    topics = core[-1].rpartition(": ")[2].rstrip(".").split(", ")
+    return " ".join([*core, *(line for topic in topics for line in look_up(topic))])
+
+
+@pytest.mark.parametrize(
+    ("topic", "point"),
+    [
+        ("run", "alice +3 for a run of 3. bob +4 for a run of 4."),
+        ("alike", "bob +4 for 4 alike (same side)."),
+        ("pattern", "+4 for a pattern (two kinds in turn)."),
+        ("streak", "alice +5 for a streak (3 hits in a row)."),
+        ("challenge", "bob takes the hit (P8Y now counts 56, against 6)."),
+        ("opposite", "bob takes the hit (Ray beats Piranha, but Opposite reverses that)."),
+        ("trap", "The kind trap R6Y catches it. alice +3 for the trap."),
+        ("devastating", "bob +3 (stolen) for a run of 3."),
+        ("motion", "takes back hit 1."),
+    ],
+)
+def test_the_example_of_a_topic_shows_its_point(topic, point):
+    _, example = look_up(topic)
+    assert examples.MOVES[topic] in example
+    assert point in example
+
+
+def test_the_engine_plays_every_move_that_lvrules_quotes():
+    pieces = r"[*]|zero|opposite|hide|motion|rest|trap \w+|mon \d+"
+    moves = set(re.findall(rf"\b[AEPRS]\d+[XY] (?:{pieces})", whole_rulebook()))
+    assert len(moves) > 10
+    for move in moves:
+        # The seat with the mon has lost a hit, and is to answer.
+        table = Table(f"A1X {move.split()[0]}", "S1X S2X", "uneven", rolls=["1+1+1"])
+        assert table.play(f"A1X, S1X, S2X, {move}").hit.answer.seat == 0
+
+
+def test_lvrules_gives_the_ring_by_name_and_each_letter_beside_its_name(monkeypatch):
+    assert ", ".join(lv.KIND_NAMES[kind] for kind in lv.RING) + "." in look_up("ring")[0]
+    assert not re.search(r"\b[AEPRS]\W{0,3}[AEPRS]\W{0,3}[AEPRS]\b", whole_rulebook())
+    monkeypatch.setattr(terms, "_", lambda text: {"Shark": "Hai"}.get(text, text))
+    assert "Hai (S) beats Angler and Ray" in look_up("kinds")[0]
+    assert "Shark" not in whole_rulebook()
+
+
+def test_the_head_start_is_marked_as_ours():
+    assert "our addition" in look_up("head start")[0]
+    assert "**head start**†" in TEXT

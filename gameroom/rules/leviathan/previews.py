@@ -1,11 +1,11 @@
-"""What a seat can work out about its next move, for the prompt that teaches the game."""
+"""What a seat can work out about its next move, for prompts, tips and hints."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from .formations import Formation, best_formation, extended, run_formation, streak_bonus
-from .pieces import KINDS, Character
+from .pieces import KINDS, STREAK, Character, Move
 from .strength import answer_is_stronger
 from .view import Lead, View
 
@@ -66,5 +66,37 @@ def beats_lead(
 
 def run_kinds(view: View) -> tuple[str, ...]:
     """The kind that would score a run if it were laid next, if there is one."""
-    kinds = view.tail[0]
-    return tuple(kind for kind in KINDS if kinds[kind].run)
+    return run_ahead(view, 1)
+
+
+def run_ahead(view: View, count: int) -> tuple[str, ...]:
+    """Up to `count` kinds that would each score a run, if they were laid next in this order."""
+    trail, ahead = view.tail[0], []
+    for _ in range(count):
+        kind = next((kind for kind in KINDS if trail[kind].run), None)
+        if kind is None:
+            break
+        ahead.append(kind)
+        trail = trail[kind]
+    return tuple(ahead)
+
+
+def still_set(view: View) -> list[Move]:
+    """The seat's own hides and traps that have not gone off."""
+    return [move for place, move in view.own_places.items() if view.snake[place].armed]
+
+
+def opponent_stakes(view: View) -> tuple[int, int]:
+    """What the waiting lead scores for its owner if it takes the hit, and if it loses it.
+
+    A bonus that the seat's own devastating trap would steal is left out.
+    """
+    lead = view.lead
+    assert lead is not None
+    stolen = {move.trigger for move in still_set(view)}
+    won, lost = (
+        shape.points if shape and shape.name not in stolen else 0
+        for shape in (lead.formation, lead.run)
+    )
+    streak = 0 if STREAK in stolen else streak_bonus(view.streak(lead.shown.seat) + 1)
+    return won + streak, lost

@@ -1,0 +1,242 @@
+"""Every claim of a prompt, a hand, a tip or a hint, played out against the rules.
+
+A forecast is about characters played alone. It may fail only by a trap of which it warned.
+"""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import product
+from random import Random
+from statistics import median
+
+from gameroom.cpu.leviathan import explain
+from gameroom.rules import leviathan as lv
+from gameroom.text import size
+from Leviathan.hint import hint
+from Leviathan.tips import tip
+from tests.rules.leviathan.scripts import Scripted, random_game
+
+from .reading import calm_game, hand, marks, private_lines, prompt, scene
+
+WHERE = scene(private=True)
+LETTERS = {name: kind for kind, name in lv.KIND_NAMES.items()}
+KIND = f"({'|'.join(LETTERS)})"
+
+
+@cache
+def games():
+    makers = ((random_game, 3), (calm_game, 2))
+    mixed = [make(v, seed) for make, count in makers for v in lv.VARIANTS for seed in range(count)]
+    return [list(game) for game in (*mixed, *(calm_game("even", seed) for seed in range(2, 12)))]
+
+
+def of(events, sort):
+    return [event for event in events if isinstance(event, sort)]
+
+
+class Played:
+    """A move, and the plain answer that settles its hit if it is a lead."""
+
+    def __init__(self, match, move, reply=None, roll="2+2+2"):
+        (self.seat,), self.place = match.awaited, len(match.view().snake)
+        chance = Scripted(rolls=[roll, "2+2+2"])
+        self.after, self.events = match.play(move, chance)
+        if reply:
+            self.events += self.after.play(lv.Move(reply), chance)[1]
+        self.reply, (self.hit,) = reply, of(self.events, lv.HitSettled)
+        self.won = self.hit.winner == self.seat
+        self.trapped = any(each.seat != self.seat for each in of(self.events, lv.TrapSprung))
+        scored = of(self.events, lv.Scored)
+        own = [each for each in scored if each.seat == self.seat and not each.stolen]
+        self.shape = sum(each.points for each in own if each.length and each.bonus != "streak")
+        self.run = sum(each.points for each in own if each.bonus == "run")
+        self.streak = sum(each.points for each in own if each.length and each.bonus == "streak")
+        self.motion = sum(each.points for each in own if each.bonus == "streak") - self.streak
+        self.conceded = sum(each.points for each in scored if each.seat != self.seat)
+
+
+def outcomes(match, move, text):
+    """The ways in which a move can end, but for those that `text` warned of."""
+    (seat,) = match.awaited
+    theirs = {each.kind: each for each in match.view(1 - seat).hand}
+    replies = [None] if match.view().lead else theirs.values()
+    played = (Played(match, move, reply) for reply in replies)
+    return [each for each in played if not (each.trapped and "Beware" in text)]
+
+
+def check_prompt(match, text, seen):
+    view = match.view(*match.awaited)
+    is_blind = view.lead is None or view.lead.shown.is_face_down
+    assert not (is_blind and "would beat" in text)
+    streak = re.search(r"this hit adds (\d) \((\d+) in a row", text)
+    # What the opponent scores if the reader loses the hit, and if not.
+    stakes = (0, 0)
+    if found := re.search(r"Losing this hit gives \w+ (\d+)", text):
+        stakes = int(found[1]), 0
+    elif found := re.search(r"scores (\d+) whoever", text):
+        stakes = int(found[1]), int(found[1])
+    elif found := re.search(r"scores (\d+) if you lose the hit, and (\d+)", text):
+        stakes = int(found[1]), int(found[2])
+    seen.update(streak=bool(streak), threat=stakes[0] > 0, threat_anyway=stakes[1] > 0)
+    for character, wins, points in marks(text):
+        for played in outcomes(match, lv.Move(character), text):
+            if view.lead:
+                assert played.conceded == stakes[played.won]
+                assert is_blind or played.won == wins
+                assert not (played.won and re.search("None would|Only a zero", text))
+            if played.won or "Only runs score" not in text:
+                assert played.shape == points
+            else:
+                assert played.shape == played.run
+            assert played.streak == (int(streak[1]) if streak and played.won else 0)
+            seen["marks"] += points > 0
+    if found := re.search(rf"Next in a run: {KIND}(?:, then {KIND})?", text):
+        tail = view.tail[0]
+        for name in filter(None, found.groups()):
+            assert (tail := tail[LETTERS[name]]).run
+            seen["run"] += 1
+
+
+def check_kit(match, text):
+    view = match.view(*match.awaited)
+    signs = "".join(re.findall(r"challenge with: ([-+*/ ]+)", text)).split()
+    extras = "".join(re.findall(r"more extras?: ([^.]+)", text)).split(", ")
+    pairs = re.findall(r"your (.) against their (.)", text) or list(product("XY", "XY"))
+    legal = lv.legal_moves(view)
+    assert {move.piece for move in legal} <= {None, *signs, *extras}
+    # Motion and Rest also need the right side, and Motion a lost hit.
+    assert set(extras) - {"", "motion", "rest"} <= {move.piece for move in legal}
+    if view.lead and (lead := view.lead.shown.character):
+        able = [each for each in view.hand if (each.side, lead.side) in pairs]
+        challenges = {move for move in legal if move.piece in lv.SIGNS}
+        assert challenges == {lv.Move(*each) for each in product(able, signs)}
+
+
+def check_advice(match, move, text, seen):
+    """A tip or a hint about `move`."""
+    view = match.view(*match.awaited)
+
+    def says(pattern):
+        found = re.search(pattern, text)
+        seen[pattern] += bool(found)
+        return found
+
+    if found := says(r"hit (\d+)% of the time"):
+        chance = lv.RandomChance(Random(0))
+        rolls = [chance.roll().formula for _ in range(60)]
+        tries = [Played(match, move, roll=roll) for roll in rolls]
+        if not any(each.trapped for each in tries):
+            assert abs(sum(each.won for each in tries) / len(tries) - int(found[1]) / 100) < 0.2
+    for played in outcomes(match, move, text):
+        if says(r"takes this hit(\.| whatever)|It takes the hit|[Oo]nly (a|another) zero can beat"):
+            assert played.won
+        if says("gives up this hit"):
+            assert not played.won
+        if found := says(rf"holds against {KIND} and {KIND}"):
+            assert played.won or lv.KIND_NAMES[played.reply.kind] not in found.groups()
+        if (found := says(r"(?:takes the hit, it|The hit) scores ([^.]*)")) and played.won:
+            points = sum(map(int, re.findall(r"(\d+) for", found[1])))
+            assert played.shape + played.streak * ("The hit" in text) == points
+        if found := says(r"scores (\d+), even if it loses|lost hit it scores (\d+)"):
+            assert played.shape >= int(found[1] or found[2])
+            assert played.won or played.shape == int(found[1] or found[2])
+        if (found := says(r"keeps (\d+) point")) and played.won and not move.piece:
+            others = (Played(match, lv.Move(each)) for each in view.hand)
+            for lost in (each for each in others if not (each.won or each.trapped)):
+                assert lost.conceded - played.conceded == int(found[1])
+        if says("wins it back|Motion takes back"):
+            assert of(played.events, lv.MotionFought)[0].won
+        if found := says(r"That adds (\d+)"):
+            assert played.motion == int(found[1])
+        if says("disarm it|Rest clears"):
+            assert of(played.events, lv.Rested)[0].places
+        if says("breaks the run|makes no shape"):
+            assert not played.run
+        if says("its side that your opponent lays") and played.reply.side == move.character.side:
+            assert played.won
+    if found := says(rf"are {KIND} and {KIND}; .* can hold (?:only (\d+)|none)"):
+        kinds = {LETTERS[found[1]], LETTERS[found[2]]}
+        assert kinds == {kind for kind in lv.KINDS if move.character.kind in lv.BEATS[kind]}
+        theirs = match.view(1 - view.seat).hand
+        assert sum(each.kind in kinds for each in theirs) <= int(found[3] or 0)
+
+
+def test_what_a_prompt_or_a_hand_says_is_what_then_happens():
+    seen = Counter()
+    for game in games():
+        for match, _, _, _ in game[:24]:
+            text, full = prompt(match, room=1000), hand(match, *match.awaited, room=1000)
+            assert full.startswith(text.partition(" Mon:")[0])
+            check_prompt(match, text, seen)
+            check_kit(match, full)
+    assert min(seen.values()) >= 10, seen
+
+
+def test_a_forecast_is_never_kept_without_its_warning():
+    warned = 0
+    for match, _, _, _ in (step for game in games()[:9] for step in game):
+        if "Beware" in prompt(match, room=1000):
+            warned += 1
+            for text in (prompt(match, room=room) for room in range(60, 260, 20)):
+                assert "Beware" in text or not re.search(r"would beat|\(\+|this hit|scores", text)
+    assert warned > 20
+
+
+def test_what_a_tip_says_is_what_then_happens():
+    seen = Counter()
+    for match, _, _, _ in (step for game in games() for step in game):
+        view = match.view(*match.awaited)
+        text = tip(WHERE, view, can_hint=True)
+        assert size(text) <= 320
+        if found := re.search(r"(\w+) ha\w+ a streak going", text):
+            seat = view.seat if found[1] == "You" else WHERE.names.index(found[1])
+            assert view.hits[-2:] == (seat, seat)
+        if found := re.search(rf"after {KIND} and {KIND} comes {KIND}", text):
+            kinds = "".join(LETTERS[name] for name in found.groups())
+            assert kinds in "".join(lv.RING * 2)
+            assert kinds[:2] == "".join(shown.character.kind for shown in view.snake[-2:])
+            assert ("You hold none" in text) == all(each.kind != kinds[2] for each in view.hand)
+        for quoted in re.findall(r'"(.+?)"', text):
+            move = lv.parse_move(quoted)
+            assert move._replace(mon=0) in lv.legal_moves(view)
+            check_advice(match, move, text, seen)
+    assert sum(map(bool, seen.values())) >= 9, seen
+
+
+def test_what_a_hint_says_is_what_then_happens():
+    seen = Counter()
+    for match, move, _, _ in (step for game in games() for step in game[:30]):
+        view = match.view(*match.awaited)
+        check_advice(match, move, hint(WHERE, view, explain(view, move)), seen)
+    assert sum(map(bool, seen.values())) >= 10, seen
+
+
+def tips_of(game, seat, can_hint=True):
+    tips = (tip(WHERE, match.view(seat), can_hint) for match, _, _, _ in game)
+    return [text for text in tips if text]
+
+
+def test_no_lesson_comes_twice_in_a_game():
+    for game, seat in product(games(), (0, 1)):
+        lessons = [re.sub(r'".*?"|You have|\w+ has', "", text)[:30] for text in tips_of(game, seat)]
+        assert len(set(lessons)) == len(lessons)
+
+
+def test_a_first_game_teaches_the_game():
+    firsts = [" ".join(tips_of(game, seat)) for game in games()[-10:] for seat in (0, 1)]
+    share = {
+        words: sum(words in text for text in firsts) / len(firsts)
+        for words in ("To move", "beats Eel", "A hit alone", "lvhint", "Lead what", "an extra")
+    }
+    assert min(share.values()) >= 0.8, share
+    for words in ("In a run", "streak going", "A challenge"):
+        assert sum(words in text for text in firsts) >= len(firsts) / 3, words
+    assert "lvhint" not in " ".join(tips_of(games()[-1], 0, can_hint=False))
+
+
+def test_a_private_line_is_short():
+    where = scene(("alice_", "bob_away"), color=True, private=True)
+    even = [list(calm_game("even", seed)) for seed in range(30)]
+    lines = (each for game in even for seat in (0, 1) for each in private_lines(game, seat, where))
+    assert median(size(line) for match, line in lines if match.awaited) <= 280
