@@ -7,16 +7,10 @@ import pytest
 
 from gameroom.rules.leviathan import VARIANTS
 
-from .games import CHARACTER, UndercutDuel, await_bot, hand_in, mark, tell
+from .games import UndercutDuel, await_bot, hand_in, mark, tell
 
 TURN = r"(\w+) to (?:lead|answer)\.$"
 END = r"The game is over\."
-
-
-def follow_the_prompt(prompt, rng):
-    """Its tip, or else a character from its hand."""
-    tip = re.search(r'Tip: "(.+)"', prompt.text)
-    return tip[1] if tip and rng.random() < 0.7 else rng.choice(hand_in(prompt))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -33,24 +27,24 @@ def test_a_variant_is_played_to_its_end_beside_undercut(server, start_bot, varia
     for nick, player in players.items():
         await_bot(player, "Your hand:", marks[nick], nick)
 
-    pieces = 0
+    extras = {nick: [" opposite", " hide", " trap side"] for nick in players}
     while not re.search(END, line.searchable):
         nick = re.search(TURN, line.searchable)[1]
         prompt = await_bot(players[nick], "Your hand:", marks[nick], nick)
         undercut.round()
-        move = follow_the_prompt(prompt, rng)
-        pieces += not re.fullmatch(CHARACTER, move)
+        move = rng.choice(hand_in(prompt)) + (extras[nick].pop() if extras[nick] else "")
         marks = {nick: mark(player) for nick, player in players.items()}
         players[nick].whisper(move)
         line = await_bot(alice, f"{TURN}|{END}", marks["alice"], "#games")
 
     heard = " ".join(each.text for each in alice.heard(sender="bot", to="#games"))
     points = dict.fromkeys(names, 0)
+    for nick, start in re.findall(r"(\w+) gets a head start of (\d+)", heard):
+        points[nick] += int(start)
     for sentence in heard.split(". "):
         for gain in re.findall(r" \+(\d+) ", sentence):
             points[sentence.split()[0]] += int(gain)
     assert "Total: {}({}), {}({}). The game is over.".format(*sum(points.items(), ())) in heard
-    assert pieces > 0
     assert "Your hand" not in heard
     assert alice.heard("Error:") == bob.heard("Error:") == bot.errors == []
     assert undercut.total in tell(alice, ".ucstatus", "Total").text
