@@ -8,6 +8,7 @@ from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import BEATS, View
 from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, STREAK, ZERO
 from gameroom.rules.leviathan.previews import still_set
+from gameroom.rules.leviathan.strength import OVERWHELMING
 from gameroom.text import Scene, bold, listed, percent, sentences
 
 from . import terms
@@ -37,6 +38,8 @@ def _prospect(view: View, advice: Explanation) -> str:
         return _("It did best against my guesses at the face-down lead.")
     if move.piece == ZERO:
         return _("Only a zero can beat it.")
+    if move.piece == OPPOSITE and move.character.number + move.mon > OVERWHELMING:
+        return _("It did best against my guesses at the other hand.")
     own = move.character.kind
     first, second = terms.hunters(own) if move.piece == OPPOSITE else BEATS[own]
     text = _(

@@ -119,3 +119,9 @@ def test_a_hint_says_why(moves, advised, words):
     view = Table("R6Y S9X", "P8Y S1X R5X").play(moves).view
     advice = explain(view, lv.read_move(advised, view))
     assert words in hint(scene(private=True), view, advice)
+
+
+def test_a_hint_names_no_kinds_where_mon_would_set_them_aside():
+    view = Table("R7Y" + " A20X" * 9, "E1Y", "uneven").view
+    advice = explain(view, lv.read_move("R7Y opposite mon 250", view))
+    assert "holds against" not in hint(scene(private=True), view, advice)
