@@ -17,9 +17,7 @@ MARKED_FILES = {
     "tests/irc/*": "sockets",
     "*/test_properties.py": "slow",
     "*/test_anything_goes.py": "slow",
-    "tests/cpu/*/test_build.py": "slow",
-    "tests/cpu/*/test_hard.py": "slow",
-    "tests/cpu/*/test_levels.py": "slow",
+    "tests/cpu/*": "slow",
 }
 SOCKET_FIXTURES = {"start_server", "serve", "browser"}
 
