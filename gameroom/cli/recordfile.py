@@ -23,6 +23,9 @@ _PLAIN_ITEM = re.compile(_STRING + r'|[^][{",\n]+')
 _SPACE = " \t\n\ufeff"
 _SPACES = re.compile(f"[{_SPACE}]*")
 _SEPARATOR = re.compile(f"[{_SPACE}]*,?[{_SPACE}]*")
+# A comment between records, or the fence of a record that was copied from Markdown.
+_REMARK = ("#", "//", "```")
+_TRAILING_COMMA = re.compile(r",\s*[]}]")
 _LIST_OPENING = re.compile(rf"\[[{_SPACE}]*(?:{{|\Z)")
 
 
@@ -135,9 +138,11 @@ class _Reader:
             yield Entry(self._list_line, cut)
 
     def _next_record_start(self) -> _Line | None:
-        """Pass over spaces, and the brackets and commas of a list of records."""
+        """Pass over spaces, remarks, and the brackets and commas of a list of records."""
         while line := self._lines.take():
             at = line.indent
+            if line.text.startswith(_REMARK, at):
+                continue
             may_open_list = not self._list_line or self._may_have_missed_list_end
             if self._list_line and line.text[at] in ",]":
                 self._list_line = self._list_line if line.text[at] == "," else None
@@ -242,7 +247,14 @@ def _decode(lines: list[_Line], end: int, unfinished: bool = False) -> object:
             '{{"game": "undercut", "moves": [[3, 4]]}}.',
             number=line.number,
             column=line.dropped + line.start + error.colno,
-            why=error.msg.removesuffix(" at"),
+            why=_cause(error),
         ) from None
     except ValueError:
         raise BadRecord("A number in the record has too many digits.") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """Before Python 3.13, the parser blames the bracket that follows a last comma."""
+    if _TRAILING_COMMA.match(error.doc, len(error.doc[: error.pos].rstrip()) - 1):
+        return "Illegal trailing comma"
+    return error.msg.removesuffix(" at")
