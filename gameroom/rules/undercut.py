@@ -85,7 +85,8 @@ class View:
         points = round_points((first, second), values)
         scores = self.scores[0] + points[0], self.scores[1] + points[1]
         played = Round((first, second), streaks, points, scores)
-        return View(self.variant, self.goal, (*self.rounds, played))
+        # Unpacking would copy twice, and this copy is all of a move that grows with the game.
+        return View(self.variant, self.goal, self.rounds + (played,))  # noqa: RUF005
 
 
 @dataclass(frozen=True)
