@@ -64,7 +64,7 @@ class LeviathanGame(Game[Match, View, Move, Event]):
         return state.play(move, rules.RandomChance(rng))
 
     def chooses_at_once(self, view: View, level: str) -> bool:
-        return level != "hard"
+        return cpu.is_quick(level)
 
     def choose(
         self, view: View, seat: int, level: str, rng: Random, keep_going: Callable[[], bool]

@@ -32,7 +32,7 @@ class Leviathan(GamePlugin):
         _("""[even|uneven] [knockout [<limit>]|continued] [goal <points>] [<nick>|cpu [<level>]]
 
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
-        computer (easy, normal or hard). The words can come in any order, and lvrules explains
+        computer (from easy up to hard). The words can come in any order, and lvrules explains
         each."""),
         nests=True,
     )

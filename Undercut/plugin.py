@@ -34,8 +34,8 @@ class Undercut(GamePlugin):
         _("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
 
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
-        computer (easy, hard or perfect). The variants are undercut, flaunt1, flaunt2 and flaunt3.
-        The words can come in any order."""),
+        computer (easy, normal, hard or perfect). The variants are undercut, flaunt1, flaunt2 and
+        flaunt3. The words can come in any order."""),
         nests=True,
     )
     ucplay = Command(

@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         "--level",
         type=str.lower,
         choices=LEVELS,
-        help="Undercut: easy, hard or perfect (default). Leviathan: easy, normal or hard (default)",
+        help="Undercut: easy, normal, hard or perfect (default). Leviathan: easy to hard (default)",
     )
     advising.add_argument("--seed", type=int, metavar="N", help="make the advice repeatable")
     return parser

@@ -8,6 +8,8 @@ import sys
 from random import Random, SystemRandom
 from typing import Callable
 
+from ..cpu.leviathan import LEVELS as LEVIATHAN_LEVELS
+from ..cpu.undercut import LEVELS as UNDERCUT_LEVELS
 from ..rules.errors import BadRecord, GameError
 from ..rules.fields import Fields
 from . import leviathan, undercut
@@ -15,7 +17,7 @@ from .answer import Adviser, Answer
 from .errors import CommandError
 from .recordfile import read_records
 
-LEVELS = ("easy", "normal", "hard", "perfect")
+LEVELS = tuple(dict.fromkeys((*LEVIATHAN_LEVELS, *UNDERCUT_LEVELS)))
 _REPLAY = {"undercut": undercut.replay, "leviathan": leviathan.replay}
 _ADVISE = {"undercut": undercut.advise, "leviathan": leviathan.advise}
 

@@ -2,7 +2,7 @@
 
 from gameroom.cpu.leviathan import choose_move
 from gameroom.cpu.leviathan.guess import Guesser
-from gameroom.cpu.leviathan.levels import greedy_move
+from gameroom.cpu.leviathan.learners import greedy_move
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.strength import OVERWHELMING
 
@@ -29,7 +29,7 @@ def trial(view, rng):
     return max(moves, key=lambda move: sum(margin(deal, move) for deal in deals))
 
 
-def level(name, iterations):
+def level(name, iterations=None):
     return lambda view, rng: choose_move(view, name, rng, iterations=iterations)
 
 

@@ -33,7 +33,7 @@ def test_the_level_is_used(gameroom):
     assert advice["mix"][3] > 0.9
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["easy", "normal", "daring", "hard"])
 def test_leviathan_advice_is_legal_and_repeatable(gameroom, level):
     first, again = (
         gameroom("advise", [OPENING], "--json", "--level", level, "--seed", "1") for _ in range(2)
@@ -56,8 +56,8 @@ def test_advice_for_a_person(gameroom):
 @pytest.mark.parametrize(
     ("record", "level", "reason"),
     [
-        (START, "normal", "Undercut has no level normal"),
-        (OPENING, "perfect", "Choose from: easy, normal, hard"),
+        (START, "daring", "Undercut has no level daring"),
+        (OPENING, "perfect", "Choose from: easy, basic, normal, "),
         ({**UNDERCUT, "goal": 8}, "easy", "The game is over"),
         ({**UNDERCUT, "ended": {"reason": "stopped"}}, "easy", "The game is over"),
         (LEVIATHAN, "easy", "The game is over"),

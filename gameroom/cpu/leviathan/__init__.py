@@ -4,7 +4,15 @@
 `iterations=SEEDED_ITERATIONS` for a move that the seed of `rng` decides.
 """
 
-from .levels import DEFAULT_LEVEL, LEVELS, SEEDED_ITERATIONS, choose_move
+from .levels import DEFAULT_LEVEL, LEVELS, SEEDED_ITERATIONS, choose_move, is_quick
 from .reasons import Explanation, explain
 
-__all__ = ["DEFAULT_LEVEL", "LEVELS", "SEEDED_ITERATIONS", "Explanation", "choose_move", "explain"]
+__all__ = [
+    "DEFAULT_LEVEL",
+    "LEVELS",
+    "SEEDED_ITERATIONS",
+    "Explanation",
+    "choose_move",
+    "explain",
+    "is_quick",
+]

@@ -1,4 +1,4 @@
-"""The three levels. Each is a function of the public view, so it has no state to restore."""
+"""The levels. Each is a function of the public view, so it has no state to restore."""
 
 from __future__ import annotations
 
@@ -11,14 +11,17 @@ from gameroom.rules.undercut import PICKS, View
 from .equilibrium import analyse
 from .hard import Read, hard_mix
 from .matrix_game import Mix
+from .models import UNIFORM
 from .position import position_after
 from .table import is_loaded
 
-LEVELS = ("easy", "hard", "perfect")
+# From the weakest to the strongest.
+LEVELS = ("easy", "normal", "hard", "perfect")
 DEFAULT_LEVEL = "hard"
 
 _EASY_LEANING = (0.05, 0.1, 0.2, 0.3, 0.35)
 _EASY_HABIT = 0.6
+_NORMAL_HABIT = 0.3
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ def advise(view: View, seat: int, level: str, rng: Random) -> Advice:
     mix, read = analysis.mix, None
     if level == "easy":
         mix = _easy_mix(view, seat)
+    elif level == "normal":
+        mix = _normal_mix(view, seat)
     elif level == "hard":
         mix, read = hard_mix(view, seat)
     return Advice(rng.choices(PICKS, mix)[0], mix, analysis.value, analysis.exact, read)
@@ -60,7 +65,23 @@ def _easy_mix(view: View, seat: int) -> Mix:
         return _EASY_LEANING
     last = view.rounds[-1]
     habit = last.picks[seat if last.points[seat] else 1 - seat]
+    return _with_habit(_EASY_LEANING, habit, _EASY_HABIT)
+
+
+def _normal_mix(view: View, seat: int) -> Mix:
+    """Spreads its picks, and leans to the one that gains most if the opponent repeats."""
+    if not view.rounds:
+        return UNIFORM
+    expected = view.rounds[-1].picks[1 - seat]
+
+    def gain(pick: int) -> int:
+        after = view.after(expected, pick) if seat else view.after(pick, expected)
+        return after.scores[seat] - after.scores[1 - seat]
+
+    return _with_habit(UNIFORM, max(PICKS, key=gain), _NORMAL_HABIT)
+
+
+def _with_habit(leaning: Mix, habit: int, share: float) -> Mix:
     return tuple(
-        (1 - _EASY_HABIT) * leaning + _EASY_HABIT * (pick == habit)
-        for pick, leaning in zip(PICKS, _EASY_LEANING)
+        (1 - share) * chance + share * (pick == habit) for pick, chance in zip(PICKS, leaning)
     )

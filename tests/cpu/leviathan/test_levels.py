@@ -10,6 +10,7 @@ from gameroom.cpu.leviathan.instinct import Instinct
 from gameroom.cpu.leviathan.weights import weights_for
 from gameroom.rules import leviathan as lv
 from gameroom.rules.errors import IllegalMove
+from tests.bench import leviathan_opponents, leviathan_strength
 from tests.rules.leviathan.scripts import random_game
 
 from .test_guess import game
@@ -17,6 +18,11 @@ from .test_guess import game
 
 def views(variant, seed):
     return [match.view(*match.awaited) for match, _, _, _ in random_game(variant, seed)]
+
+
+@pytest.fixture(scope="module")
+def positions():
+    return [view for variant in lv.VARIANTS for seed in range(8) for view in views(variant, seed)]
 
 
 def is_legal(move, view):
@@ -42,8 +48,43 @@ def test_every_move_is_legal_and_a_seed_repeats_it(variant, level):
     for view in views(variant, 3):
         move = cpu.choose_move(view, level, Random(1), iterations=8)
         assert is_legal(move, view)
-        assert level == "hard" or move == lv.Move(move.character)
         assert cpu.choose_move(view, level, Random(1), iterations=8) == move
+
+
+CHALLENGES = {*lv.SIGNS, "mon"}
+
+
+@pytest.mark.parametrize(
+    ("level", "pieces"),
+    [
+        *((level, set()) for level in ("easy", "basic", "normal", "careful")),
+        ("daring", CHALLENGES),
+        ("tricky", {*CHALLENGES, "zero", "opposite"}),
+        ("devious", {*CHALLENGES, "zero", "opposite", "hide", "trap", "rest"}),
+        ("seasoned", {*CHALLENGES, *lv.EXTRAS}),
+    ],
+)
+def test_the_levels_bring_in_the_pieces_in_turn(level, pieces, positions):
+    moves = [cpu.choose_move(view, level, Random(0)) for view in positions]
+    used = {move.piece for move in moves} | {"mon" for move in moves if move.mon}
+    assert used == {None, *pieces}
+
+
+@pytest.mark.parametrize("rung", range(1, len(cpu.LEVELS) - 1))
+def test_each_quick_level_mostly_beats_the_one_below(rung):
+    weaker, stronger = (leviathan_opponents.level(name) for name in cpu.LEVELS[rung - 1 : rung + 1])
+    results = list(leviathan_strength.results(stronger, weaker, "even", 40, 1))
+    assert 0.5 < sum(results) / len(results) < 1
+
+
+def test_only_hard_needs_a_thread():
+    assert [level for level in cpu.LEVELS if not cpu.is_quick(level)] == ["hard"]
+
+
+def test_basic_takes_the_hit_whenever_it_can(positions):
+    for view in positions:
+        if winners := [entry.character for entry in lv.preview(view) if entry.wins]:
+            assert cpu.choose_move(view, "basic", Random(0)).character in winners
 
 
 def test_normal_takes_the_best_immediate_score():
@@ -100,5 +141,5 @@ def test_it_moves_only_on_its_turn_and_at_a_known_level():
     ((match, _, _, _),) = islice(random_game("even", 0), 1)
     with pytest.raises(IllegalMove, match="not your turn"):
         cpu.choose_move(match.view(1), "easy", Random(0))
-    with pytest.raises(ValueError, match="easy, normal, hard"):
+    with pytest.raises(ValueError, match=r"easy, basic, normal, .*, hard"):
         cpu.choose_move(match.view(0), "perfect", Random(0))
