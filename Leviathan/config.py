@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from supybot import conf
 
-from gameroom.bot.options import Choice, Number, Options, owner_options, table_options
-from gameroom.cpu.leviathan import DEFAULT_LEVEL, LEVELS
+from gameroom.bot.options import Choice, Number, Options
+from gameroom.cpu.leviathan import LEVELS
 from gameroom.rules import leviathan as rules
 
 from .i18n import _
@@ -18,8 +18,8 @@ def configure(advanced: bool) -> None:
 
 OPTIONS = Options(
     "Leviathan",
-    by_channel=[
-        *table_options(LEVELS, DEFAULT_LEVEL),
+    LEVELS,
+    [
         Choice(
             "variant",
             "even",
@@ -70,5 +70,4 @@ OPTIONS = Options(
             word=BY_VARIANT,
         ),
     ],
-    by_owner=owner_options(),
 )

@@ -12,8 +12,7 @@ from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import UnreadableMove
 from gameroom.rules.fields import Record
 from gameroom.rules.leviathan import Event, Match, Move, View
-from gameroom.rules.leviathan.legality import check_turn
-from gameroom.tables.game import Game, Settings
+from gameroom.tables.game import Game, KeepGoing, Settings
 
 from .i18n import _
 from .settings import read_settings
@@ -23,8 +22,6 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     name = "leviathan"
     command_prefix = "lv"
     levels = cpu.LEVELS
-    seats_by_lot = True
-    takes_loose_text = True
 
     def read_settings(
         self, words: Sequence[str], option: Callable[[str], Any]
@@ -40,7 +37,7 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     def restore(self, saved: Record) -> Match:
         return rules.from_record(saved)
 
-    def have_both_moved(self, state: Match) -> bool:
+    def counts(self, state: Match) -> bool:
         return bool(state.hits)
 
     def looks_like_move(self, text: str) -> bool:
@@ -60,18 +57,13 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     def play(
         self, state: Match, seat: int, move: Move, rng: Random
     ) -> tuple[Match, Sequence[Event]]:
-        check_turn(state.view(seat))
         return state.play(move, rules.RandomChance(rng))
 
     def chooses_at_once(self, view: View, level: str) -> bool:
         return cpu.is_quick(level)
 
-    def choose(
-        self, view: View, seat: int, level: str, rng: Random, keep_going: Callable[[], bool]
-    ) -> Move:
+    def choose(self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing) -> Move:
         return cpu.choose_move(view, level, rng, keep_going=keep_going)
 
-    def advise(
-        self, view: View, seat: int, rng: Random, keep_going: Callable[[], bool]
-    ) -> cpu.Explanation:
+    def advise(self, view: View, seat: int, rng: Random, keep_going: KeepGoing) -> cpu.Explanation:
         return cpu.explain(view, self.choose(view, seat, "hard", rng, keep_going))

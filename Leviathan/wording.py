@@ -33,7 +33,9 @@ class LeviathanWording(Wording[View, Move, Event]):
         return _title(settings["variant"], settings["knockout_limit"], settings["goal"])
 
     def start_choices(self) -> str:
-        return _("even or uneven, knockout [limit] or continued, goal <points>")
+        return _(
+            "These can go with that: even or uneven, knockout [limit] or continued, goal <points>."
+        )
 
     def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
         return rulebook.look_up(scene, topic, option)
@@ -70,8 +72,8 @@ class LeviathanWording(Wording[View, Move, Event]):
     def wants_prompt(self, events: Sequence[Event], awaited: bool) -> bool:
         return awaited or any(isinstance(event, DealStarted) for event in events)
 
-    def prompt(self, scene: Scene, view: View, seat: int, room: int) -> str:
-        return hand(scene, view, room)
+    def prompt(self, scene: Scene, view: View, seat: int, space: int) -> str:
+        return hand(scene, view, space)
 
     def blind_prompt(self, scene: Scene) -> str:
         return _("To see your hand: /msg {bot} lvhand").format(bot=scene.bot)

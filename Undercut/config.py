@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from supybot import conf, registry
 
-from gameroom.bot.options import Choice, Number, Options, owner_options, table_options
-from gameroom.cpu.undercut import DEFAULT_LEVEL, LEVELS
+from gameroom.bot.options import Choice, Number, Options
+from gameroom.cpu.undercut import LEVELS
 from gameroom.rules.errors import GameError
 from gameroom.rules.undercut import ALIASES, DEFAULT_GOALS, MAX_GOAL, VARIANTS
 
@@ -29,8 +29,8 @@ class UndercutOptions(Options):
 
 OPTIONS = UndercutOptions(
     "Undercut",
-    by_channel=[
-        *table_options(LEVELS, DEFAULT_LEVEL),
+    LEVELS,
+    [
         Choice(
             "variant",
             "undercut",
@@ -49,7 +49,6 @@ OPTIONS = UndercutOptions(
             for variant, goal in DEFAULT_GOALS.items()
         ),
     ],
-    by_owner=owner_options(),
 )
 
 conf.registerGlobalValue(

@@ -12,7 +12,7 @@ from gameroom.rules import undercut as rules
 from gameroom.rules.errors import GameError
 from gameroom.rules.fields import Record
 from gameroom.rules.undercut import Round, View
-from gameroom.tables.game import Game, Settings
+from gameroom.tables.game import Game, KeepGoing, Settings
 
 from .i18n import _
 
@@ -26,6 +26,8 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
     name = "undercut"
     command_prefix = "uc"
     levels = cpu.LEVELS
+    seats_by_lot = False
+    moves_at_once = True
 
     def read_settings(
         self, words: Sequence[str], option: Callable[[str], Any]
@@ -63,14 +65,11 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
             state = state.play((0, 1).index(seat), pick)[0]
         return state
 
-    def have_both_moved(self, state: rules.Game) -> bool:
+    def counts(self, state: rules.Game) -> bool:
         return bool(state.public.rounds)
 
     def looks_like_move(self, text: str) -> bool:
         return text[:1].isdigit()
-
-    def is_secret(self, text: str) -> bool:
-        return True
 
     def read_move(self, text: str, view: View) -> int:
         return rules.read_pick(text)
@@ -83,12 +82,8 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
     def chooses_at_once(self, view: View, level: str) -> bool:
         return cpu.is_ready(view)
 
-    def choose(
-        self, view: View, seat: int, level: str, rng: Random, keep_going: Callable[[], bool]
-    ) -> int:
+    def choose(self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing) -> int:
         return cpu.advise(view, seat, level, rng).move
 
-    def advise(
-        self, view: View, seat: int, rng: Random, keep_going: Callable[[], bool]
-    ) -> cpu.Advice:
+    def advise(self, view: View, seat: int, rng: Random, keep_going: KeepGoing) -> cpu.Advice:
         return cpu.advise(view, seat, "hard", rng)

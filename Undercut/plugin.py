@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
-from gameroom.bot.commands import playing, records, seating, settings
-from gameroom.bot.plugin import Command, GamePlugin
+from gameroom.bot.commands.call import Command
+from gameroom.bot.plugin import GamePlugin
 
 from . import config, legacy
 from .game import UndercutGame
@@ -23,51 +23,27 @@ class Undercut(GamePlugin):
     game = UndercutGame()
     wording = UndercutWording()
     pages = PAGES
+    own_commands: ClassVar = {"review": Command(review)}
+    own_help: ClassVar = {
+        "start": _("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
+
+        Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
+        computer (easy, normal, hard or perfect). The variants are undercut, flaunt1, flaunt2 and
+        flaunt3. The words can come in any order."""),
+        "play": _("""<number>
+
+        Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
+        change it until your opponent has picked."""),
+        "rules": _("""[<variant>]
+
+        Tells the rules."""),
+        "review": _("""takes no arguments
+
+        After a game, shows the picks that gave away the most winning chance, and any habit of
+        yours that could be exploited."""),
+    }
 
     def __init__(self, irc: Any) -> None:
         super().__init__(irc, config.OPTIONS)
         if irc is not None:
             legacy.import_options(config.OPTIONS)
-
-    ucstart = Command(
-        seating.start,
-        _("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
-
-        Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
-        computer (easy, normal, hard or perfect). The variants are undercut, flaunt1, flaunt2 and
-        flaunt3. The words can come in any order."""),
-        nests=True,
-    )
-    ucplay = Command(
-        playing.play,
-        _("""<number>
-
-        Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
-        change it until your opponent has picked."""),
-    )
-    ucrules = Command(
-        playing.rules,
-        _("""[<variant>]
-
-        Tells the rules."""),
-        nests=True,
-    )
-    ucreview = Command(
-        review,
-        _("""takes no arguments
-
-        After a game, shows the picks that gave away the most winning chance, and any habit of
-        yours that could be exploited."""),
-    )
-    ucjoin = Command(seating.join, nests=True)
-    ucleave = Command(seating.leave)
-    ucrematch = Command(seating.rematch, nests=True)
-    ucstop = Command(seating.stop)
-    uchint = Command(playing.hint)
-    ucstatus = Command(playing.status, nests=True)
-    ucsetoption = Command(settings.set_option)
-    ucshowoptions = Command(settings.show_options, nests=True)
-    ucstats = Command(records.stats, nests=True)
-    uctop = Command(records.top, nests=True)
-    ucreplay = Command(records.replay, nests=True)
-    ucforget = Command(records.forget)

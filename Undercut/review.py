@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import Future
 
-from gameroom.bot import phrases
+from gameroom.bot import faults
 from gameroom.bot.commands.call import Call
 from gameroom.cpu import undercut as cpu
 from gameroom.cpu.undercut import Habit, HabitKind, Loss, Review
@@ -15,25 +15,25 @@ from .i18n import _
 
 
 def review(call: Call) -> None:
-    room = call.room
-    if room.presence.seat_of(call.who):
+    runner, nick = call.runner, call.who.nick
+    if call.place():
         raise GameError(_("Finish your game first, then ask again."))
-    seat = room.presence.last_seat_of(call.who)
-    if seat is None or not seat.table.position.view(None).rounds:
+    place = runner.lobby.last_place(call.who)
+    if place is None or not place.view.rounds:
         raise GameError(_("You have played no round in the last few minutes. Ask after a game."))
-    nick = call.who.nick
-    view, index = seat.table.position.view(None), seat.index
+    view, seat = place.view, place.at
 
     def deliver(result: Future[Review]) -> None:
         try:
             lines = review_lines(result.result())
         except Exception as error:
-            room.voice.refuse(call.channel, nick, phrases.fault(error))
+            runner.speaker.refuse(call.channel, nick, faults.explain(error))
             return
         for line in lines:
-            room.voice.say(call.channel, nick, f"{nick}: {line}" if call.channel else line)
+            runner.speaker.answer(call.channel, nick, f"{nick}: {line}" if call.channel else line)
 
-    room.house.thinker.submit(lambda keep_going: cpu.review(view, index), lambda: True, deliver)
+    key = place.table.id, seat, "review"
+    runner.thinker.submit(key, lambda keep_going: cpu.review(view, seat), lambda: True, deliver)
 
 
 def review_lines(found: Review) -> list[str]:

@@ -49,7 +49,9 @@ class UndercutWording(Wording[View, int, Round]):
         return _("{game} to {goal}").format(game=settings["variant"].title(), goal=settings["goal"])
 
     def start_choices(self) -> str:
-        return _("a variant ({variants}), a goal").format(variants=", ".join(VARIANTS))
+        return _("A variant ({variants}) and a goal can go with that.").format(
+            variants=", ".join(VARIANTS)
+        )
 
     def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
         variant = read_variant((topic or option("variant")).replace(" ", ""))
@@ -105,7 +107,7 @@ class UndercutWording(Wording[View, int, Round]):
     def wants_prompt(self, events: Sequence[Round], awaited: bool) -> bool:
         return False
 
-    def prompt(self, scene: Scene, view: View, seat: int, room: int) -> str:
+    def prompt(self, scene: Scene, view: View, seat: int, space: int) -> str:
         text = _(
             "You are playing {opponent}. Each round, send me a number from 1 to 5 here: {how}."
         )

@@ -62,11 +62,11 @@ def size(text: str) -> int:
     return len(text.encode())
 
 
-def split(text: str, room: int) -> tuple[str, str]:
-    """As much of `text` as fits in `room` bytes, cut at a sentence or a word, and the rest."""
-    if size(text) <= room:
+def split(text: str, space: int) -> tuple[str, str]:
+    """As much of `text` as fits in `space` bytes, cut at a sentence or a word, and the rest."""
+    if size(text) <= space:
         return text, ""
-    head = text.encode()[:room].decode(errors="ignore")
+    head = text.encode()[:space].decode(errors="ignore")
     sentence = head.rfind(". ") + 1
     word = head.rfind(" ")
     cut = sentence if sentence > len(head) // 2 else word if word > 0 else len(head)
@@ -94,9 +94,18 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def seconds(count: float) -> str:
-    whole = max(1, round(count))
-    return ngettext("{count} second", "{count} seconds", whole).format(count=whole)
+def duration(seconds: float) -> str:
+    """In the largest unit that measures it exactly."""
+    count = max(1, round(seconds))
+    if count % 86400 == 0:
+        text = ngettext("{count} day", "{count} days", count := count // 86400)
+    elif count % 3600 == 0:
+        text = ngettext("{count} hour", "{count} hours", count := count // 3600)
+    elif count % 60 == 0:
+        text = ngettext("{count} minute", "{count} minutes", count := count // 60)
+    else:
+        text = ngettext("{count} second", "{count} seconds", count)
+    return text.format(count=count)
 
 
 def listed(items: Sequence[str]) -> str:

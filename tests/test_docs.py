@@ -33,7 +33,7 @@ def test_the_commands_are_those_of_the_plugin(net, alice, column, game):
     ("heading", "scope"), [("Channel options", "by_channel"), ("The owner's options", "by_owner")]
 )
 def test_the_options_are_those_of_the_plugin(stage, game, heading, scope):
-    options = getattr(stage.house(game).options, scope)
+    options = getattr(stage.service(game).options, scope)
     listed = {row[0]: row for row in rows("commands.md", heading) if row[1] in (game, "both")}
     assert listed.keys() == options.keys()
     for name, option in options.items():

@@ -11,6 +11,7 @@ from supybot import conf, ircutils, registry, world
 
 from ..rules.errors import GameError
 from ..text import quoted
+from . import internals
 from .i18n import _
 
 _YES = ("true", "on", "yes", "enable", "enabled", "1")
@@ -112,17 +113,18 @@ def read_number(text: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
 
 
-def table_options(levels: Sequence[str], default_level: str) -> list[Option]:
+def _table_options(levels: Sequence[str]) -> list[Option]:
     """The channel options that every game has."""
+    level = Choice(
+        "cpu_level",
+        "hard",
+        _("Determines how well the computer plays when no level is named."),
+        levels,
+    )
     return [
         Flag("allow_game", False, _("Determines whether games can be started in the channel.")),
         Number("max_tables", 5, _("Determines how many tables a channel can have."), 1, 1000),
-        Choice(
-            "cpu_level",
-            default_level,
-            _("Determines how well the computer plays when no level is named."),
-            levels,
-        ),
+        *([level] if levels else []),
         Number(
             "move_timeout",
             180,
@@ -148,7 +150,7 @@ def table_options(levels: Sequence[str], default_level: str) -> list[Option]:
     ]
 
 
-def owner_options() -> list[Option]:
+def _owner_options() -> list[Option]:
     """The bot-wide options that every game has."""
     return [
         Number(
@@ -205,9 +207,8 @@ def can_hold_options(channel: str) -> bool:
 class Options:
     """One plugin's options. Making this registers them."""
 
-    def __init__(
-        self, plugin: str, by_channel: Sequence[Option], by_owner: Sequence[Option]
-    ) -> None:
+    def __init__(self, plugin: str, levels: Sequence[str], own: Sequence[Option] = ()) -> None:
+        by_channel, by_owner = [*_table_options(levels), *own], _owner_options()
         self.group = conf.registerPlugin(plugin)
         self.plugin = plugin
         self.by_channel = {option.name: option for option in by_channel}
@@ -237,10 +238,12 @@ class Options:
 
     def knows(self, name: str, network: str, channel: str) -> bool:
         parents = self._parents(name, network) if name in self.by_channel else ()
-        return any(channel in parent._children for parent in parents)
+        return any(internals.has_child(parent, channel) for parent in parents)
 
     def is_set(self, name: str, network: str, channel: str) -> bool:
-        return any(parent.get(channel)._wasSet for parent in self._parents(name, network))
+        return any(
+            internals.was_set(parent.get(channel)) for parent in self._parents(name, network)
+        )
 
     def set(self, name: str, value: object, network: str, channel: str) -> None:
         self.group.get(name).get(f":{network}").get(channel).setValue(value)
@@ -248,7 +251,7 @@ class Options:
     def unset(self, name: str, network: str, channel: str) -> None:
         # `config channel` writes to both places, so both go back to inheriting.
         for parent in self._parents(name, network):
-            parent.get(channel)._setValue(parent(), inherited=True)
+            internals.inherit(parent.get(channel), parent)
 
     def save(self) -> None:
         """Limnoria writes its registry only hourly and at a clean exit."""

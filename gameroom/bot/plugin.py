@@ -1,10 +1,9 @@
-"""The base of a game plugin: its hooks into Limnoria, and the way it declares commands."""
+"""The base of a game plugin: its commands, and its hooks into Limnoria."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Callable, ClassVar
 
 from supybot import callbacks, irclib
@@ -13,77 +12,55 @@ from ..rules.errors import GameError
 from ..tables.game import AnyGame, AnyWording
 from ..text import sendable, unformatted
 from ..web import GamePages
-from .commands import playing
-from .commands.call import Call, Handler
-from .events import HANDLERS
-from .house import House
+from .commands import catalogue
+from .commands.call import Call, Command
 from .i18n import _
-from .inbox import CLAIM, LITERAL_WORDS, Inbox
 from .options import Options
-from .outbox import TICKET
-from .post import LOCK
+from .reading.inbox import CLAIM, LITERAL_WORDS, Inbox
+from .reading.server_events import HANDLERS
+from .sending.outbox import TICKET
+from .service import Service
+from .shared import LOCK
 
 # A message older than this is being replayed, as by Scheduler: its nick may have changed hands.
 _FRESH_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Command:
-    """Declares a command of a plugin. Without `help`, the handler's docstring is the help.
-
-    One that `nests` can be run by an alias, which anybody may have defined: so it must not be able
-    to cost its caller a game, a rating or a secret.
-    """
-
-    handler: Handler
-    help: str | None = None
-    nests: bool = False
-
-    def as_method(self, name: str) -> Callable[..., None]:
-        command = self
-
-        def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
-            self._run(command, irc, msg, args)
-
-        method.__name__ = name
-        method.__doc__ = self.help or _(self.handler.__doc__ or "")
-        return method
-
-
 class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
     game: ClassVar[AnyGame]
     wording: ClassVar[AnyWording]
-    pages: ClassVar[GamePages]
-    # The commands of seated players that skip Limnoria's flood guard, without the game's prefix.
-    quick_commands: ClassVar[Mapping[str, Handler]] = {
-        "play": playing.play,
-        "hint": playing.hint,
-        "status": playing.status,
-        "rules": playing.rules,
-    }
+    pages: ClassVar[GamePages | None] = None
+    # Beyond the catalogue's, and by their names without the game's prefix.
+    own_commands: ClassVar[Mapping[str, Command]] = {}
+    own_help: ClassVar[Mapping[str, str]] = {}
 
     def __new__(cls, *args: Any) -> Any:
         # Limnoria's `rename` edits the class, and counts on `reload` to bring a new one.
-        declared = {name: value for name, value in vars(cls).items() if isinstance(value, Command)}
-        members: dict[str, Any] = {
-            name: command.as_method(name) for name, command in declared.items()
-        }
-        members.update(__module__=cls.__module__, __doc__=cls.__doc__)
+        members: dict[str, Any] = {"__module__": cls.__module__, "__doc__": cls.__doc__}
+        for name, command in cls._commands().items():
+            full_name = cls.game.command_prefix + name
+            members[full_name] = _as_method(command, full_name, cls.own_help.get(name))
         metaclass: Any = type(cls)
         return super().__new__(metaclass(cls.__name__, (cls,), members))
 
-    def __init__(self, irc: Any, options: Options) -> None:
+    def __init__(self, irc: Any, options: Options | None = None) -> None:
         super().__init__(irc)
+        options = options or Options(self.name(), self.game.levels)
         with LOCK:
-            self._house = House(self.game, self.wording, options, self.pages)
-            self._inbox = Inbox(self, self._house, self.quick_commands)
+            self._service = Service(self.game, self.wording, options, self.pages)
+            self._inbox = Inbox(self, self._service, self._commands())
             # supybot-plugin-doc builds the class without a bot.
             if irc is not None:
-                self._house.open()
+                self._service.open()
+
+    @classmethod
+    def _commands(cls) -> dict[str, Command]:
+        with_computer = catalogue.WITH_A_COMPUTER if cls.game.levels else {}
+        return {**catalogue.FOR_EVERY_GAME, **with_computer, **cls.own_commands}
 
     def die(self) -> None:
         with LOCK:
-            self._house.close()
+            self._service.close()
         super().die()
 
     def callPrecedence(self, irc: Any) -> tuple[list[Any], list[Any]]:
@@ -96,24 +73,27 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         if msg.channel and not self._inbox.may_name_command(msg.args[1]):
             return msg
         with LOCK:
-            rivals = (plugin._inbox for plugin in irc.callbacks if isinstance(plugin, GamePlugin))
-            return self._inbox.sift(irc, msg, rivals)
+            inboxes = [plugin._inbox for plugin in irc.callbacks if isinstance(plugin, GamePlugin)]
+            return self._inbox.sift(irc, msg, inboxes)
 
     def __call__(self, irc: Any, msg: Any) -> None:
-        # Not through Limnoria's dispatch, which checks the ignore list for every line of talk.
         if CLAIM in msg.tags:
             with LOCK:
                 self._inbox.deliver(irc, msg)
         elif msg.command in HANDLERS:
             with LOCK:
-                if room := self._house.room_if_open(irc.network):
-                    HANDLERS[msg.command](room, msg)
+                if runner := self._service.runner_if_open(irc.network):
+                    HANDLERS[msg.command](runner, msg)
+        # Only for a game's own doJoin and the like: Limnoria's dispatch checks the ignore list
+        # for every line of talk.
+        if self.dispatchCommand(msg.command, msg.args):
+            super().__call__(irc, msg)
 
     def outFilter(self, irc: Any, msg: Any) -> Any:
         if TICKET not in msg.tags:
             return msg
         with LOCK:
-            return self._house.post.outbox(irc.network).redeem(msg)
+            return self._service.shared.outbox(irc.network).redeem(msg)
 
     def _must_follow(self, plugin: Any) -> bool:
         """One with its own ideas about order is left alone: a cycle would stop it loading."""
@@ -130,8 +110,9 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
                 raise GameError("Type this command yourself, on a line of its own.")
             words = msg.tags.pop(LITERAL_WORDS, None) or " ".join(map(unformatted, args)).split()
             with LOCK:
-                room = self._house.room(irc.network)
-                lines = command.handler(Call(room, room.link.sender(msg), msg.channel, words))
+                runner = self._service.runner(irc.network)
+                who = runner.network.sender(msg)
+                lines = command.handler(Call(self._service, runner, who, msg.channel, words))
         except GameError as error:
             irc.error(sendable(error.translated(_)))
             return
@@ -148,6 +129,15 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         words = [callbacks.canonicalName(word) for word in msg.tagged("addressed").split()[:2]]
         typed = words[1:] if words[:1] == [self.canonicalName()] else words
         return not irc.nested and typed[:1] == self.callingCommand[-1:]
+
+
+def _as_method(command: Command, name: str, own_help: str | None) -> Callable[..., None]:
+    def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
+        self._run(command, irc, msg, args)
+
+    method.__name__ = name
+    method.__doc__ = own_help or _(command.handler.__doc__ or "")
+    return method
 
 
 def _is_from_sender(irc: Any, msg: Any) -> bool:

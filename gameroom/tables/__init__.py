@@ -1,1 +1,1 @@
-"""Tables, seats and clocks for any two-player game, with the time passed in."""
+"""The whole life of a table, for any two-player game: no Limnoria, no I/O and no clock."""

@@ -1,4 +1,4 @@
-"""What a table is waiting for, and until when.
+"""When a table's clock runs, and what the table is waiting for.
 
 The next alarm is worked out from the table each time, so none can be left over from an earlier
 move or game.
@@ -10,29 +10,29 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .table import Seat, Table
+from .table import Phase, Table
 
-NUDGE_DELAY = 3
 WARNING_LEAD = 30
 KEEP_FINISHED = 600
-KEEP_OFFLINE = 7 * 86400
+RETRY_SECONDS = 20
+# An alarm or an answer of the server that comes later than this shows that the bot was stalled.
+STALL_SECONDS = 30
 # A player in no channel of ours can vanish unseen, so a private game always has a limit.
 PRIVATE_TIMEOUT = 3600
 # Leaving stops the clock and returning starts it anew, but not so often as to stall a game.
 MAX_RETURNS = 2
-_MINUTE = 60
 
 
 class Due(Enum):
-    TELL = auto()
-    THINK = auto()
+    SPEAK = auto()
+    RETRY = auto()
     NUDGE = auto()
     WARNING = auto()
     TIME_UP = auto()
     GRACE_OVER = auto()
+    NO_ANSWER = auto()
     NOBODY_JOINED = auto()
     CHANNEL_LOST = auto()
-    NETWORK_LOST = auto()
     FORGET = auto()
 
 
@@ -41,8 +41,27 @@ class Alarm(NamedTuple):
     due: Due
 
 
-def next_alarm(table: Table) -> Alarm | None:
-    return min(_alarms(table), key=lambda alarm: alarm.at, default=None)
+def start_or_stop(table: Table, now: float) -> None:
+    turn, runs = table.turn, _clock_runs(table)
+    if runs and turn.running_since is None:
+        turn.running_since = now
+    elif not runs and turn.running_since is not None:
+        turn.used, turn.running_since = turn.used + now - turn.running_since, None
+
+
+def _clock_runs(table: Table) -> bool:
+    """Only against people who have been told that it is their turn."""
+    if table.is_paused:
+        return False
+    if table.is_open:
+        return table.seats[0].told
+    return bool(table.awaited) and all(
+        table.turn.returns >= MAX_RETURNS if seat.is_away else seat.told for seat in table.awaited
+    )
+
+
+def restart(table: Table) -> None:
+    table.turn.used, table.turn.running_since, table.turn.warned = 0.0, None, False
 
 
 def move_timeout(table: Table) -> int:
@@ -53,47 +72,47 @@ def warning_lead(table: Table) -> float:
     return min(WARNING_LEAD, move_timeout(table) / 2)
 
 
-def admit_move(seat: Seat, now: float, per_minute: int) -> bool:
-    """Count a move, unless the player has used up the last minute's allowance."""
-    if not per_minute:
-        return True
-    times = seat.move_times
-    while times and times[0] <= now - _MINUTE:
-        times.popleft()
-    if len(times) >= per_minute:
-        return False
-    times.append(now)
-    return True
+def next_alarm(table: Table) -> Alarm | None:
+    return min(_alarms(table), key=lambda alarm: alarm.at, default=None)
+
+
+def first_deadline(table: Table) -> Alarm | None:
+    """The next moment at which somebody loses the game."""
+    return min(_deadlines(table), key=lambda alarm: alarm.at, default=None)
 
 
 def _alarms(table: Table) -> Iterator[Alarm]:
     turn = table.turn
-    if table.outcome:
+    if table.phase is Phase.OVER:
         yield Alarm(table.ended_at + KEEP_FINISHED, Due.FORGET)
+    if not table.is_live:
         return
-    if table.untold:
-        yield Alarm(table.tell_by, Due.TELL)
-    if table.paused:
-        if table.lost_at is None:
-            yield Alarm(table.paused_at + KEEP_OFFLINE, Due.NETWORK_LOST)
-        else:
-            yield Alarm(table.lost_at, Due.CHANNEL_LOST)
+    if table.paused_until is not None:
+        yield Alarm(table.paused_until, Due.CHANNEL_LOST)
         return
-    if turn.think_at is not None:
-        yield Alarm(turn.think_at, Due.THINK)
+    if table.deferred:
+        yield Alarm(table.deferred_until, Due.SPEAK)
+    if turn.retry_at is not None:
+        yield Alarm(turn.retry_at, Due.RETRY)
     if turn.nudge_at is not None:
         yield Alarm(turn.nudge_at, Due.NUDGE)
+    if turn.checking_since is None:
+        yield from _deadlines(table)
+    else:
+        yield Alarm(turn.checking_since + STALL_SECONDS, Due.NO_ANSWER)
+    if turn.running_since is None:
+        return
+    started = turn.running_since - turn.used
+    if table.is_open and table.terms.join_timeout:
+        yield Alarm(started + table.terms.join_timeout, Due.NOBODY_JOINED)
+    if table.is_playing and move_timeout(table) and not turn.warned:
+        yield Alarm(started + move_timeout(table) - warning_lead(table), Due.WARNING)
+
+
+def _deadlines(table: Table) -> Iterator[Alarm]:
+    turn = table.turn
     departures = [seat.away_since for seat in table.people if seat.away_since is not None]
     if departures:
         yield Alarm(max(departures) + table.terms.grace, Due.GRACE_OVER)
-    if turn.started is None or turn.unsent_lines:
-        return
-    if table.is_open and table.terms.join_timeout:
-        yield Alarm(turn.started + table.terms.join_timeout, Due.NOBODY_JOINED)
-    is_excused = turn.returns < MAX_RETURNS and any(seat.is_away for seat in table.awaited)
-    if table.awaited and move_timeout(table) and not is_excused:
-        deadline = turn.started + move_timeout(table)
-        if turn.warned:
-            yield Alarm(deadline, Due.TIME_UP)
-        else:
-            yield Alarm(deadline - warning_lead(table), Due.WARNING)
+    if turn.warned and turn.running_since is not None:
+        yield Alarm(turn.running_since - turn.used + move_timeout(table), Due.TIME_UP)

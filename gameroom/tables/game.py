@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Callable, Generic, Protocol, TypeVar
 
+from ..i18n import _
 from ..rules.fields import Record
 from ..rules.outcome import Outcome
-from ..text import Scene
+from ..text import Scene, sentences
 
 # What the players agreed on, as JSON: the variant, the goal and so on.
 Settings = dict[str, Any]
+# A long search asks this about every millisecond.
+KeepGoing = Callable[[], bool]
 
 ViewT_co = TypeVar("ViewT_co", covariant=True)
 StateT = TypeVar("StateT")
@@ -37,21 +40,16 @@ class State(Protocol[ViewT_co]):
 
 
 class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
-    """A game's rules and computer player, as the tables use them. Refusals are GameErrors."""
+    """A game's rules, as the tables use them. Refusals are GameErrors."""
 
     name: str
     command_prefix: str
-    levels: Sequence[str]
+    # The computer's, from the weakest. A game without a computer has none.
+    levels: Sequence[str] = ()
     # Whether the order of the seats matters: then it is drawn by lot and swapped for a rematch.
-    seats_by_lot = False
-    # Whether private text that looks like no game's move is this game's to refuse.
-    takes_loose_text = False
-
-    @abstractmethod
-    def read_settings(
-        self, words: Sequence[str], option: Callable[[str], Any]
-    ) -> tuple[Settings, list[str]]:
-        """Settings from the words of a start command and the options, and the words left over."""
+    seats_by_lot = True
+    # Whether both move in secret at once, and may change a move until the other has made theirs.
+    moves_at_once = False
 
     @abstractmethod
     def begin(self, settings: Settings, rng: Random) -> StateT: ...
@@ -63,19 +61,9 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     def restore(self, saved: Record) -> StateT:
         """The inverse of `save`; it also reads a plain record."""
 
-    def save(self, state: StateT) -> Record:
-        """All of a live game, for the journal."""
-        return self.record(state)
-
     @abstractmethod
-    def have_both_moved(self, state: StateT) -> bool: ...
-
-    @abstractmethod
-    def looks_like_move(self, text: str) -> bool: ...
-
-    @abstractmethod
-    def is_secret(self, text: str) -> bool:
-        """Whether `text` must not be typed in a channel, judged without any position."""
+    def looks_like_move(self, text: str) -> bool:
+        """Whether private text was meant as a move, even a wrong one."""
 
     @abstractmethod
     def read_move(self, text: str, view: ViewT) -> MoveT: ...
@@ -86,19 +74,37 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     ) -> tuple[StateT, Sequence[EventT]]:
         """The next position and its public events; none if the move waits for the other's."""
 
-    @abstractmethod
+    def read_settings(
+        self, words: Sequence[str], option: Callable[[str], Any]
+    ) -> tuple[Settings, list[str]]:
+        """Settings from the words of a start command and the options, and the words left over."""
+        return {}, list(words)
+
+    def save(self, state: StateT) -> Record:
+        """All of a live game, for the journal."""
+        return self.record(state)
+
+    def counts(self, state: StateT) -> bool:
+        """Whether a game that is given up here is a loss."""
+        return True
+
+    def is_secret(self, text: str) -> bool:
+        """Whether `text` must not be typed in a channel, judged without any position."""
+        return self.moves_at_once
+
+    def choose(
+        self, view: ViewT, seat: int, level: str, rng: Random, keep_going: KeepGoing
+    ) -> MoveT:
+        """The computer's move, for a game with `levels`."""
+        raise NotImplementedError
+
     def chooses_at_once(self, view: ViewT, level: str) -> bool:
         """Whether `choose` is quick enough for the bot's main thread."""
+        return False
 
-    @abstractmethod
-    def choose(
-        self, view: ViewT, seat: int, level: str, rng: Random, keep_going: Callable[[], bool]
-    ) -> MoveT:
-        """The computer's move. A long search asks `keep_going` about every millisecond."""
-
-    @abstractmethod
-    def advise(self, view: ViewT, seat: int, rng: Random, keep_going: Callable[[], bool]) -> Any:
+    def advise(self, view: ViewT, seat: int, rng: Random, keep_going: KeepGoing) -> Any:
         """A move and the reasons for it, for `Wording.hint`. It runs on the worker thread."""
+        return self.choose(view, seat, self.levels[-1], rng, keep_going)
 
 
 class Wording(ABC, Generic[ViewT, MoveT, EventT]):
@@ -109,57 +115,57 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
         """Such as "Undercut to 40"."""
 
     @abstractmethod
-    def start_choices(self) -> str:
-        """The words that a start command takes, for the error about any other."""
-
-    @abstractmethod
     def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]: ...
-
-    @abstractmethod
-    def opening(self, scene: Scene, view: ViewT) -> str:
-        """Follows the title and the players' names in a game's first line."""
 
     @abstractmethod
     def narrate(self, scene: Scene, events: Sequence[EventT], view: ViewT) -> str:
         """What a move did. After a game's last move it ends with the total."""
 
+    @abstractmethod
+    def prompt(self, scene: Scene, view: ViewT, seat: int, space: int) -> str:
+        """The private line that tells a player what to do, in at most `space` bytes."""
+
+    def start_choices(self) -> str:
+        """A sentence on the game's own words for a start command, for the error about others."""
+        return ""
+
+    def opening(self, scene: Scene, view: ViewT) -> str:
+        """Follows the title and the players' names in a game's first line."""
+        return ""
+
     def next_up(self, scene: Scene, view: ViewT) -> str:
         """Follows `opening` or `narrate` when a person is to move."""
         return ""
 
-    @abstractmethod
-    def status(self, scene: Scene, view: ViewT) -> str: ...
+    def status(self, scene: Scene, view: ViewT) -> str:
+        return ""
 
-    @abstractmethod
     def wants_prompt(self, events: Sequence[EventT], awaited: bool) -> bool:
         """Whether a player gets a `prompt` after these events. Both get one at the start."""
+        return awaited
 
-    @abstractmethod
-    def prompt(self, scene: Scene, view: ViewT, seat: int, room: int) -> str:
-        """The private line that tells a player what to do, in at most `room` bytes."""
-
-    @abstractmethod
     def blind_prompt(self, scene: Scene) -> str:
-        """A prompt without secrets, for a nick that may have changed hands."""
+        """A prompt without secrets, for the channel or a nick that may have changed hands."""
+        return _("Send me your moves in private: /msg {bot} <move>").format(bot=scene.bot)
 
-    @abstractmethod
     def keep_it_secret(self, scene: Scene) -> str:
         """The refusal of a secret move typed in a channel."""
+        return sentences(_("That move is secret, so it is not played."), self.blind_prompt(scene))
 
     def received(self, scene: Scene, seat: int) -> str:
         """Tells a player that their move is waiting, in a game where both move at once."""
-        return ""
+        return _("Got your move.")
 
     def changed(self, move: MoveT) -> str:
         """Acknowledges a change to such a move."""
-        return ""
+        return _("Your move is changed to {move}.").format(move=move)
 
-    @abstractmethod
-    def hint(self, scene: Scene, view: ViewT, seat: int, advice: Any) -> str: ...
+    def hint(self, scene: Scene, view: ViewT, seat: int, advice: Any) -> str:
+        return _("Hint: play {move}.").format(move=advice)
 
-    @abstractmethod
     def summary(self, view: ViewT) -> str:
         """A finished game's course in a line, without names."""
+        return ""
 
 
 AnyGame = Game[Any, Any, Any, Any]

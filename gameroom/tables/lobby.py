@@ -1,78 +1,84 @@
-"""One game's tables on one network."""
+"""One game's tables on one network, and the ways to look them up."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count
 
-from .names import fold
-from .roster import Roster
-from .table import Seat, Table
+from .names import channel_key
+from .people import Who
+from .roster import Roster, Server
+from .table import Phase, Place, Table
 
 
 class Lobby:
     """Live tables, and for a short while the finished ones, which a rematch needs."""
 
-    def __init__(self) -> None:
-        self.players = Roster()
-        self.guests = Roster()
-        self.past_players = Roster()
+    def __init__(self, server: Server) -> None:
+        self.players: Roster[Place] = Roster(server)
+        self.guests: Roster[Place] = Roster(server)
+        self.past_players: Roster[Place] = Roster(server)
         self.rosters = (self.players, self.guests, self.past_players)
-        self._tables: dict[str | None, dict[str, Table]] = {}
-        self._listed: dict[str, dict[Seat, Roster]] = {}
+        self._tables: dict[str, Table] = {}
+        self._by_channel: dict[str | None, dict[str, Table]] = {}
 
     def __iter__(self) -> Iterator[Table]:
-        return iter([table for tables in self._tables.values() for table in tables.values()])
+        return iter(list(self._tables.values()))
 
     def __bool__(self) -> bool:
         return bool(self._tables)
 
-    def __contains__(self, table: Table) -> bool:
-        return table.id in self._listed
+    def get(self, table_id: str) -> Table | None:
+        return self._tables.get(table_id)
+
+    def in_same_turn(self, table: Table) -> Table | None:
+        """The table as it is now, unless its turn has passed."""
+        present = self._tables.get(table.id)
+        return present if present and present.turn.number == table.turn.number else None
+
+    def refresh(self, place: Place) -> Place:
+        return Place(self._tables[place.table.id], place.at)
+
+    def named(self, nick: str) -> list[Place]:
+        return [place for roster in self.rosters for place in roster.named(nick)]
+
+    def last_place(self, who: Who) -> Place | None:
+        places = self.past_players.find(who)
+        return max(places, key=lambda place: place.table.ended_at, default=None)
+
+    def invitations(self, who: Who) -> list[Table]:
+        return [place.table for place in self.guests.find(who)]
 
     def all_in(self, channel: str | None) -> list[Table]:
         """A channel's tables, finished ones too; None stands for the private games."""
-        return list(self._tables.get(_key(channel), {}).values())
+        return list(self._by_channel.get(channel_key(channel), {}).values())
 
     def live_in(self, channel: str | None) -> list[Table]:
-        live = [table for table in self.all_in(channel) if table.outcome is None]
+        live = [table for table in self.all_in(channel) if table.is_live]
         return sorted(live, key=lambda table: table.number)
-
-    def is_in(self, table: Table, channel: str) -> bool:
-        return _key(table.channel) == _key(channel)
 
     def free_number(self, channel: str | None) -> int:
         taken = {table.number for table in self.live_in(channel)}
         return next(number for number in count(1) if number not in taken)
 
-    def roster_of(self, seat: Seat) -> Roster:
-        return self._listed[seat.table.id][seat]
-
     def put(self, table: Table) -> None:
-        """List a table, or list it anew after it has begun or ended."""
-        self._unlist(table)
-        self._tables.setdefault(_key(table.channel), {})[table.id] = table
-        listed = dict.fromkeys(table.people, self.past_players if table.outcome else self.players)
-        if table.guest:
-            listed[table.guest] = self.guests
-        for seat in (*table.seats, *listed):
-            seat.table = table
-        for seat, roster in listed.items():
-            roster.add(seat)
-        self._listed[table.id] = listed
+        """List a table in place of its earlier self. A closed one is only taken off."""
+        key = channel_key(table.channel)
+        if table.id in self._tables:
+            for roster, place in self._places(self._tables[table.id]):
+                roster.remove(place.seat)
+        self._tables[table.id] = self._by_channel.setdefault(key, {})[table.id] = table
+        if table.phase is Phase.CLOSED:
+            del self._tables[table.id], self._by_channel[key][table.id]
+            if not self._by_channel[key]:
+                del self._by_channel[key]
+            return
+        for roster, place in self._places(table):
+            roster.add(place)
 
-    def remove(self, table: Table) -> None:
-        self._unlist(table)
-        key = _key(table.channel)
-        del self._tables[key][table.id]
-        if not self._tables[key]:
-            del self._tables[key]
-
-    def _unlist(self, table: Table) -> None:
-        for seat, roster in self._listed.pop(table.id, {}).items():
-            roster.remove(seat)
-
-
-def _key(channel: str | None) -> str | None:
-    # Limnoria compares channels as rfc1459 on every server, so it cannot be in two that differ so.
-    return channel and fold(channel)
+    def _places(self, table: Table) -> Iterator[tuple[Roster[Place], Place]]:
+        for at, seat in enumerate(table.seats):
+            if seat is table.guest:
+                yield self.guests, Place(table, at)
+            elif seat.level is None:
+                yield self.players if table.is_live else self.past_players, Place(table, at)

@@ -22,3 +22,12 @@ def fold(name: str, casemapping: str = "rfc1459") -> str:
 def loosest(name: str) -> str:
     """An index key under which names that any server would call equal fall together."""
     return fold(name).casefold()
+
+
+def channel_key(channel: str | None) -> str | None:
+    # Limnoria compares channels as rfc1459 on every server, so it cannot be in two that differ so.
+    return channel and fold(channel)
+
+
+def same_channel(first: str | None, second: str | None) -> bool:
+    return channel_key(first) == channel_key(second)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from .names import loosest
-from .table import Seat, Who
+from .people import Seat, Who
 
 
 class Server(Protocol):
@@ -18,18 +17,27 @@ class Server(Protocol):
         """Whether the seat's own nick is in sight with the seat's user@host."""
 
 
-class Roster:
-    """Seats, indexed by the three things that can tie one to a person."""
+class HasSeat(Protocol):
+    @property
+    def seat(self) -> Seat: ...
 
-    def __init__(self) -> None:
-        self._index: dict[tuple[str, str], dict[Seat, None]] = {}
+
+PlaceT = TypeVar("PlaceT", bound=HasSeat)
+
+
+class Roster(Generic[PlaceT]):
+    """Places, indexed by the three things that can tie one to a person, who may have several."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._index: dict[tuple[str, str], dict[Seat, PlaceT]] = {}
 
     def __bool__(self) -> bool:
         return bool(self._index)
 
-    def add(self, seat: Seat) -> None:
-        for key in _keys(seat):
-            self._index.setdefault(key, {})[seat] = None
+    def add(self, place: PlaceT) -> None:
+        for key in _keys(place.seat):
+            self._index.setdefault(key, {})[place.seat] = place
 
     def remove(self, seat: Seat) -> None:
         for key in _keys(seat):
@@ -37,47 +45,41 @@ class Roster:
             if not self._index[key]:
                 del self._index[key]
 
-    @contextmanager
-    def editing(self, seat: Seat) -> Iterator[None]:
-        """Wraps any change to a seat's nick, mask, account or `followed`."""
-        self.remove(seat)
-        try:
-            yield
-        finally:
-            self.add(seat)
+    def named(self, nick: str) -> list[PlaceT]:
+        """Those that bear this nick, whoever has it now."""
+        places = self._under("nick", loosest(nick))
+        return [place for place in places if self._server.same(place.seat.nick, nick)]
 
-    def named(self, nick: str, server: Server) -> list[Seat]:
-        """Seats that bear this nick, whoever has it now."""
-        seats = self._index.get(("nick", loosest(nick)), ())
-        return [seat for seat in seats if server.same(seat.nick, nick)]
+    def with_account(self, account: str) -> list[PlaceT]:
+        places, same = self._under("account", loosest(account)), self._server.same
+        return [place for place in places if same(place.seat.person.account or "", account)]
 
-    def with_account(self, account: str, server: Server) -> list[Seat]:
-        seats = self._index.get(("account", loosest(account)), ())
-        return [seat for seat in seats if server.same(seat.account or "", account)]
-
-    def find(self, who: Who, server: Server) -> list[Seat]:
-        """This person's seats, the surest first.
+    def find(self, who: Who) -> list[PlaceT]:
+        """This person's places, the surest first.
 
         A followed connection is proof, and so is an account. The same user@host will do only for
         a seat that has neither. A nick alone never does.
         """
-        named = self.named(who.nick, server)
-        found = [seat for seat in named if seat.followed]
+        named = self.named(who.nick)
+        found = [place for place in named if place.seat.followed]
         if who.account:
-            found += self.with_account(who.account, server)
-        found += [seat for seat in named if not seat.account and seat.mask == who.mask]
-        return list(dict.fromkeys(found)) or self._under_another_nick(who, server)
+            found += self.with_account(who.account)
+        found += [place for place in self._under("mask", who.mask) if place in named]
+        return list({place.seat: place for place in found}.values()) or self._renamed(who)
 
-    def _under_another_nick(self, who: Who, server: Server) -> list[Seat]:
-        seats = self._index.get(("mask", who.mask), ())
-        lost = [seat for seat in seats if not server.still_here(seat)]
+    def _renamed(self, who: Who) -> list[PlaceT]:
+        server, places = self._server, self._under("mask", who.mask)
+        lost = [place for place in places if not server.still_here(place.seat)]
         # People behind one gateway can share a user@host: between two of them we do not guess.
-        return lost if all(server.same(seat.nick, lost[0].nick) for seat in lost) else []
+        return lost if all(server.same(each.seat.nick, lost[0].seat.nick) for each in lost) else []
+
+    def _under(self, kind: str, name: str) -> list[PlaceT]:
+        return list(self._index.get((kind, name), {}).values())
 
 
 def _keys(seat: Seat) -> Iterator[tuple[str, str]]:
     yield "nick", loosest(seat.nick)
-    if seat.account:
-        yield "account", loosest(seat.account)
-    elif seat.mask and not seat.followed:
-        yield "mask", seat.mask
+    if seat.person.account:
+        yield "account", loosest(seat.person.account)
+    elif seat.person.mask and not seat.followed:
+        yield "mask", seat.person.mask

@@ -11,17 +11,13 @@ from typing import Any
 from ..rules.errors import BadRecord
 from ..rules.outcome import Outcome
 from .game import AnyGame
-from .table import Seat, Table, Terms
+from .people import Person, Seat
+from .table import Phase, Table, Terms
 
 _TEXT = (str,)
 _OPTIONAL_TEXT = (str, type(None))
-_SEAT = {
-    "nick": _TEXT,
-    "mask": _TEXT,
-    "account": _OPTIONAL_TEXT,
-    "key": _OPTIONAL_TEXT,
-    "level": _OPTIONAL_TEXT,
-}
+_PERSON = {"mask": _TEXT, "account": _OPTIONAL_TEXT, "key": _OPTIONAL_TEXT}
+_SEAT = {"nick": _TEXT, "level": _OPTIONAL_TEXT}
 _TERMS = {"move_timeout": (int,), "join_timeout": (int,), "grace": (int,), "color": (bool,)}
 _OUTCOME = {"winner": (int, type(None)), "reason": _TEXT}
 _TABLE = {
@@ -31,41 +27,57 @@ _TABLE = {
     "settings": (dict,),
     "guest_first": (bool, type(None)),
     "unlisted": (bool,),
-    "ended_at": (int, float),
     "last_line": _OPTIONAL_TEXT,
 }
 
 
 def dump(table: Table, game: AnyGame) -> dict[str, Any]:
+    state = None if table.state is None else game.save(table.state)
+    return {**_without_state(table), "state": state}
+
+
+def differ(before: Table, after: Table) -> bool:
+    return before.state is not after.state or _without_state(before) != _without_state(after)
+
+
+def _without_state(table: Table) -> dict[str, Any]:
     return {
         **_write(table, _TABLE),
         "terms": _write(table.terms, _TERMS),
-        "seats": [_write(seat, _SEAT) for seat in table.seats],
-        "guest": table.guest and _write(table.guest, _SEAT),
+        "seats": [_write_seat(seat) for seat in table.seats if seat is not table.guest],
+        "guest": table.guest and _write_seat(table.guest),
         "outcome": table.outcome and _write(table.outcome, _OUTCOME),
-        "state": None if table.state is None else game.save(table.state),
     }
 
 
 def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
-    """The table, paused. Damaged data raises, here and not in the middle of play."""
+    """Damaged data raises, here and not in the middle of play."""
+    state = None if data["state"] is None else game.restore(data["state"])
+    outcome = Outcome(**_read(data["outcome"], _OUTCOME)) if data["outcome"] else None
     table = Table(
         **_read(data, _TABLE),
         id=table_id,
         terms=Terms(**_read(data["terms"], _TERMS)),
-        seats=tuple(Seat(**_read(seat, _SEAT)) for seat in data["seats"]),
-        guest=Seat(**_read(data["guest"], _SEAT)) if data["guest"] else None,
-        outcome=Outcome(**_read(data["outcome"], _OUTCOME)) if data["outcome"] else None,
-        state=None if data["state"] is None else game.restore(data["state"]),
-        paused=True,
+        seats=tuple(map(_read_seat, filter(None, (*data["seats"], data["guest"])))),
+        phase=Phase.OVER if outcome else Phase.OPEN if state is None else Phase.PLAYING,
+        outcome=outcome,
+        state=state,
     )
-    if len(table.seats) != (1 if table.state is None else 2) or not table.people:
+    if len(data["seats"]) != (1 if table.is_open else 2) or not table.people:
         raise BadRecord("The table has the wrong number of players.")
     if table.computer and table.computer.level not in game.levels:
         raise BadRecord("The computer's level is unknown.")
     if table.is_playing and table.position.outcome:
         raise BadRecord("The game is over, but has no result.")
     return table
+
+
+def _write_seat(seat: Seat) -> dict[str, Any]:
+    return {**_write(seat, _SEAT), **_write(seat.person, _PERSON)}
+
+
+def _read_seat(data: dict[str, Any]) -> Seat:
+    return Seat(**_read(data, _SEAT), person=Person(**_read(data, _PERSON)))
 
 
 def _write(value: object, fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,68 +1,24 @@
-"""A table, and the people at it."""
+"""A table as a value. Only the machine makes a changed copy of one."""
 
 from __future__ import annotations
 
 import uuid
-from collections import deque
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from ..rules.outcome import Outcome
 from .game import Settings, State
-
-COMPUTER = "cpu"
-
-
-@dataclass(frozen=True)
-class Who:
-    """Somebody as the server shows them at one moment. `mask` is user@host."""
-
-    nick: str
-    mask: str
-    account: str | None = None
+from .people import COMPUTER, Seat
 
 
-@dataclass(eq=False)
-class Seat:
-    """A person's place at a table, or the computer's if it has a `level`."""
-
-    nick: str
-    mask: str = ""
-    account: str | None = None
-    # Whose rating is at stake. It is fixed on sitting down, so a new nick dodges no loss.
-    key: str | None = None
-    level: str | None = None
-
-    # In the table's channel under our eyes: whoever has the nick is this person.
-    followed: bool = False
-    # Has spoken to us, and has not been out of touch since.
-    heard: bool = False
-    away_since: float | None = None
-    told_unreachable: bool = False
-    told_to_slow_down: bool = False
-    move_times: deque[float] = field(default_factory=deque, repr=False)
-    table: Table = field(init=False, repr=False)
-
-    @property
-    def index(self) -> int:
-        return self.table.seats.index(self)
-
-    @property
-    def opponent(self) -> Seat:
-        return self.table.seats[1 - self.index]
-
-    @property
-    def is_away(self) -> bool:
-        return self.away_since is not None
-
-    @property
-    def can_hear_secrets(self) -> bool:
-        """Whether the nick is surely still this person's."""
-        return self.followed or (self.heard and self.table.is_private)
-
-    def copy(self) -> Seat:
-        """The same person, for another table."""
-        return Seat(self.nick, self.mask, self.account, self.key, self.level, self.followed)
+class Phase(Enum):
+    OPEN = auto()
+    PLAYING = auto()
+    # Kept for a while, for a rematch.
+    OVER = auto()
+    CLOSED = auto()
 
 
 @dataclass(frozen=True)
@@ -77,34 +33,35 @@ class Terms:
 
 @dataclass(eq=False)
 class Turn:
-    """The wait for one move, round or opponent. What was meant for an earlier Turn is stale."""
+    """The wait for one move, round or opponent. What was meant for an earlier one is stale."""
 
-    # The clock runs from when the last of the lines that ask for the move has been sent.
-    unsent_lines: int = 0
-    started: float | None = None
+    number: int = 0
+    # The seconds that the clock had run when it last stopped, and since when it runs again.
+    used: float = 0.0
+    running_since: float | None = None
     warned: bool = False
     returns: int = 0
     nudge_at: float | None = None
     nudged: bool = False
-    think_at: float | None = None
-    thinking: bool = False
-    hinting: bool = False
+    # When to try again to reach a player, or to get the computer's move.
+    retry_at: float | None = None
+    # A deadline fell then, and the server has not yet shown that no move is on its way.
+    checking_since: float | None = None
 
 
 @dataclass(eq=False)
 class Table:
-    """Open while `state` is None, then playing, and over once it has an `outcome`."""
-
     network: str
     # None for a game played wholly in private.
     channel: str | None
     number: int
     terms: Terms
     settings: Settings
+    # While the table is open: the host, and the guest if only one person may join.
     seats: tuple[Seat, ...]
-    # The one person who may join, and for a rematch whether they take the first seat.
-    guest: Seat | None = None
+    # For a rematch, whether the guest takes the first seat.
     guest_first: bool | None = None
+    phase: Phase = Phase.OPEN
     state: State[Any] | None = None
     # Kept off the web pages.
     unlisted: bool = False
@@ -115,13 +72,16 @@ class Table:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     turn: Turn = field(default_factory=Turn)
-    # The bot cannot reach the players; once it is connected, it gives the table up at `lost_at`.
-    paused: bool = False
-    paused_at: float = 0.0
-    lost_at: float | None = None
-    # Lines held back until `tell_by`, in the hope of sharing one with the computer's reply.
-    untold: tuple[str, ...] = ()
-    tell_by: float = 0.0
+    # The bot is not in the channel, and gives the table up then.
+    paused_until: float | None = None
+    # Lines held back until then, in the hope of sharing one with the computer's reply.
+    deferred: tuple[str, ...] = ()
+    deferred_until: float = 0.0
+
+    def copy(self) -> Table:
+        twin = copy(self)
+        twin.seats, twin.turn = tuple(map(copy, self.seats)), copy(self.turn)
+        return twin
 
     @property
     def is_private(self) -> bool:
@@ -133,11 +93,19 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return self.state is None and self.outcome is None
+        return self.phase is Phase.OPEN
 
     @property
     def is_playing(self) -> bool:
-        return self.state is not None and self.outcome is None
+        return self.phase is Phase.PLAYING
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase not in (Phase.OVER, Phase.CLOSED)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_until is not None
 
     @property
     def position(self) -> State[Any]:
@@ -145,12 +113,14 @@ class Table:
         return self.state
 
     @property
-    def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.level is None]
+    def guest(self) -> Seat | None:
+        return self.seats[1] if self.is_open and len(self.seats) > 1 else None
 
     @property
-    def everyone(self) -> list[Seat]:
-        return [*self.people, self.guest] if self.guest else self.people
+    def people(self) -> list[Seat]:
+        """Those who have sat down."""
+        seats = self.seats[:1] if self.is_open else self.seats
+        return [seat for seat in seats if seat.level is None]
 
     @property
     def computer(self) -> Seat | None:
@@ -159,9 +129,8 @@ class Table:
     @property
     def awaited(self) -> list[Seat]:
         """The people whose move it is."""
-        if not self.is_playing:
-            return []
-        return [seat for seat in self.people if seat.index in self.position.awaited]
+        seats = [self.seats[index] for index in self.position.awaited] if self.is_playing else []
+        return [seat for seat in seats if seat.level is None]
 
     @property
     def is_computers_turn(self) -> bool:
@@ -175,3 +144,33 @@ class Table:
             f"{COMPUTER}/{seat.level}" if seat.level and has_namesake else seat.nick
             for seat in self.seats
         )
+
+    def index(self, seat: Seat) -> int:
+        return self.seats.index(seat)
+
+    def can_hear_secrets(self, seat: Seat) -> bool:
+        """Whether the nick is surely still this person's."""
+        return seat.followed or (seat.heard and self.is_private)
+
+
+class Place(NamedTuple):
+    """A seat at a table."""
+
+    table: Table
+    at: int
+
+    @property
+    def seat(self) -> Seat:
+        return self.table.seats[self.at]
+
+    @property
+    def opponent(self) -> Seat:
+        return self.table.seats[1 - self.at]
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.seat in self.table.awaited
+
+    @property
+    def view(self) -> Any:
+        return self.table.position.view(self.at)

@@ -9,7 +9,8 @@ from random import Random
 import pytest
 from supybot import schedule
 
-from gameroom.tables.table import Seat, Table
+from gameroom.tables.people import Seat
+from gameroom.tables.table import Place, Table
 from tests.stage import Stage
 
 GAMES = {"Undercut": "uc", "Leviathan": "lv"}
@@ -155,26 +156,26 @@ class Crowd:
 
     def check_seats(self):
         for game in GAMES:
-            holders = [self._owner(game, seat) for seat in self._seats(game)]
+            holders = [self._owner(game, place) for place in self._seats(game)]
             assert len(holders) == len(set(holders)), f"two seats in {game}"
 
     def _seats(self, game):
-        room = self.net.stage.house(game).rooms.get(self.net.irc.network)
-        tables = [table for table in room.lobby if not table.outcome] if room else []
-        return [seat for table in tables for seat in table.people]
+        runner = self.net.stage.service(game).runners.get(self.net.irc.network)
+        tables = [table for table in runner.lobby if not table.outcome] if runner else []
+        return [Place(table, table.index(seat)) for table in tables for seat in table.people]
 
-    def _owner(self, game, seat):
+    def _owner(self, game, place):
         """The person behind a seat, who must never change."""
-        person = int(seat.mask[1])
-        if seat.table.is_playing:
-            first = self.owners.setdefault((seat.table.id, seat.index), person)
+        person = int(place.seat.person.mask[1])
+        if place.table.is_playing:
+            first = self.owners.setdefault((place.table.id, place.at), person)
             assert first == person, f"a seat in {game} was stolen"
         return person
 
     def _hand(self, person):
-        for seat in self._seats("Leviathan"):
-            if seat.table.is_playing and self._owner("Leviathan", seat) == person:
-                return [str(card) for card in seat.table.position.view(seat.index).hand]
+        for place in self._seats("Leviathan"):
+            if place.table.is_playing and self._owner("Leviathan", place) == person:
+                return [str(card) for card in place.table.position.view(place.at).hand]
         return []
 
     def _checked(self, line):
@@ -242,12 +243,12 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
                 crowd.quit(person, user)
         stage.wait(3 * 3600)
         for game in GAMES:
-            house = stage.house(game)
-            assert not (stage.tables(game) or house.timers or house.thinker)
-            for room in house.rooms.values():
-                assert not (any(room.lobby.rosters) or room.outbox)
+            service = stage.service(game)
+            assert not (stage.tables(game) or service.thinker)
+            for runner in service.runners.values():
+                assert not (any(runner.lobby.rosters) or runner.outbox or runner.alarms)
             stage.reload(game)
             assert not stage.tables(game)
-        assert not [name for name in schedule.schedule.events if "-timers-" in str(name)]
+        assert not [name for name in schedule.schedule.events if "-alarms-" in str(name)]
         assert (count_alive(Table), count_alive(Seat)) == before
         assert stage.errors == []

@@ -2,7 +2,7 @@ import re
 
 from supybot import callbacks
 
-from gameroom.bot.post import Post
+from gameroom.bot.shared import Shared
 from gameroom.text import size, split
 from tests.stage.play import begin, only, play_round, to
 
@@ -101,7 +101,7 @@ def test_results_outlive_the_unloading_of_one_plugin_and_of_both(stage, net, ali
     with net.held():
         play_round(alice, bob)
         stage.unload("Undercut")
-        assert Post._shared is None
+        assert Shared._instance is None
         stage.load("Undercut")
     assert "alice wins" in only(net.said[start:])
 

@@ -35,7 +35,7 @@ def test_a_seat_is_held_for_the_same_user_and_host_under_any_nick(stage, net, al
     alice.whisper("3")
     stage.wait(5)
     said = net.kick("alice") if how == "kick" else getattr(alice, how)()
-    assert only(said) == "alice has left. I will hold the seat for 120 seconds."
+    assert only(said) == "alice has left. I will hold the seat for 2 minutes."
     stage.wait(100)
     net.user("alice_", alice.mask)
     assert net.said[-1].startswith("alice_ is back.")

@@ -122,7 +122,7 @@ def test_a_seat_is_held_for_its_person_under_any_nick_and_for_nobody_else(
         bob.raw("KICK #games alice")
     else:
         alice.quit()
-    bob.wait_for("alice has left. I will hold the seat for 120 seconds")
+    bob.wait_for("alice has left. I will hold the seat for 2 minutes")
     if way == "quit":
         returned = games.replace(alice, server.client("alicia", None, ident="alice"))
     else:

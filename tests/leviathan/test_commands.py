@@ -7,7 +7,6 @@ import pytest
 
 from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
 from gameroom.rules import leviathan as lv
-from gameroom.rules.errors import IllegalMove
 from Leviathan.game import LeviathanGame
 from tests.rules.leviathan.scripts import random_move
 from tests.stage import CHANNEL
@@ -34,11 +33,11 @@ class Game:
 
     @property
     def other(self):
-        return self.users[self.table.awaited[0].opponent.nick]
+        return self.users[self.table.seats[1 - self.table.state.awaited[0]].nick]
 
     @property
     def view(self):
-        return self.table.state.view(self.table.awaited[0].index)
+        return self.table.state.view(self.table.state.awaited[0])
 
     def move(self):
         return self.mover.whisper(str(random_move(self.view, self.stage.rng)))
@@ -207,9 +206,6 @@ def test_a_move_out_of_turn_is_refused_as_that(stage, game):
         assert game.other.whisper(text) == [
             "Error: It is not your turn. Wait for the other player's move."
         ]
-    rules, move = stage.house("Leviathan").game, lv.Move(game.view.hand[0])
-    with pytest.raises(IllegalMove, match="not your turn"):
-        rules.play(game.table.state, 1, move, stage.rng)
 
 
 def test_lvhand_answers_in_private_in_and_out_of_turn(stage, alice, bob, carol):

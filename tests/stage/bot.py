@@ -45,6 +45,7 @@ class Stage:
         self._log = _Log()
         self.log, self.errors = self._log.lines, self._log.errors
         self._now = time.time()
+        self._steps = 0
         self._undo = ExitStack()
 
     def __enter__(self):
@@ -57,6 +58,9 @@ class Stage:
 
     def _start(self):
         self._undo.enter_context(mock.patch("time.time", self._tick))
+        for module in ("running.alarms", "reading.inbox"):
+            clock = mock.patch(f"gameroom.bot.{module}.monotonic", lambda: self._now - self._steps)
+            self._undo.enter_context(clock)
         # Limnoria's start-up script sets this, and SedRegex reads it.
         world.disableMultiprocessing = True
         log._logger.addHandler(self._log)
@@ -109,7 +113,9 @@ class Stage:
             self.set(f"plugins.{name}.color", False)
         loaded = plugin.loadPluginClass(self.net.irc, module)
         if name in GAMES and self.rng:
-            self.house(name).rng = self.rng
+            self.service(name).rng = self.rng
+            for runner in self.service(name).runners.values():
+                runner.context.rng = self.rng
         self.settle()
         return loaded
 
@@ -122,11 +128,11 @@ class Stage:
         self.unload(name)
         self.load(name)
 
-    def house(self, name="Undercut"):
-        return self.net.irc.getCallback(name)._house
+    def service(self, name="Undercut"):
+        return self.net.irc.getCallback(name)._service
 
     def tables(self, name="Undercut"):
-        return [table for room in self.house(name).rooms.values() for table in room.lobby]
+        return [table for runner in self.service(name).runners.values() for table in runner.lobby]
 
     def settle(self):
         """Let the bot send all that it has to say, and wait for its computer players."""
@@ -137,8 +143,8 @@ class Stage:
             schedule.schedule.run()
             for network in self.networks:
                 network.flow()
-            loaded = filter(self.net.irc.getCallback, GAMES)
-            if not (self.waits_for_computer and any(self.house(name).thinker for name in loaded)):
+            loaded = filter(self.net.irc.getCallback, {*GAMES, *self._games})
+            if not (self.waits_for_computer and any(self.service(name).thinker for name in loaded)):
                 return
             time.sleep(0.001)
 
@@ -154,6 +160,11 @@ class Stage:
     def jump(self, seconds):
         """Move the clock as if the bot had been frozen."""
         self._now += seconds
+
+    def step_system_clock(self, seconds):
+        """Set the clock, though no time passes."""
+        self._now += seconds
+        self._steps += seconds
 
     def _tick(self):
         self._now += 1e-6

@@ -1,29 +1,39 @@
-"""One use of a command."""
+"""A command, and one use of it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Callable, Optional
+from enum import Enum, auto
+from typing import Any, Callable
 
 from supybot import ircdb, ircutils
 
 from ...rules.errors import GameError
-from ...tables.table import Seat, Who
+from ...tables.people import Who
+from ...tables.table import Place
 from ...text import Scene
-from ..house import Room
+from ..network import Network
+from ..reading import presence
+from ..running.runner import Runner
+from ..service import Service
 
 
 @dataclass(frozen=True)
 class Call:
-    room: Room
+    service: Service
+    runner: Runner
     who: Who
     # None in private.
     channel: str | None
     words: list[str]
 
     @property
+    def network(self) -> Network:
+        return self.runner.network
+
+    @property
     def scene(self) -> Scene:
-        return self.room.voice.scene_in(self.channel)
+        return self.runner.context.scene_in(self.channel)
 
     @property
     def names(self) -> list[str]:
@@ -38,25 +48,28 @@ class Call:
         return self.scene.command(name)
 
     def option(self, name: str, channel: str | None = None) -> Any:
-        options, link, channel = self.room.house.options, self.room.link, channel or self.channel
+        options, network, channel = self.service.options, self.network, channel or self.channel
         # Looking a channel up adds it to the registry for good, and anybody can invent names.
-        if channel and not (link.is_in(channel) or options.knows(name, link.network, channel)):
+        if channel and not (network.is_in(channel) or options.knows(name, network.name, channel)):
             channel = None
-        return options.get(name, link.network, channel)
+        return options.get(name, network.name, channel)
 
-    def seat(self) -> Seat:
-        """The caller's seat at a game in progress."""
-        seat = self.room.presence.seat_of(self.who)
-        if seat is None and self.room.presence.last_seat_of(self.who):
+    def place(self) -> Place | None:
+        """The caller's seat at a live table."""
+        return presence.place_of(self.runner, self.who)
+
+    def place_in_game(self) -> Place:
+        place = self.place()
+        if place is None and self.runner.lobby.last_place(self.who):
             raise GameError(
                 "Your game has ended. Type {rematch} to play again.",
                 rematch=self.command("rematch"),
             )
-        if seat is None:
+        if place is None:
             raise self.not_seated()
-        if seat.table.is_open:
+        if place.table.is_open:
             raise GameError("Your game has not begun: the table is waiting for an opponent.")
-        return seat
+        return place
 
     def not_seated(self) -> GameError:
         return GameError(
@@ -66,7 +79,7 @@ class Call:
 
     def channel_and_words(self, usage: str) -> tuple[str, list[str]]:
         """For a command about a channel: this one, unless its first word names another."""
-        if self.words and self.room.link.irc.isChannel(self.words[0]):
+        if self.words and self.network.irc.isChannel(self.words[0]):
             return self.words[0], self.words[1:]
         if self.channel is None:
             raise GameError("Name the channel: {usage}", usage=self.command(usage))
@@ -78,7 +91,7 @@ class Call:
             return
         if not self.option("trust_channel_ops"):
             raise GameError("That needs the {channel},op capability.", channel=channel)
-        if not self.room.link.is_op(channel, self.who.nick):
+        if not self.network.is_op(channel, self.who.nick):
             raise GameError(
                 "That needs +o in {channel}, or the {channel},op capability.", channel=channel
             )
@@ -87,5 +100,27 @@ class Call:
         return bool(ircdb.checkCapability(f"{self.who.nick}!{self.who.mask}", capability))
 
 
-# Returns the lines to reply with, if any, or raises GameError.
-Handler = Callable[[Call], Optional[list[str]]]
+class Route(Enum):
+    """How a command's line reaches it."""
+
+    USUAL = auto()
+    # It takes nicks or channels, whose brackets and bars Limnoria would read as nesting and pipes.
+    LITERAL = auto()
+    # From a seated player it skips Limnoria's flood guard.
+    QUICK = auto()
+    # It answers where it is asked, so in a channel it stays under the flood guard.
+    QUICK_IN_PRIVATE = auto()
+
+
+@dataclass(frozen=True)
+class Command:
+    """The handler returns the lines to reply with, if any, or raises GameError. Its docstring is
+    the help, unless the plugin has its own.
+
+    One that `nests` can be run by an alias, which anybody may have defined: so it must not be able
+    to cost its caller a game, a rating or a secret.
+    """
+
+    handler: Callable[[Call], list[str] | None]
+    route: Route = Route.USUAL
+    nests: bool = False

@@ -7,9 +7,10 @@ from typing import Any
 
 from ...rules.errors import GameError
 from ...store import StoreError
-from ...tables.table import Seat
+from ...tables import events, phrases
+from ...tables.table import Place
 from ...text import plain, sentences
-from .. import phrases
+from .. import faults
 from ..i18n import _
 from .call import Call
 
@@ -17,34 +18,39 @@ _LISTED_TABLES = 8
 
 
 def play(call: Call) -> None:
-    room, text = call.room, plain(" ".join(call.words))
-    seat = _seat_in_play(call)
-    if call.channel and room.game.is_secret(text):
-        raise GameError("{why}", why=room.wording.keep_it_secret(call.scene))
+    """<move>
+
+    Makes a move. In private the move alone is enough.
+    """
+    runner, text = call.runner, plain(" ".join(call.words))
+    place = _place_in_play(call)
+    if call.channel and call.service.game.is_secret(text):
+        raise GameError("{why}", why=call.service.wording.keep_it_secret(call.scene))
     try:
-        _play(call, seat, text)
-    except StoreError as error:
-        room.timekeeper.start_again(seat.table)
-        raise GameError("Your move was not made. {why}", why=error.translated(_)) from None
-    except GameError as error:
+        runner.apply(place.table, events.Typed(place.at, text))
+    except Exception as error:
+        why = faults.explain(error)
+        if isinstance(error, StoreError) or not isinstance(error, GameError):
+            runner.report(place.table.id, events.Stalled())
+            why = sentences(_("Your move was not made."), why)
         # In private wherever the move was typed: the cause may tell what is in the hand.
-        room.voice.refuse(None, call.who.nick, error.translated(_))
-    if seat.is_away and seat.table.is_playing:
+        runner.speaker.refuse(None, call.who.nick, why)
+    if place.seat.is_away:
         text = _("Join the game's channel again soon, or you will lose your seat.")
-        room.voice.say(None, call.who.nick, text, key=(seat, "rejoin"))
+        runner.speaker.answer(None, call.who.nick, text, key=(place.table.id, place.at, "rejoin"))
 
 
 def hand(call: Call) -> None:
-    room, seat = call.room, call.seat()
-    table = seat.table
+    runner, asked = call.runner, call.place_in_game()
 
     def prompt(space: int) -> str | None:
-        if not table.is_playing:
+        table = runner.lobby.get(asked.table.id)
+        if not (table and table.is_playing):
             return None
-        view = table.position.view(seat.index)
-        return room.wording.prompt(room.voice.private_scene(table), view, seat.index, space)
+        scene = runner.context.scene(table, private=True)
+        return call.service.wording.prompt(scene, table.position.view(asked.at), asked.at, space)
 
-    room.voice.whisper(call.who.nick, prompt, key=(seat, "hand"))
+    runner.speaker.whisper(call.who.nick, prompt, key=(asked.table.id, asked.at, "hand"))
 
 
 def hint(call: Call) -> None:
@@ -53,36 +59,31 @@ def hint(call: Call) -> None:
     Tells you in private which move the computer would make in your place, and why. It works only
     in a game against the computer.
     """
-    room, seat = call.room, _seat_in_play(call)
-    table, turn, index = seat.table, seat.table.turn, seat.index
+    runner, place = call.runner, _place_in_play(call)
+    table, at, view, context = place.table, place.at, place.view, runner.context
     if not table.computer:
         raise GameError("Hints are only for games against the computer.")
-    if seat not in table.awaited:
+    if not place.is_awaited:
         raise GameError("It is the computer's move. Ask again on your turn.")
-    if not seat.can_hear_secrets:
+    if not table.can_hear_secrets(place.seat):
         raise GameError("Join the game's channel first.")
-    if turn.hinting:
-        return
-    view = table.position.view(index)
+
+    def is_wanted() -> bool:
+        present = runner.lobby.in_same_turn(table)
+        return bool(present and present.can_hear_secrets(present.seats[at]))
 
     def deliver(advice: Future[Any]) -> None:
-        turn.hinting = False
-        if not seat.can_hear_secrets:
-            return
+        nick = runner.lobby.refresh(place).seat.nick
         try:
-            text = room.wording.hint(room.voice.private_scene(table), view, index, advice.result())
+            text = context.wording.hint(context.scene(table, True), view, at, advice.result())
         except Exception as error:
-            room.voice.refuse(None, seat.nick, phrases.fault(error))
+            runner.speaker.refuse(None, nick, faults.explain(error))
         else:
-            room.voice.whisper(
-                seat.nick, lambda _: text if table.turn is turn else None, (seat, "hint")
-            )
+            runner.speaker.whisper(nick, lambda _: text if is_wanted() else None, key)
 
-    turn.hinting = True
-    room.house.thinker.submit(
-        lambda keep_going: room.game.advise(view, index, room.house.rng, keep_going),
-        lambda: table.turn is turn,
-        deliver,
+    key = table.id, table.turn.number, "hint"
+    runner.thinker.submit(
+        key, lambda going: context.game.advise(view, at, context.rng, going), is_wanted, deliver
     )
 
 
@@ -91,41 +92,32 @@ def status(call: Call) -> list[str]:
 
     Shows the scores in your game and whose move it is, or else the tables in the channel.
     """
-    room = call.room
-    seat = room.presence.seat_of(call.who)
-    if seat:
-        scene = room.voice.scene_in(call.channel, seat.table.names)
-        return [phrases.status(scene, seat.table, room.wording)]
+    wording = call.service.wording
+    if place := call.place():
+        scene = call.runner.context.scene_in(call.channel, place.table.names)
+        return [phrases.status(scene, place.table, wording)]
     if call.channel is None:
         return [call.not_seated().translated(_)]
-    tables = room.lobby.live_in(call.channel)
+    tables = call.runner.lobby.live_in(call.channel)
     if not tables:
         text = _("There is no table here. Type {start} to open one.")
         return [text.format(start=call.command("start"))]
-    entries = [phrases.listing(table, room.wording) for table in tables[:_LISTED_TABLES]]
+    entries = [phrases.listing(table, wording) for table in tables[:_LISTED_TABLES]]
     more = len(tables) - len(entries)
     return [sentences(*entries, _("And {count} more.").format(count=more) if more else None)]
 
 
 def rules(call: Call) -> list[str]:
+    """[<topic>]
+
+    Tells the rules.
+    """
     topic = " ".join(call.words).lower() or None
-    return call.room.wording.rules(call.scene, topic, call.option)
+    return call.service.wording.rules(call.scene, topic, call.option)
 
 
-def _seat_in_play(call: Call) -> Seat:
-    seat = call.seat()
-    if seat.table.paused:
+def _place_in_play(call: Call) -> Place:
+    place = call.place_in_game()
+    if place.table.is_paused:
         raise GameError("{why}", why=phrases.paused())
-    return seat
-
-
-def _play(call: Call, seat: Seat, text: str) -> None:
-    room, table, turn = call.room, seat.table, seat.table.turn
-    is_change = seat not in table.awaited
-    move = room.game.read_move(text, table.position.view(seat.index))
-    room.referee.play(seat, move)
-    if is_change and table.turn is turn:
-        changed = room.wording.changed(move)
-        room.voice.whisper(
-            call.who.nick, lambda _: changed if table.turn is turn else None, key=(seat, "change")
-        )
+    return place

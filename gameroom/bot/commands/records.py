@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...rules.errors import GameError
 from ...rules.fields import Record
+from ...tables import events
 from ..options import read_number
 from ..standings import Lookup, Standings
 from .call import Call
@@ -21,8 +22,8 @@ def stats(call: Call) -> list[str]:
     if len(people) > 2:
         raise GameError("Name one player, or two for their games against each other.")
     if len(people) == 2:
-        return _standings(call).head_to_head(call.room.link.network, people[0], people[1])
-    return _standings(call).stats(call.room.link.network, people[0])
+        return _standings(call).head_to_head(call.network.name, people[0], people[1])
+    return _standings(call).stats(call.network.name, people[0])
 
 
 def top(call: Call) -> list[str]:
@@ -30,7 +31,7 @@ def top(call: Call) -> list[str]:
 
     Shows the highest ratings on this network.
     """
-    return _standings(call).top(call.room.link.network, asked_in=call.channel)
+    return _standings(call).top(call.network.name, asked_in=call.channel)
 
 
 def replay(call: Call) -> list[str]:
@@ -41,7 +42,7 @@ def replay(call: Call) -> list[str]:
     game_id = read_number(" ".join(call.words).lstrip("#"))
     if call.words and game_id is None:
         raise GameError("Give a game's number, as in {example}", example=call.command("replay 12"))
-    return _standings(call).replay(call.room.link.network, game_id, _caller(call), call.channel)
+    return _standings(call).replay(call.network.name, game_id, _caller(call), call.channel)
 
 
 def forget(call: Call) -> list[str]:
@@ -50,40 +51,39 @@ def forget(call: Call) -> list[str]:
     Removes your name and rating for good; your opponents keep their results. The bot's owner can
     name somebody else, by nick or as account:<name>, user:<name> or nick:<name>.
     """
-    room = call.room
     if len(call.words) > 1:
         raise GameError("Name one player, or nobody for yourself.")
     name = call.names[0] if call.words else call.who.nick
-    if not (room.link.same(name, call.who.nick) or call.is_owner):
+    if not (call.network.same(name, call.who.nick) or call.is_owner):
         raise GameError(
             "Only the bot's owner can have somebody else forgotten. {forget} alone forgets you.",
             forget=call.command("forget"),
         )
     person = _look_up(call, name)
     # A table that has just ended still has the name in the journal.
-    for seat in [seat for table in room.lobby if table.outcome for seat in table.people]:
-        if seat.key in person.keys:
-            room.presence.erase(seat)
-    return _standings(call).forget(room.link.network, person, room.game.name.title(), ())
+    for table in call.runner.lobby:
+        for at, seat in enumerate(table.seats):
+            if table.outcome and seat.person.key in person.keys:
+                call.runner.report(table.id, events.Erased(at))
+    return _standings(call).forget(call.network.name, person, call.service.game.name.title(), ())
 
 
 def _caller(call: Call) -> Lookup:
-    return Lookup(call.who.nick, call.room.link.keys(call.who))
+    return Lookup(call.who.nick, call.network.keys(call.who))
 
 
 def _look_up(call: Call, word: str) -> Lookup:
-    link, name = call.room.link, word[:64]
-    if link.same(name, call.who.nick):
+    network, name = call.network, word[:64]
+    if network.same(name, call.who.nick):
         return _caller(call)
     kind, _, bare = name.partition(":")
     kinds, bare = ([kind], bare) if kind in _KINDS and bare else (list(_KINDS), name)
-    return Lookup(bare, [link.key(kind, bare) for kind in kinds])
+    return Lookup(bare, [network.key(kind, bare) for kind in kinds])
 
 
 def _standings(call: Call) -> Standings:
-    room = call.room
 
     def summarise(record: Record) -> str:
-        return room.wording.summary(room.game.restore(record).view(None))
+        return call.service.wording.summary(call.service.game.restore(record).view(None))
 
-    return Standings(room.keeper.history, summarise, room.house.link_to)
+    return Standings(call.runner.storage.history, summarise, call.service.url_of)

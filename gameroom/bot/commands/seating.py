@@ -6,19 +6,26 @@ from dataclasses import fields
 
 from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, STOPPED, Outcome
+from ...tables import events, phrases
 from ...tables.game import Settings
-from ...tables.table import COMPUTER, Seat, Table, Terms, Who
-from ...text import quoted
+from ...tables.names import same_channel
+from ...tables.people import COMPUTER, Person, Seat, Who
+from ...tables.table import Table, Terms
+from ...text import quoted, sentences
 from ..i18n import _
 from ..options import read_number
 from .call import Call
 
 
 def start(call: Call) -> None:
+    """[<nick>|cpu [<level>]]
+
+    Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the computer.
+    """
     _require_unseated(call)
     _require_allowed(call, call.channel)
-    settings, words = call.room.game.read_settings(call.names, call.option)
-    computer, words = _take_computer(call, words)
+    settings, words = call.service.game.read_settings(call.names, call.option)
+    computer, words = _take_computer(call, words, call.channel)
     guests = [_challenged(call, word) for word in words]
     if len(guests) + bool(computer) > 1:
         raise GameError("Name one opponent: a nick, or cpu.")
@@ -35,15 +42,16 @@ def join(call: Call) -> None:
     Takes the free seat at an open table; the number is needed only if several are open to you.
     With cpu, seats the computer at your own table.
     """
-    computer, words = _take_computer(call, call.names)
+    place = call.place()
+    computer, words = _take_computer(call, call.names, place.table.channel if place else None)
     if computer:
         _seat_computer(call, computer, words)
         return
     _require_unseated(call)
-    invitations = call.room.presence.invitations_of(call.who)
+    invitations = call.runner.lobby.invitations(call.who)
     if call.channel is None and not invitations:
         raise GameError("Type {join} in the table's channel.", join=call.command("join"))
-    tables = call.room.lobby.live_in(call.channel) if call.channel else invitations
+    tables = call.runner.lobby.live_in(call.channel) if call.channel else invitations
     if words:
         tables = [_named_table(call, tables, words)]
         _require_open(tables[0], invitations)
@@ -70,13 +78,13 @@ def leave(call: Call) -> None:
         raise GameError(
             "To leave, type {leave} with nothing after it.", leave=call.command("leave")
         )
-    seat = call.room.presence.seat_of(call.who)
-    if seat is None:
+    place = call.place()
+    if place is None:
         _decline(call)
         return
-    why = _("{nick} gets up.") if seat.table.is_open else _("{nick} resigns.")
-    outcome = Outcome(1 - seat.index, RESIGNED)
-    call.room.referee.end_early(seat.table, outcome, why.format(nick=seat.nick))
+    why = _("{nick} gets up.") if place.table.is_open else _("{nick} resigns.")
+    outcome = Outcome(1 - place.at, RESIGNED)
+    call.runner.apply(place.table, events.Ended(outcome, why.format(nick=place.seat.nick)))
 
 
 def rematch(call: Call) -> None:
@@ -84,29 +92,33 @@ def rematch(call: Call) -> None:
 
     Offers your last opponent the same game again, or accepts such an offer.
     """
-    room = call.room
     _require_unseated(call)
-    offers = [t for t in room.presence.invitations_of(call.who) if t.guest_first is not None]
+    offers = [t for t in call.runner.lobby.invitations(call.who) if t.guest_first is not None]
     if offers:
         _require_open(offers[0], offers)
         _sit_down(call, offers[0])
         return
-    seat = room.presence.last_seat_of(call.who)
-    if seat is None:
+    place = call.runner.lobby.last_place(call.who)
+    if place is None:
         raise GameError(
             "You have no recent game to repeat. Type {start} for a new one.",
             start=call.command("start"),
         )
-    last, opponent = seat.table, seat.opponent
-    if call.channel and not room.lobby.is_in(last, call.channel):
+    last, opponent = place.table, place.opponent
+    if call.channel and not same_channel(last.channel, call.channel):
         raise GameError("Your last game was not here. Ask where it was played, or in private.")
     _require_allowed(call, last.channel)
     if not opponent.level:
+        if opponent.nick == phrases.ERASED:
+            raise GameError(
+                "Your opponent has asked to be forgotten. Type {start} for a new game.",
+                start=call.command("start"),
+            )
         if not opponent.followed:
             raise GameError("{nick} is not in the channel.", nick=opponent.nick)
-        _require_free(call, Who(opponent.nick, opponent.mask, opponent.account))
-    goes_first = (opponent.index == 0) != room.game.seats_by_lot
-    _set_table(call, last.channel, last.settings, opponent.copy(), goes_first)
+        _require_free(call, Who(opponent.nick, opponent.person.mask, opponent.person.account))
+    goes_first = (place.at == 1) != call.service.game.seats_by_lot
+    _set_table(call, last.channel, last.settings, opponent.for_another_table(), goes_first)
 
 
 def stop(call: Call) -> list[str] | None:
@@ -117,13 +129,13 @@ def stop(call: Call) -> list[str] | None:
     """
     channel, words = call.channel_and_words("stop #channel [table]")
     call.require_op(channel)
-    tables = call.room.lobby.live_in(channel)
+    tables = call.runner.lobby.live_in(channel)
     if not tables:
         raise GameError("There is no table in {channel}.", channel=channel)
     table = tables[0] if len(tables) == 1 and not words else _named_table(call, tables, words)
     why = _("{op} stops table {number}.").format(op=call.who.nick, number=table.number)
-    call.room.referee.end_early(table, Outcome(None, STOPPED), why)
-    is_told = call.channel and call.room.lobby.is_in(table, call.channel)
+    call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
+    is_told = call.channel and same_channel(table.channel, call.channel)
     return None if is_told else [_("Table {number} is stopped.").format(number=table.number)]
 
 
@@ -134,105 +146,106 @@ def _set_table(
     opponent: Seat | None,
     opponent_first: bool | None = None,
 ) -> None:
-    room = call.room
     limit = call.option("max_tables" if channel else "max_private_games", channel)
-    if len(room.lobby.live_in(channel)) >= limit:
+    if len(call.runner.lobby.live_in(channel)) >= limit:
         raise GameError(
             "Every table is in use (the limit is {limit}). Try again when a game has ended.",
             limit=limit,
         )
+    host = _new_seat(call, channel)
     table = Table(
-        room.link.network,
+        call.network.name,
         channel,
-        room.lobby.free_number(channel),
+        call.runner.lobby.free_number(channel),
         Terms(**{term.name: call.option(term.name, channel) for term in fields(Terms)}),
         settings,
-        seats=(_new_seat(call, channel),),
+        seats=(host, opponent) if opponent else (host,),
         guest_first=opponent_first,
     )
-    if opponent and opponent.level:
-        room.referee.begin(table, opponent)
-    else:
-        table.guest = opponent
-        room.referee.open(table)
+    call.runner.apply(table, events.Opened())
 
 
 def _new_seat(call: Call, channel: str | None) -> Seat:
-    who, link = call.who, call.room.link
-    is_member = bool(channel and link.has_member(channel, who.nick))
-    if channel and not link.is_in(channel):
+    who, network = call.who, call.network
+    is_member = bool(channel and network.has_member(channel, who.nick))
+    if channel and not network.is_in(channel):
         raise GameError("I am not in that game's channel.")
     if channel and not (is_member or call.channel):
         raise GameError("Join that game's channel first.")
-    return Seat(who.nick, who.mask, who.account, link.keys(who)[0], followed=is_member, heard=True)
+    return Seat(who.nick, network.person(who), followed=is_member, heard=True)
 
 
 def _sit_down(call: Call, table: Table) -> None:
     _require_allowed(call, table.channel)
-    call.room.referee.begin(table, _new_seat(call, table.channel))
+    call.runner.apply(table, events.Joined(_new_seat(call, table.channel)))
 
 
 def _seat_computer(call: Call, computer: Seat, words: list[str]) -> None:
-    seat = call.room.presence.seat_of(call.who)
-    if seat and not seat.table.is_open:
+    place = call.place()
+    if place and not place.table.is_open:
         _require_unseated(call)
-    if seat is None or words not in ([], [str(seat.table.number)]):
+    if place is None or words not in ([], [str(place.table.number)]):
         raise GameError(
             "The computer can sit only at your own table. {start} opens one with it.",
             start=call.command("start cpu"),
         )
-    _require_open(seat.table, [seat.table])
-    _require_allowed(call, seat.table.channel)
-    call.room.referee.begin(seat.table, computer)
+    _require_open(place.table, [place.table])
+    _require_allowed(call, place.table.channel)
+    call.runner.apply(place.table, events.Joined(computer))
 
 
 def _decline(call: Call) -> None:
-    tables = call.room.presence.invitations_of(call.who)
+    tables = call.runner.lobby.invitations(call.who)
     if not tables:
         raise call.not_seated()
-    here = [
-        table for table in tables if call.channel and call.room.lobby.is_in(table, call.channel)
-    ]
+    here = [table for table in tables if call.channel and same_channel(table.channel, call.channel)]
     for table in here or tables:
         why = _("{nick} declines to play {host}.").format(nick=call.who.nick, host=table.names[0])
-        call.room.referee.end_early(table, Outcome(None, STOPPED), why)
+        call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
 
 
-def _take_computer(call: Call, words: list[str]) -> tuple[Seat | None, list[str]]:
+def _take_computer(
+    call: Call, words: list[str], channel: str | None
+) -> tuple[Seat | None, list[str]]:
     """The computer, if the words ask for it, and the words left.
 
     The bot's own nick asks for it too, and so does a level that is nobody's nick.
     """
-    game, link = call.room.game, call.room.link
-    rest = [word for word in words if word.lower() != COMPUTER and not link.is_me(word)]
+    game, network = call.service.game, call.network
+    rest = [word for word in words if word.lower() != COMPUTER and not network.is_me(word)]
     levels = [word.lower() for word in rest if word.lower() in game.levels]
-    is_nick = bool(levels and call.channel and link.member(call.channel, levels[0]))
-    if len(rest) == len(words) and (is_nick or not levels):
+    is_nick = bool(levels and call.channel and network.member(call.channel, levels[0]))
+    if not game.levels or (len(rest) == len(words) and (is_nick or not levels)):
         return None, words
     if len(levels) > 1:
         raise GameError("Name one level: {levels}.", levels=", ".join(game.levels))
-    computer = Seat(COMPUTER, level=levels[0] if levels else call.option("cpu_level"))
+    computer = Seat.computer(levels[0] if levels else call.option("cpu_level", channel))
     return computer, [word for word in rest if word.lower() not in game.levels]
 
 
 def _challenged(call: Call, word: str) -> Seat:
-    room = call.room
-    who = room.link.member(call.channel, word) if call.channel else None
+    who = call.network.member(call.channel, word) if call.channel else None
     if who is None:
-        raise GameError(
-            "I do not know {word}. You can name {choices}, and a nick in the channel or cpu"
-            " ({levels}).",
-            word=quoted(word),
-            choices=room.wording.start_choices(),
-            levels=", ".join(room.game.levels),
-        )
-    if room.link.same(who.nick, call.who.nick):
+        raise GameError("{why}", why=_unknown_word(call, word))
+    if call.network.same(who.nick, call.who.nick):
         raise GameError(
             "You cannot challenge yourself. {start} plays the computer.",
             start=call.command("start cpu"),
         )
     _require_free(call, who)
-    return Seat(who.nick, who.mask, followed=True)
+    return Seat(who.nick, Person(mask=who.mask), followed=True)
+
+
+def _unknown_word(call: Call, word: str) -> str:
+    levels = ", ".join(call.service.game.levels)
+    opponents = _("You can name a nick in the channel.")
+    if levels:
+        opponents = _("You can name a nick in the channel, or cpu ({levels}).")
+    return sentences(
+        _("I do not know {word}.").format(word=quoted(word)),
+        opponents.format(levels=levels),
+        call.service.wording.start_choices(),
+    )
 
 
 def _named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
@@ -240,7 +253,7 @@ def _named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
     word = " ".join(words)
     for table in tables:
         nicks = (seat.nick for seat in table.people)
-        if read_number(word) == table.number or any(call.room.link.same(word, n) for n in nicks):
+        if read_number(word) == table.number or any(call.network.same(word, n) for n in nicks):
             return table
     if not tables:
         raise GameError("There is no table here. {start} opens one.", start=call.command("start"))
@@ -249,7 +262,7 @@ def _named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
 
 
 def _is_open_to(table: Table, invitations: list[Table]) -> bool:
-    is_waiting = table.is_open and not (table.paused or table.seats[0].is_away)
+    is_waiting = table.is_open and not (table.is_paused or table.seats[0].is_away)
     return is_waiting and (table.guest is None or table in invitations)
 
 
@@ -268,7 +281,7 @@ def _require_open(table: Table, invitations: list[Table]) -> None:
 
 
 def _require_unseated(call: Call) -> None:
-    if call.room.presence.seat_of(call.who):
+    if call.place():
         raise GameError(
             "You are at a table already. {status} shows it, and {leave} leaves it.",
             status=call.command("status"),
@@ -277,19 +290,19 @@ def _require_unseated(call: Call) -> None:
 
 
 def _require_free(call: Call, who: Who) -> None:
-    seats = call.room.lobby.players.find(who, call.room.link)
-    if seats and _is_open_to(seats[0].table, call.room.presence.invitations_of(call.who)):
+    places = call.runner.lobby.players.find(who)
+    if places and _is_open_to(places[0].table, call.runner.lobby.invitations(call.who)):
         raise GameError(
             "{nick} has opened a table already. Type {join} in its channel.",
             nick=who.nick,
-            join=call.command(f"join {seats[0].table.number}"),
+            join=call.command(f"join {places[0].table.number}"),
         )
-    if seats:
+    if places:
         raise GameError("{nick} is at another table. Try again after that game.", nick=who.nick)
 
 
 def _require_allowed(call: Call, channel: str | None) -> None:
-    plugin = call.room.house.options.plugin
+    plugin = call.service.options.plugin
     if channel is None and not call.option("private_games"):
         raise GameError(
             "Start the game in a channel. The bot's owner can allow games against the computer in"
@@ -301,5 +314,5 @@ def _require_allowed(call: Call, channel: str | None) -> None:
             "{plugin} is off in {channel}. An op can turn it on with: {command}",
             plugin=plugin,
             channel=channel,
-            command=call.room.voice.scene_in(channel).command("setoption allow_game true"),
+            command=call.runner.context.scene_in(channel).command("setoption allow_game true"),
         )

@@ -17,7 +17,7 @@ def set_option(call: Call) -> list[str]:
     Sets an option for the channel; unset returns it to the default. For channel ops. A table keeps
     the options that it opened with.
     """
-    options, network = call.room.house.options, call.room.link.network
+    options, network = call.service.options, call.network.name
     usage = "setoption #channel <option> <value>"
     channel, words = call.channel_and_words(usage)
     call.require_op(channel)
@@ -61,12 +61,12 @@ def show_options(call: Call) -> list[str]:
     channel, words = call.channel_and_words(usage)
     if words:
         raise GameError("Name a channel or nothing, as in {usage}", usage=call.command(usage))
-    names = [*call.room.house.options.by_channel, "moves_per_minute"]
+    names = [*call.service.options.by_channel, "moves_per_minute"]
     return [", ".join(f"{name}={call.option(name, channel)}" for name in names)]
 
 
 def _set_for_bot(call: Call, name: str, text: str) -> None:
-    options = call.room.house.options
+    options = call.service.options
     if not call.is_owner:
         raise GameError(
             "{name} is for the whole bot. Its owner sets it with: config plugins.{plugin}.{name}",

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import time
 import uuid
+from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Callable
 
 from supybot import schedule
 
-from .post import LOCK
+from ...tables.game import KeepGoing
+from ..shared import LOCK
 
 THINKING_SECONDS = 0.9
-
-KeepGoing = Callable[[], bool]
 
 
 class Thinker:
     def __init__(self, name: str) -> None:
         self._name = name
         self._pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
-        self._events: set[str] = set()
+        # The name in Limnoria's scheduler under which each job will be handed back.
+        self._events: dict[Hashable, str] = {}
         self._closed = False
 
     def __len__(self) -> int:
@@ -30,13 +31,18 @@ class Thinker:
 
     def submit(
         self,
+        key: Hashable,
         work: Callable[[KeepGoing], Any],
         is_wanted: Callable[[], bool],
         deliver: Callable[[Future[Any]], None],
     ) -> None:
-        """Run `work` on the worker, then `deliver` on the main thread if it is still wanted."""
-        event = f"{self._name}-thought-{uuid.uuid4().hex}"
-        self._events.add(event)
+        """Run `work` on the worker, then `deliver` on the main thread if it is still wanted.
+
+        Nothing is done while a job with the same key is under way.
+        """
+        if key in self._events:
+            return
+        event = self._events[key] = f"{self._name}-thought-{uuid.uuid4().hex}"
 
         def is_live() -> bool:
             return not self._closed and is_wanted()
@@ -54,7 +60,7 @@ class Thinker:
 
         def hand_back(future: Future[Any]) -> None:
             with LOCK:
-                self._events.discard(event)
+                self._events.pop(key, None)
                 if is_live():
                     deliver(future)
 
@@ -70,4 +76,4 @@ class Thinker:
         self._pool.shutdown(wait=False, cancel_futures=True)
         while self._events:
             with suppress(KeyError):
-                schedule.removeEvent(self._events.pop())
+                schedule.removeEvent(self._events.popitem()[1])

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from supybot import log
+from collections.abc import Sequence
 
-from ..rules.errors import GameError
+from ..i18n import _
 from ..rules.outcome import Outcome
-from ..store import Filed
-from ..tables.game import AnyWording
-from ..tables.table import Table
 from ..text import Scene, bold, listed, sentences
-from .i18n import _
+from .game import AnyWording
+from .table import Table
+
+# In place of the nick of somebody who has been forgotten.
+ERASED = "*"
 
 
-def invitation(scene: Scene, table: Table, title: str) -> str:
-    if table.guest is None:
+def invitation(scene: Scene, table: Table, title: str, has_computer: bool) -> str:
+    if table.guest is None and not has_computer:
+        text = _("{host} opens table {number}: {title}. Type {join} to play.")
+    elif table.guest is None:
         text = _(
             "{host} opens table {number}: {title}. Type {join} to play; {host} can type {cpu}."
         )
@@ -30,6 +33,10 @@ def invitation(scene: Scene, table: Table, title: str) -> str:
         cpu=scene.command("join cpu"),
         **{name: scene.command(name) for name in ("join", "leave", "rematch")},
     )
+
+
+def heading(table: Table, wording: AnyWording) -> str:
+    return f"{wording.title(table.settings)}: {pairing(table)}."
 
 
 def pairing(table: Table) -> str:
@@ -53,7 +60,7 @@ def status(scene: Scene, table: Table, wording: AnyWording) -> str:
     if table.is_open:
         return _("{title}: {who}.").format(title=title, who=occupants(table))
     position = wording.status(scene, table.position.view(None))
-    return sentences(f"{title}.", position, paused() if table.paused else waiting_for(table))
+    return sentences(f"{title}.", position, paused() if table.is_paused else waiting_for(table))
 
 
 def occupants(table: Table) -> str:
@@ -77,12 +84,12 @@ def verdict(scene: Scene, outcome: Outcome) -> str:
     return sentences(_("The game is over."), bold(scene, result))
 
 
-def ratings(scene: Scene, filed: Filed) -> str:
-    if not filed.ratings:
+def ratings(scene: Scene, changes: Sequence[tuple[float, float]]) -> str:
+    if not changes:
         return ""
     first, second = (
-        f"{name} {round(change.after)} ({round(change.after) - round(change.before):+})"
-        for name, change in zip(scene.names, filed.ratings)
+        f"{name} {round(after)} ({round(after) - round(before):+})"
+        for name, (before, after) in zip(scene.names, changes)
     )
     return _("Ratings: {first}, {second}.").format(first=first, second=second)
 
@@ -96,11 +103,3 @@ def listing(table: Table, wording: AnyWording) -> str:
     return _("Table {number}, {title}: {who}.").format(
         number=table.number, title=wording.title(table.settings), who=occupants(table) + scores
     )
-
-
-def fault(error: Exception) -> str:
-    """What to say of an exception that is being handled. One that is a bug is logged."""
-    if isinstance(error, GameError):
-        return error.translated(_)
-    log.exception("Uncaught exception in a game:")
-    return _("Something went wrong; the bot's owner will find it in the log.")

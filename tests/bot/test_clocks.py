@@ -130,7 +130,7 @@ def test_a_channel_that_is_not_joined_again_loses_its_tables(stage, net, alice, 
     assert stage.tables()[0].is_playing
     assert "no result" in only(to("alice", stage.wait(20)))
     stage.wait(601)
-    assert not (stage.tables() or stage.house().rooms["test"].outbox)
+    assert not (stage.tables() or stage.service().runners["test"].outbox)
 
 
 def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, alice, bob):
@@ -139,4 +139,4 @@ def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, 
     stage.wait(6 * 86400)
     assert stage.tables()
     stage.wait(2 * 86400)
-    assert not (stage.tables() or stage.house().timers)
+    assert not (stage.tables() or stage.service().runners["test"].alarms)

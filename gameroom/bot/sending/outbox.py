@@ -16,9 +16,9 @@ from typing import Any, Callable, Optional
 
 from supybot import ircmsgs, log
 
-from .. import text as texts
-from ..tables.names import fold
-from .link import Link
+from ... import text as texts
+from ...tables.names import fold
+from ..network import Network
 
 TICKET = "gameroom.ticket"
 SEPARATOR = " | "
@@ -38,8 +38,7 @@ class Line:
     personal: bool = False
     # A newer line with the same key replaces this one.
     key: Hashable = None
-    # Called once, with whether the line was sent.
-    done: Callable[[bool], None] | None = None
+    on_sent: Callable[[], None] | None = None
     # A line to another target that has to go first.
     after: Line | None = None
     is_gone: bool = False
@@ -56,10 +55,11 @@ class _Lane:
 class Outbox:
     """Takes targets in turn, and keeps the order of the lines to each."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, network: Network) -> None:
+        self._network = network
         self._lanes: dict[str, _Lane] = {}
         self._keyed: dict[Hashable, tuple[_Lane, Line]] = {}
+        self._awaiting_pong: dict[str, tuple[object, Callable[[], None]]] = {}
         self._ticket = ircmsgs.ping(uuid.uuid4().hex)
         self._ticket.tag(TICKET, self._ticket.args[0])
 
@@ -70,19 +70,32 @@ class Outbox:
         self._add(_Lane(fold(channel), channel, is_channel=True), line)
 
     def to_nick(self, nick: str, line: Line) -> None:
-        self._add(_Lane(self._link.fold(nick), nick, is_channel=False), line)
+        self._add(_Lane(self._network.fold(nick), nick, is_channel=False), line)
+
+    def catch_up(self, owner: object, then: Callable[[], None]) -> None:
+        """A server answers in order, so its PONG comes after all else that it had for us."""
+        if self._network.has_socket:
+            token = uuid.uuid4().hex
+            self._awaiting_pong[token] = owner, then
+            self._network.irc.queueMsg(ircmsgs.ping(token))
+        else:
+            then()
+
+    def heard_pong(self, token: str) -> None:
+        if token in self._awaiting_pong:
+            self._awaiting_pong.pop(token)[1]()
 
     def wake(self) -> None:
         """Queue the ticket, if it is not there and something can be sent."""
-        if self._lanes and self._link.is_up:
-            irc = self._link.irc
+        if self._lanes and self._network.is_up:
+            irc = self._network.irc
             if self._ticket not in irc.queue and any(map(self._is_ready, self._lanes.values())):
                 irc.queueMsg(self._ticket)
 
     def redeem(self, ticket: Any) -> Any:
         """The message to send in place of a ticket, or None."""
         # A quitting bot still empties its queue, but after its QUIT.
-        if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._link.is_up:
+        if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._network.is_up:
             return None
         line = self._next_line()
         self.wake()
@@ -93,7 +106,7 @@ class Outbox:
         return msg
 
     def follow(self, old_nick: str, new_nick: str) -> None:
-        lane = self._lanes.pop(self._link.fold(old_nick), None)
+        lane = self._lanes.pop(self._network.fold(old_nick), None)
         self.drop_personal(new_nick)
         for line in lane.lines if lane else ():
             self._keyed.pop(line.key, None)
@@ -101,7 +114,9 @@ class Outbox:
 
     def drop_personal(self, nick: str | None = None) -> None:
         """We can no longer tell who has this nick, or with None any nick."""
-        lanes = self._lanes.values() if nick is None else [self._lanes.get(self._link.fold(nick))]
+        lanes = (
+            self._lanes.values() if nick is None else [self._lanes.get(self._network.fold(nick))]
+        )
         for lane in list(filter(None, lanes)):
             self._drop(lane, lambda line: line.personal)
 
@@ -113,8 +128,9 @@ class Outbox:
 
     def disown(self, owner: object) -> None:
         """A plugin is unloading: its results stay, but nothing of it is called again."""
+        self._awaiting_pong = {k: v for k, v in self._awaiting_pong.items() if v[0] is not owner}
         for lane in list(self._lanes.values()):
-            will_send = self._can_reach(lane) and self._link.is_up
+            will_send = self._can_reach(lane) and self._network.is_up
             for line in [line for line in lane.lines if line.owner is owner]:
                 if will_send and isinstance(line.text, str):
                     _settle(line, sent=True)
@@ -124,14 +140,14 @@ class Outbox:
 
     def flush(self) -> None:
         """The last plugin is unloading: hand what is left to Limnoria's queue."""
-        while self._link.is_up and (line := self._next_line()):
-            self._link.irc.queueMsg(ircmsgs.privmsg(*line))
+        while self._network.is_up and (line := self._next_line()):
+            self._network.irc.queueMsg(ircmsgs.privmsg(*line))
 
     def _add(self, new_lane: _Lane, line: Line) -> None:
-        if line.key in self._keyed:
-            self._remove(*self._keyed[line.key], sent=False)
         lane = self._lanes.setdefault(new_lane.name, new_lane)
         lane.lines.append(line)
+        if line.key in self._keyed:
+            self._remove(*self._keyed[line.key], sent=False)
         if line.key is not None:
             self._keyed[line.key] = lane, line
         self.wake()
@@ -140,7 +156,7 @@ class Outbox:
         return self._can_reach(lane) and _is_due(lane.lines[0])
 
     def _can_reach(self, lane: _Lane) -> bool:
-        return not lane.is_channel or self._link.is_in(lane.target)
+        return not lane.is_channel or self._network.is_in(lane.target)
 
     def _next_line(self) -> tuple[str, str] | None:
         while lane := next(filter(self._is_ready, self._lanes.values()), None):
@@ -151,18 +167,18 @@ class Outbox:
         return None
 
     def _pack(self, lane: _Lane) -> str:
-        room = self._link.room_for(lane.target)
+        space = self._network.space_for(lane.target)
         packed = ""
         while lane.lines and _is_due(lane.lines[0]) and (lane.lines[0].packs or not packed):
             line = lane.lines[0]
-            text = self._word(lane, line, room)
+            text = self._word(lane, line, space)
             if not text:
                 self._remove(lane, line, sent=False)
                 continue
             joined = packed + SEPARATOR + text if packed else text
-            if packed and texts.size(joined) > room:
+            if packed and texts.size(joined) > space:
                 break
-            packed, rest = texts.split(joined, room)
+            packed, rest = texts.split(joined, space)
             if rest:
                 line.text = rest
                 break
@@ -171,9 +187,9 @@ class Outbox:
                 break
         return packed
 
-    def _word(self, lane: _Lane, line: Line, room: int) -> str:
+    def _word(self, lane: _Lane, line: Line, space: int) -> str:
         try:
-            text = line.text if isinstance(line.text, str) else line.text(lane.target, room)
+            text = line.text if isinstance(line.text, str) else line.text(lane.target, space)
         except Exception:
             # Left in place, a line that cannot be worded would block all behind it.
             log.exception("Could not word a line for %s:", lane.target)
@@ -198,6 +214,6 @@ def _is_due(line: Line) -> bool:
 
 
 def _settle(line: Line, sent: bool) -> None:
-    done, line.done = line.done, None
-    if done:
-        done(sent)
+    on_sent, line.on_sent = line.on_sent, None
+    if on_sent and sent:
+        on_sent()

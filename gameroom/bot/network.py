@@ -9,24 +9,26 @@ from typing import Any
 from supybot import conf, ircdb, ircmsgs, ircutils, world
 
 from ..tables.names import fold
-from ..tables.table import Seat, Who
+from ..tables.people import Person, Seat, Who
 
 # How long a bot with many channels may take to join one, at a line a second.
 JOIN_SECONDS = 300
+# Channel modes that keep a game off the web pages.
+HIDING_MODES = "sp"
 _LINE_BYTES = 512
 # The longest "!user@host" that a server is likely to put before our lines.
 _MASK_BYTES = 76
 
 
-class Link:
+class Network:
     """Looks the Irc object up each time: `disconnect` and `connect` replace it."""
 
-    def __init__(self, network: str) -> None:
-        self.network = network
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     @property
     def irc(self) -> Any:
-        return world.getIrc(self.network)
+        return world.getIrc(self.name)
 
     @property
     def nick(self) -> str:
@@ -60,6 +62,9 @@ class Link:
 
     def is_in(self, channel: str) -> bool:
         return self._channel(channel) is not None
+
+    def is_secret(self, channel: str) -> bool:
+        return self.has_mode(channel, HIDING_MODES)
 
     def is_syncing(self, channel: str) -> bool:
         """Whether Limnoria still waits to hear who is in a channel that it has joined."""
@@ -97,7 +102,10 @@ class Link:
         )
 
     def still_here(self, seat: Seat) -> bool:
-        return self._mask(seat.nick) == seat.mask and self.in_sight(seat.nick)
+        return self._mask(seat.nick) == seat.person.mask and self.in_sight(seat.nick)
+
+    def is_somebody_elses(self, seat: Seat) -> bool:
+        return self.is_up and self.in_sight(seat.nick) and not self.still_here(seat)
 
     def sender(self, msg: Any) -> Who:
         return Who(msg.nick, f"{msg.user}@{msg.host}", self._account(msg))
@@ -111,10 +119,13 @@ class Link:
         names = {"account": who.account, "user": user, "nick": who.nick}
         return tuple(self.key(kind, name) for kind, name in names.items() if name)
 
+    def person(self, who: Who) -> Person:
+        return Person(self.keys(who)[0], who.account, who.mask)
+
     def key(self, kind: str, name: str) -> str:
         return f"{kind}:{name.lower() if kind == 'user' else self.fold(name)}"
 
-    def room_for(self, target: str) -> int:
+    def space_for(self, target: str) -> int:
         """The bytes of text that fit in a line once the server has put our prefix before it."""
         prefix = max(len(self.irc.prefix.encode()), len(self.nick.encode()) + _MASK_BYTES)
         return _LINE_BYTES - prefix - len(f": PRIVMSG {target} :\r\n".encode())
@@ -124,25 +135,15 @@ class Link:
             return ""
         ways = conf.supybot.reply.whenAddressedBy
         chars, strings, by_nick = (
-            way.getSpecific(self.network, channel)()
-            for way in (ways.chars, ways.strings, ways.nick)
+            way.getSpecific(self.name, channel)() for way in (ways.chars, ways.strings, ways.nick)
         )
         if chars or strings:
             return str(chars[0] if chars else min(strings))
         return f"{self.nick}: " if by_nick else f"/msg {self.nick} "
 
-    def heard_from_server_at(self) -> float:
-        received = (msg.tagged("receivedAt") for msg in reversed(self.irc.state.history))
-        return float(next(filter(None, received), 0.0))
-
-    def ask_for_pong(self) -> None:
-        self._queue_once(ircmsgs.ping("gameroom"))
-
     def ask_for_accounts(self, channel: str) -> None:
         """The WHO that Limnoria sends on joining, whose replies carry each member's account."""
-        self._queue_once(ircmsgs.who(channel, args=("%tuhnairf,1",)))
-
-    def _queue_once(self, msg: Any) -> None:
+        msg = ircmsgs.who(channel, args=("%tuhnairf,1",))
         if msg not in self.irc.queue:
             self.irc.queueMsg(msg)
 

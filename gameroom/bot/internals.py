@@ -1,0 +1,40 @@
+"""All that leans on Limnoria's private parts, each with the reason."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from supybot import ircmsgs
+
+_REDACTED = "(secret)"
+
+
+def retold(msg: Any, text: str) -> Any:
+    """The message with another text. A copy loses its channel, and keeps the cached address."""
+    copy = ircmsgs.IrcMsg(msg=msg, args=(msg.args[0], text))
+    copy.channel = msg.channel
+    copy.tags.pop("addressed", None)
+    return copy
+
+
+def redact_history(irc: Any, msg: Any) -> Any:
+    """Returns the message without its text. SedRegex and others repeat what the history holds."""
+    redacted, history = retold(msg, _REDACTED), irc.state.history
+    if history and (history[-1].command, history[-1].prefix) == (msg.command, msg.prefix):
+        history[-1] = retold(msg, _REDACTED)
+    return redacted
+
+
+def has_child(node: Any, name: str) -> bool:
+    """The public `get` would create the child, for good."""
+    return name in node._children
+
+
+def was_set(node: Any) -> bool:
+    """Nothing public tells a value that was set from one that is inherited."""
+    return bool(node._wasSet)
+
+
+def inherit(node: Any, parent: Any) -> None:
+    """What `config reset` does."""
+    node._setValue(parent(), inherited=True)

@@ -1,0 +1,1 @@
+"""Reading IRC: whose line it is, which game it is for, and who has come or gone."""

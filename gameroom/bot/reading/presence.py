@@ -1,0 +1,157 @@
+"""Finds the seats that a piece of news about a person, or about the bot, concerns."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...tables import events
+from ...tables.names import same_channel
+from ...tables.people import Who
+from ...tables.table import Place
+from ..network import JOIN_SECONDS
+from ..running.runner import Runner
+
+
+def place_of(runner: Runner, who: Who) -> Place | None:
+    """The live seat of somebody who has just spoken to us."""
+    places = runner.lobby.players.find(who)
+    if not places:
+        return None
+    _report_seen(runner, places[0], who, spoke=True)
+    return runner.lobby.refresh(places[0])
+
+
+def saw(runner: Runner, who: Who) -> None:
+    """The server has said who has this nick."""
+    players, *others = (roster.find(who) for roster in runner.lobby.rosters)
+    for place in (*players[:1], *(place for places in others for place in places)):
+        _report_seen(runner, place, who, spoke=False)
+
+
+def saw_account(runner: Runner, who: Who) -> None:
+    """One line of a channel's WHO. Seats without an account wait for `call_roll`."""
+    account = who.account or ""
+    if any(roster.with_account(account) for roster in runner.lobby.rosters):
+        saw(runner, who)
+    for place in runner.lobby.named(who.nick):
+        owner = place.seat.person.account
+        if owner and not (place.seat.followed or runner.network.same(owner, account)):
+            _lose(runner, place)
+
+
+def joined(runner: Runner, who: Who, channel: str) -> None:
+    # A seat that we think is here under this nick has slipped away unseen.
+    parted(runner, Who(who.nick, ""), channel)
+    saw(runner, who)
+
+
+def renamed(runner: Runner, who: Who, new: Who) -> None:
+    """A change of nick or of user@host."""
+    for place in _held_by(runner, who):
+        runner.report(place.table.id, events.Renamed(place.at, new))
+    saw(runner, new)
+
+
+def parted(runner: Runner, who: Who, channel: str) -> None:
+    for place in _held_by(runner, who):
+        if place.seat.followed and same_channel(place.table.channel, channel):
+            _leave(runner, place, who)
+
+
+def quit(runner: Runner, who: Who) -> None:
+    for place in _held_by(runner, who):
+        _leave(runner, place, who)
+
+
+def no_such_nick(runner: Runner, nick: str) -> None:
+    for place in runner.lobby.named(nick):
+        if place.table.is_private:
+            _lose(runner, place)
+
+
+def catch_up(runner: Runner) -> None:
+    """The plugin was loaded, perhaps on a bot that is in its channels already."""
+    network = runner.network
+    if not network.is_up:
+        return
+    resume(runner, None)
+    for channel in {table.channel for table in runner.lobby}:
+        if channel and network.is_in(channel):
+            resume(runner, channel)
+            if not network.is_syncing(channel):
+                call_roll(runner, channel)
+                tables = runner.lobby.all_in(channel)
+                if any(seat.person.account for table in tables for seat in table.seats):
+                    network.ask_for_accounts(channel)
+
+
+def disconnected(runner: Runner) -> None:
+    for table in runner.lobby:
+        runner.report(table.id, events.Paused(JOIN_SECONDS))
+
+
+def bot_left(runner: Runner, channel: str) -> None:
+    for table in runner.lobby.all_in(channel):
+        for seat in table.people:
+            if not runner.network.in_sight(seat.nick):
+                runner.outbox.drop_personal(seat.nick)
+        runner.report(table.id, events.Paused(0))
+
+
+def resume(runner: Runner, channel: str | None) -> None:
+    """The bot is back in a channel, or with None on the network."""
+    for table in runner.lobby.all_in(channel):
+        if table.is_paused:
+            runner.report(table.id, events.Resumed())
+
+
+def call_roll(runner: Runner, channel: str) -> None:
+    """Limnoria now knows who is in the channel: find the players, and miss the absent."""
+    network = runner.network
+    nicks = {network.fold(place.seat.nick) for place in _sought(runner, channel)}
+    if not nicks:
+        return
+    # Those who kept their nick come first, so that nobody beside them is given their seat.
+    for who in sorted(network.members(channel), key=lambda w: network.fold(w.nick) not in nicks):
+        saw(runner, who)
+    for place in _sought(runner, channel):
+        if not (network.has_member(channel, place.seat.nick) and network.still_here(place.seat)):
+            _lose(runner, place)
+
+
+def _sought(runner: Runner, channel: str) -> list[Place]:
+    return [
+        Place(table, at)
+        for table in runner.lobby.all_in(channel)
+        for at, seat in enumerate(table.seats)
+        if not (table.is_paused or seat.level or seat.followed)
+    ]
+
+
+def _held_by(runner: Runner, who: Who) -> list[Place]:
+    """The seats that this very connection was last known to hold."""
+    return [
+        place
+        for place in runner.lobby.named(who.nick)
+        if place.seat.followed or (place.seat.person.mask == who.mask and not place.seat.is_away)
+    ]
+
+
+def _report_seen(runner: Runner, place: Place, who: Who, spoke: bool) -> None:
+    channel = place.table.channel
+    in_channel = bool(channel and runner.network.has_member(channel, who.nick))
+    if who.account and runner.lobby.players.with_account(who.account):
+        # An account that has a seat gets no second one by logging in.
+        who = replace(who, account=None)
+    runner.report(place.table.id, events.Seen(place.at, who, spoke, in_channel))
+
+
+def _leave(runner: Runner, place: Place, who: Who) -> None:
+    if who.mask:
+        # Some servers change a host without a word; the last one is the one to wait for.
+        runner.report(place.table.id, events.Renamed(place.at, who))
+    _lose(runner, place)
+
+
+def _lose(runner: Runner, place: Place) -> None:
+    runner.report(place.table.id, events.Gone(place.at))

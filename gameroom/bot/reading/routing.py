@@ -1,0 +1,43 @@
+"""Which game a line of private text is for. It knows no game, only the sender's seats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum, auto
+from typing import TypeVar
+
+from ...tables.game import AnyGame
+from ...tables.table import Place
+
+GameT = TypeVar("GameT")
+
+
+class Fit(IntEnum):
+    """How well a text and a seat go together, from the worst."""
+
+    NONE = 0
+    TALK_AT_OPEN_TABLE = auto()
+    TALK_IN_GAME = auto()
+    MOVE_OUTSIDE_GAME = auto()
+    MOVE_OUT_OF_TURN = auto()
+    MOVE_AWAITED = auto()
+
+
+def fit(text: str, game: AnyGame, place: Place | None) -> Fit:
+    if place is None:
+        return Fit.NONE
+    table = place.table
+    if not game.looks_like_move(text):
+        if table.is_playing:
+            return Fit.TALK_IN_GAME
+        return Fit.TALK_AT_OPEN_TABLE if table.is_live else Fit.NONE
+    if not table.is_playing:
+        return Fit.MOVE_OUTSIDE_GAME
+    return Fit.MOVE_AWAITED if place.is_awaited else Fit.MOVE_OUT_OF_TURN
+
+
+def best(fits: Iterable[tuple[GameT, Fit]]) -> list[GameT]:
+    """If this gives more than one, the sender has to be asked."""
+    found = [(game, each) for game, each in fits if each]
+    top = max((each for _, each in found), default=Fit.NONE)
+    return [game for game, each in found if each is top]

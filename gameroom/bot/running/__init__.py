@@ -1,0 +1,1 @@
+"""Running the tables: events go to the machine, and its effects are carried out."""

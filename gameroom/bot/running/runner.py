@@ -1,0 +1,175 @@
+"""The one path for all that happens to a table: the machine, the store, the words, the alarm."""
+
+from __future__ import annotations
+
+from collections import deque
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, Callable
+
+from ...rules.outcome import STOPPED, Outcome
+from ...store import StoreError
+from ...tables import clocks, effects, events, snapshot
+from ...tables.effects import Effect
+from ...tables.events import Event
+from ...tables.game import KeepGoing
+from ...tables.lobby import Lobby
+from ...tables.machine import step
+from ...tables.table import Phase, Table
+from ...text import sentences
+from .. import faults
+from ..i18n import _
+from ..sending.outbox import Outbox
+from .alarms import Alarms
+from .context import BotContext
+from .speaker import Speaker
+from .storage import Storage
+from .thinker import Thinker
+
+STORE_RETRY_SECONDS = 10
+GIVE_UP_OFFLINE = 7 * 86400
+
+
+class Runner:
+    """Runs one game's tables on one network."""
+
+    def __init__(
+        self,
+        context: BotContext,
+        storage: Storage,
+        outbox: Outbox,
+        thinker: Thinker,
+        url_of: Callable[[int], str | None],
+    ) -> None:
+        self.context, self.network = context, context.network
+        self.storage, self.outbox, self.thinker = storage, outbox, thinker
+        self.lobby = Lobby(self.network)
+        self.speaker = Speaker(outbox, self.lobby, context, self.report)
+        self.alarms = Alarms(self.network, self._ring, self._beat)
+        self._url_of = url_of
+        # What has been reported while another event is being carried out.
+        self._waiting: deque[tuple[str, Event]] | None = None
+
+    def apply(self, table: Table, event: Event) -> None:
+        """If this raises, nothing has changed, in memory or on disk."""
+        self._waiting = deque()
+        try:
+            self._apply(table, event)
+            while self._waiting:
+                self._try(*self._waiting.popleft())
+        finally:
+            self._waiting = None
+
+    def report(self, table_id: str, event: Event) -> None:
+        """For an event that nobody can be refused, about a table that may have gone."""
+        if self._waiting is not None:
+            self._waiting.append((table_id, event))
+        elif table := self.lobby.get(table_id):
+            with suppress(StoreError):
+                self.apply(table, event)
+
+    def close(self) -> None:
+        for table in self.lobby:
+            if table.deferred:
+                self.report(table.id, events.Paused(0))
+        self.outbox.disown(self.speaker)
+        self.alarms.clear()
+
+    def _try(self, table_id: str, event: Event) -> None:
+        if table := self.lobby.get(table_id):
+            try:
+                self._apply(table, event)
+            except Exception as error:
+                faults.explain(error)
+
+    def _apply(self, before: Table, event: Event) -> None:
+        table, to_do = step(before, event, self.alarms.now(), self.context)
+        is_new = isinstance(event, events.Opened)
+        if is_new or table.state is not before.state or table.phase is not before.phase:
+            with self.storage.transaction():
+                table, to_do = self._file(table, to_do)
+                self.storage.save(table)
+        elif snapshot.differ(before, table):
+            with self.storage.if_possible():
+                self.storage.save(table)
+        self.lobby.put(table)
+        try:
+            self._carry_out(table, to_do)
+        except Exception as error:
+            faults.explain(error)
+        self._set_alarm(table)
+
+    def _file(self, table: Table, to_do: list[Effect]) -> tuple[Table, list[Effect]]:
+        """In the table's own transaction, so that no crash leaves a game filed and in play."""
+        if not any(isinstance(effect, effects.File) for effect in to_do):
+            return table, to_do
+        filed = self.storage.file(table)
+        ratings = tuple((change.before, change.after) for change in filed.ratings or ())
+        event = events.Filed(ratings, self._url_of(filed.id))
+        table, more = step(table, event, self.alarms.now(), self.context)
+        return table, to_do + more
+
+    def _carry_out(self, table: Table, to_do: list[Effect]) -> None:
+        said = None
+        for effect in to_do:
+            if isinstance(effect, effects.Say):
+                said = self.speaker.say(table, effect) or said
+            elif isinstance(effect, effects.Prompt):
+                self.speaker.prompt(table, effect, after=said)
+            elif isinstance(effect, effects.Think):
+                self._think(table)
+            elif isinstance(effect, effects.CatchUp):
+                self.outbox.catch_up(self.speaker, lambda: self._time_out(table.id))
+        channel = table.channel
+        is_lost = table.phase is Phase.CLOSED and channel and not self.network.is_in(channel)
+        if channel and is_lost and not self.lobby.all_in(channel):
+            self.outbox.abandon(self.speaker, channel)
+
+    def _set_alarm(self, table: Table) -> None:
+        if alarm := clocks.next_alarm(table):
+            self.alarms.set(table.id, alarm.at)
+        else:
+            self.alarms.cancel(table.id)
+
+    def _ring(self, table_id: str, due_at: float) -> None:
+        # Stands if the event fails, so that no fault leaves a table without its alarm.
+        self.alarms.set(table_id, self.alarms.now() + STORE_RETRY_SECONDS)
+        self.report(table_id, events.Rang(due_at))
+
+    def _time_out(self, table_id: str) -> None:
+        self.report(table_id, events.CaughtUp())
+        table = self.lobby.get(table_id)
+        if table and self._waiting is None and table.turn.checking_since is not None:
+            # The forfeit could not be stored, so no move could have been either.
+            self.report(table_id, events.Stalled())
+
+    def _beat(self) -> None:
+        if self.alarms.offline_seconds >= GIVE_UP_OFFLINE:
+            for table in self.lobby:
+                self.report(table.id, events.Abandoned())
+
+    def _think(self, table: Table) -> None:
+        game, seat = self.context.game, table.computer
+        assert seat and seat.level
+        at, level = table.index(seat), seat.level
+        view = table.position.view(at)
+
+        def choose(keep_going: KeepGoing) -> Any:
+            return game.choose(view, at, level, self.context.rng, keep_going)
+
+        def play(get_move: Callable[[], Any]) -> None:
+            try:
+                event: Event = events.ComputerMoved(get_move())
+            except Exception as error:
+                why = sentences(_("The computer cannot move."), faults.explain(error))
+                event = events.Ended(Outcome(None, STOPPED), why)
+            self.report(table.id, event)
+
+        def deliver(future: Future[Any]) -> None:
+            play(future.result)
+
+        if game.chooses_at_once(view, level):
+            play(lambda: choose(lambda: True))
+        else:
+            key = table.id, table.turn.number
+            self.thinker.submit(key, choose, lambda: bool(self.lobby.in_same_turn(table)), deliver)

@@ -1,0 +1,91 @@
+"""Tables on their way into the store and out of it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Callable
+
+from supybot import log
+
+from ...rules.fields import with_ending
+from ...store import Filed, FinishedGame, Player, Store, StoreError
+from ...tables import snapshot
+from ...tables.game import AnyGame, Settings
+from ...tables.table import Phase, Table
+
+
+class Storage:
+    """Making one opens the database, or raises StoreError."""
+
+    def __init__(self, game: AnyGame, path: Path) -> None:
+        self._game = game
+        self._path = path
+        self._store = Store(path)
+        self.history = self._store.history
+
+    def close(self) -> None:
+        self._store.close()
+
+    def load(self, check: Callable[[Settings], object]) -> list[Table]:
+        """The stored tables, less any that is damaged or whose settings make `check` raise."""
+        tables = []
+        for table_id, data in self._store.journal.load():
+            try:
+                table = snapshot.load(table_id, data or {}, self._game)
+                check(table.settings)
+                tables.append(table)
+            except Exception as error:
+                self.set_aside(table_id, error)
+        return tables
+
+    def set_aside(self, table_id: str, error: Exception) -> None:
+        # Only the kind of error: its message could quote a hand.
+        text = "Game %s in %s cannot be restored (%s). It is kept in the table set_aside."
+        log.error(text, table_id, self._path, type(error).__name__)
+        with self.if_possible():
+            self._store.journal.set_aside(table_id)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._logged(), self._store.transaction():
+            yield
+
+    @contextmanager
+    def if_possible(self) -> Iterator[None]:
+        """For a write that nobody is told about, and that no game depends on."""
+        with suppress(StoreError), self._logged():
+            yield
+
+    def save(self, table: Table) -> None:
+        if table.phase is Phase.CLOSED:
+            self._store.journal.delete(table.id)
+        else:
+            self._store.journal.save(table.id, snapshot.dump(table, self._game))
+
+    def file(self, table: Table) -> Filed:
+        assert table.outcome
+        first, second = (Player(seat.nick, seat.person.key, seat.level) for seat in table.seats)
+        return self.history.add(
+            FinishedGame(
+                network=table.network,
+                channel=table.channel,
+                public=table.is_public,
+                players=(first, second),
+                record=with_ending(self._game.record(table.position), table.outcome),
+                outcome=table.outcome,
+                scores=table.position.scores,
+                ended_at=time.time(),
+                counts=self._game.counts(table.position),
+            )
+        )
+
+    @contextmanager
+    def _logged(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            log.error("Cannot write to %s: %s", self._path, error.__cause__ or error)
+            raise

@@ -1,0 +1,1 @@
+"""Sending: which line goes out next, and when."""

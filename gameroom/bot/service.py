@@ -1,0 +1,124 @@
+"""All that one loaded plugin holds: its database, its pages, and a runner for each network."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from random import Random, SystemRandom
+
+from supybot import conf, log, schedule
+
+from ..store import History, StoreError
+from ..store.errors import CLOSED
+from ..tables.events import Restored
+from ..tables.game import AnyGame, AnyWording
+from ..web import GamePages
+from .network import JOIN_SECONDS, Network
+from .options import Options
+from .reading import presence
+from .running.context import BotContext
+from .running.runner import Runner
+from .running.storage import Storage
+from .running.thinker import Thinker
+from .shared import LOCK, Shared
+from .web import WebPages, game_url
+
+_REOPEN_SECONDS = 60
+
+
+class Service:
+    def __init__(
+        self, game: AnyGame, wording: AnyWording, options: Options, pages: GamePages | None
+    ) -> None:
+        self.game = game
+        self.wording = wording
+        self.options = options
+        self.rng: Random = SystemRandom()
+        self.shared = Shared.join(self)
+        self.thinker = Thinker(game.name)
+        self.runners: dict[str, Runner] = {}
+        self._storage: Storage | None = None
+        self._why_closed = StoreError(CLOSED)
+        self._reopening = f"{game.name}-reopen-{id(self)}"
+        self._web = WebPages(game.name, self._history, pages) if pages else None
+        # Limnoria finds a callback to remove by identity, and each bound method is a new object.
+        self._on_web_option = self._switch_web
+        options.group.web.addCallback(self._on_web_option)
+
+    def open(self) -> None:
+        """Restore the stored games. If that fails, each command says why and tries again."""
+        with LOCK, suppress(StoreError):
+            self._open_store()
+        self._switch_web()
+
+    def close(self) -> None:
+        self.options.group.web.removeCallback(self._on_web_option)
+        self._cancel_reopening()
+        for runner in self.runners.values():
+            runner.close()
+        self.runners.clear()
+        self.shared.leave(self)
+        self.thinker.close()
+        if self._web:
+            self._web.stop()
+        if self._storage:
+            self._storage.close()
+
+    def runner(self, network: str) -> Runner:
+        storage = self._storage or self._open_store()
+        if network.lower() not in self.runners:
+            context = BotContext(self.game, self.wording, self.rng, Network(network))
+            outbox = self.shared.outbox(network)
+            runner = Runner(context, storage, outbox, self.thinker, self.url_of)
+            self.runners[network.lower()] = runner
+        return self.runners[network.lower()]
+
+    def runner_if_open(self, network: str) -> Runner | None:
+        return self.runner(network) if self._storage else None
+
+    def url_of(self, game_id: int) -> str | None:
+        base = self.options.get("web_url") or conf.supybot.servers.http.publicUrl()
+        is_served = self._web and self.options.get("web")
+        return game_url(base, self.game.name, game_id) if base and is_served else None
+
+    def _open_store(self) -> Storage:
+        path = Path(conf.supybot.directories.data(), "gameroom", f"{self.game.name}.sqlite3")
+        storage = None
+        self._cancel_reopening()
+        try:
+            storage = Storage(self.game, path.absolute())
+            tables = storage.load(check=self.wording.title)
+        except StoreError as error:
+            if storage:
+                storage.close()
+            log.error("Cannot open %s: %s (%s)", path, error, error.__cause__ or "no other cause")
+            schedule.addEvent(self.open, time.time() + _REOPEN_SECONDS, self._reopening)
+            self._why_closed = error
+            raise
+        self._storage = storage
+        for table in tables:
+            self.runner(table.network).apply(table, Restored(JOIN_SECONDS))
+        for runner in self.runners.values():
+            presence.catch_up(runner)
+        return storage
+
+    def _cancel_reopening(self) -> None:
+        with suppress(KeyError):
+            schedule.removeEvent(self._reopening)
+
+    def _history(self) -> History:
+        if self._storage is None:
+            raise StoreError(self._why_closed.template, **self._why_closed.values)
+        return self._storage.history
+
+    def _switch_web(self) -> None:
+        if self._web is None:
+            return
+        if not self.options.get("web"):
+            self._web.stop()
+            return
+        try:
+            self._web.start()
+        except OSError as error:
+            log.error("Cannot serve the pages of %s: %s", self.options.plugin, error)

@@ -1,0 +1,46 @@
+"""One event's work on a table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Protocol
+
+from ..text import Scene
+from .effects import Effect
+from .game import AnyGame, AnyWording
+from .table import Table, Turn
+
+
+class Context(Protocol):
+    """What the machine may look up. It changes nothing through this."""
+
+    game: AnyGame
+    wording: AnyWording
+    rng: Random
+
+    def scene(self, table: Table, private: bool = False) -> Scene: ...
+
+    def same(self, first: str, second: str) -> bool:
+        """Whether two names are equal under the server's case mapping."""
+
+    def is_secret(self, channel: str) -> bool: ...
+
+
+@dataclass
+class Change:
+    """`table` is a copy, so an event that raises leaves no trace."""
+
+    table: Table
+    now: float
+    context: Context
+    effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def scene(self) -> Scene:
+        return self.context.scene(self.table)
+
+    def new_turn(self) -> None:
+        self.table.turn = Turn(self.table.turn.number + 1)
+        for seat in self.table.seats:
+            seat.told = False

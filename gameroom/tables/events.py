@@ -1,0 +1,139 @@
+"""All that can happen to a table. `at` is the index of a seat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..rules.outcome import Outcome
+from .people import Seat, Who
+
+
+class Event:
+    pass
+
+
+class Opened(Event):
+    """The first event of a new table."""
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Typed(Event):
+    """A person's move, as they wrote it."""
+
+    at: int
+    text: str
+
+
+@dataclass(frozen=True)
+class ComputerMoved(Event):
+    move: Any
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    """Ends a game outside its rules, or closes a table at which none has begun."""
+
+    outcome: Outcome
+    why: str
+
+
+@dataclass(frozen=True)
+class Filed(Event):
+    """The finished game is in the history. `ratings` has each seat's before and after."""
+
+    ratings: tuple[tuple[float, float], ...] = ()
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Erased(Event):
+    """A player of a finished game has asked to be forgotten."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Seen(Event):
+    """This connection is the seat's person."""
+
+    at: int
+    who: Who
+    spoke: bool
+    in_channel: bool
+
+
+@dataclass(frozen=True)
+class Renamed(Event):
+    """The seat's connection has a new nick or user@host."""
+
+    at: int
+    who: Who
+
+
+@dataclass(frozen=True)
+class Gone(Event):
+    at: int
+
+
+@dataclass(frozen=True)
+class Paused(Event):
+    """The bot is not in the channel, and has so many seconds to get back."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Restored(Paused):
+    """The table has been read from the journal."""
+
+
+class Resumed(Event):
+    pass
+
+
+class Abandoned(Event):
+    """The network is given up, and nobody can be told."""
+
+
+class ChannelChanged(Event):
+    """The channel's modes are not what they were."""
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    """The line that asks these seats for their move has gone out."""
+
+    seats: tuple[int, ...]
+    turn: int
+
+
+class LastLineSent(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Blocked(Event):
+    """The server says that this player takes no private messages from us."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Rang(Event):
+    """The table's alarm, which was to ring at `due_at`."""
+
+    due_at: float
+
+
+class CaughtUp(Event):
+    """The answer to `CatchUp`."""
+
+
+class Stalled(Event):
+    """The bot has wasted the players' time."""

@@ -1,0 +1,109 @@
+"""What a table does when it has waited long enough."""
+
+from __future__ import annotations
+
+from ..i18n import _, ngettext
+from ..rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
+from ..text import duration, listed
+from . import audience, clocks, events, phrases, play
+from .change import Change
+from .clocks import Due
+from .effects import CatchUp
+from .table import Phase
+
+
+def told(change: Change, event: events.Told) -> None:
+    if event.turn == change.table.turn.number:
+        for at in event.seats:
+            change.table.seats[at].told = True
+
+
+def rang(change: Change, event: events.Rang) -> None:
+    table, alarm = change.table, clocks.next_alarm(change.table)
+    if alarm is None or alarm.at > change.now:
+        return
+    if alarm.due is Due.SPEAK:
+        audience.announce_deferred(change)
+    elif alarm.due is Due.RETRY:
+        _retry(change)
+    elif alarm.due is Due.NUDGE:
+        _nudge(change)
+    elif alarm.due is Due.WARNING:
+        _warn(change)
+    elif alarm.due is Due.NO_ANSWER:
+        _start_again(change)
+    elif alarm.due is Due.NOBODY_JOINED:
+        why = _("Nobody has joined {host}.").format(host=table.seats[0].nick)
+        play.end_early(change, Outcome(None, TIMEOUT), why)
+    elif alarm.due is Due.CHANNEL_LOST:
+        play.end_early(change, Outcome(None, STOPPED), _("I could not get back to the channel."))
+    elif alarm.due is Due.FORGET:
+        table.phase = Phase.CLOSED
+    else:
+        # Silence costs a player the game only once all that they sent in time has been read.
+        table.turn.checking_since = event.due_at
+        change.effects.append(CatchUp())
+
+
+def caught_up(change: Change, event: events.CaughtUp) -> None:
+    table, deadline = change.table, clocks.first_deadline(change.table)
+    since, table.turn.checking_since = table.turn.checking_since, None
+    if since is None or deadline is None or deadline.at > since:
+        return
+    if change.now - since > clocks.STALL_SECONDS:
+        _start_again(change)
+        return
+    if deadline.due is Due.TIME_UP:
+        losers, reason = table.awaited, TIMEOUT
+        why = ngettext("{names} ran out of time.", "{names} ran out of time.", len(losers))
+    else:
+        losers, reason = [seat for seat in table.people if seat.is_away], LEFT
+        why = ngettext("{names} did not come back.", "{names} did not come back.", len(losers))
+    winner = 1 - table.index(losers[0]) if len(losers) == 1 else None
+    names = listed([seat.nick for seat in losers])
+    play.end_early(change, Outcome(winner, reason), why.format(names=names))
+
+
+def stalled(change: Change, event: events.Stalled) -> None:
+    _start_again(change)
+
+
+def _start_again(change: Change) -> None:
+    table = change.table
+    table.turn.checking_since = None
+    if table.is_playing:
+        clocks.restart(table)
+    for seat in table.people:
+        if seat.is_away:
+            seat.away_since = change.now
+
+
+def _retry(change: Change) -> None:
+    change.table.turn.retry_at = None
+    play.ask_computer(change)
+    for seat in change.table.awaited:
+        if not (seat.told or seat.is_away):
+            audience.send_prompt(change, seat)
+
+
+def _nudge(change: Change) -> None:
+    table, context = change.table, change.context
+    table.turn.nudge_at, table.turn.nudged = None, True
+    at = 1 - table.index(table.awaited[0])
+    mover = table.seats[at]
+    if table.can_hear_secrets(mover):
+        receipt = context.wording.received(context.scene(table, private=True), at)
+        audience.whisper(change, mover, receipt, "receipt")
+    text = _("{mover} has moved. {waiting}")
+    nudge = text.format(mover=mover.nick, waiting=phrases.waiting_for(table))
+    audience.announce(change, nudge, "nudge")
+
+
+def _warn(change: Change) -> None:
+    """The clock waits for the warning, which is then true however late it comes."""
+    table, lead = change.table, clocks.warning_lead(change.table)
+    table.turn.warned = True
+    table.turn.used, table.turn.running_since = clocks.move_timeout(table) - lead, None
+    names = listed([seat.nick for seat in table.awaited])
+    warning = _("{names}: {time} left to move.").format(names=names, time=duration(lead))
+    audience.ask_aloud(change, warning, table.awaited, "warning")
