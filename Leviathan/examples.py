@@ -1,7 +1,8 @@
-"""The worked examples of `lvrules`. The engine plays each one, and tells what came of it."""
+"""The worked examples of `lvrules` and the rules page. The engine plays each one."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gameroom.rules import leviathan as rules
@@ -23,7 +24,7 @@ MOVES = {
     "motion": "R6Y, P8Y, A1X, S2X motion",
 }
 _DICE = "2*3+1"
-_NAMES = ("alice", "bob")
+NAMES = ("alice", "bob")
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,21 @@ class _Fixed:
         return rules.rate_of(_DICE)
 
 
+def play(written: str) -> Iterator[rules.Step]:
+    """The start of a deal, and then each of the moves."""
+    moves = [rules.parse_move(text) for text in written.split(",")]
+    chance = _Fixed(tuple(move.character for move in moves))
+    match = rules.new_match(rules.Settings(), chance)
+    yield rules.Step(None, match, ())
+    for move in moves:
+        match, events = match.play(move, chance)
+        yield rules.Step(move, match, events)
+
+
 def example(scene: Scene, topic: str) -> str:
     if topic not in MOVES:
         return ""
-    moves = [rules.parse_move(text) for text in MOVES[topic].split(",")]
-    hand = tuple(move.character for move in moves)
-    chance = _Fixed(hand)
-    match = rules.new_match(rules.Settings(), chance)
-    for move in moves:
-        match, events = match.play(move, chance)
-    story = explain(replace(scene, names=_NAMES), events)
+    *_earlier, last = play(MOVES[topic])
+    story = explain(replace(scene, names=NAMES), last.events)
     text = _("Example, at the last of the moves {moves}: {story}")
     return text.format(moves=MOVES[topic], story=story)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from random import Random
 
 from gameroom.cpu.undercut import advise, winning_chances
+from gameroom.i18n import SHARED
 from gameroom.rules import undercut
 from gameroom.rules.errors import GameError
 from gameroom.rules.fields import Record
 from gameroom.rules.undercut import PICKS, Round, View
+from gameroom.text import percent, points, sentences
 from gameroom.web import GamePages
 from gameroom.web.chart import Area, Line, chart, score_chart, step_labels
 from gameroom.web.markup import (
@@ -18,14 +20,13 @@ from gameroom.web.markup import (
     join,
     note,
     paragraphs,
-    points,
     seat_label,
     section,
     table,
     tag,
 )
 
-from .i18n import _
+from .i18n import _, ngettext
 
 STYLE = """
 .pick {
@@ -44,27 +45,29 @@ td b.cut { padding: .2rem .45rem; border-radius: .4rem; }
 @media (max-width: 30rem) { .roomy { display: none; } }
 """
 
-_VALUES = {
-    "undercut": "the pick",
-    "flaunt1": "the pick times its streak",
-    "flaunt2": "the pick to the power of its streak",
-    "flaunt3": "the pick, plus 1 for each repeat",
-}
-
 
 def draw(record: Record, names: tuple[str, str]) -> Html:
     view = undercut.from_record(record).view()
     if not view.rounds:
-        return section("No round was played", tag("p", "The game ended before both had picked."))
-    scores = [played.scores for played in view.rounds]
+        return section(
+            _("No round was played"), tag("p", _("The game ended before both had picked."))
+        )
+    scores = [(0, 0), *(played.scores for played in view.rounds)]
+    steps = ngettext(
+        "After each round of {variant} to {goal} point.",
+        "After each round of {variant} to {goal} points.",
+        view.goal,
+    )
     return join(
         section(
-            "Scores",
+            _("Scores"),
             score_chart(scores, names, view.goal),
-            note(f"After each round of {view.variant} to {points(view.goal)}."),
+            note(steps.format(variant=view.variant, goal=view.goal)),
         ),
-        section("Winning chance", _chances(view, names)),
-        section("Round by round", _rounds(view, names), note("A filled pick is an undercut.")),
+        section(_("Winning chance"), _chances(view, names)),
+        section(
+            _("Round by round"), _rounds(view, names), note(_("A filled pick is an undercut."))
+        ),
     )
 
 
@@ -73,27 +76,31 @@ def _chances(view: View, names: tuple[str, str]) -> Html:
         chances = winning_chances(view)
         exact = advise(View(view.variant, view.goal), 0, "perfect", Random()).exact
     except GameError as error:
-        return note(str(error))
+        return note(error.translated(SHARED.gettext))
     even = [0.5] * len(chances)
     return join(
         tag("p.legend", seat_label(0, names[0])),
         chart(
-            f"The winning chance of {names[0]} ends at {chances[-1]:.0%}.",
+            _("The winning chance of {name} ends at {chance}.").format(
+                name=names[0], chance=percent(chances[-1])
+            ),
             [Line(chances, "seat0")],
-            {0: "0%", 0.25: "25%", 0.5: "50%", 0.75: "75%", 1: "100%"},
+            {share: percent(share) for share in (0, 0.25, 0.5, 0.75, 1)},
             step_labels(len(view.rounds)),
             [Area(even, chances, "seat0")],
             height=130,
         ),
         note(
-            "If both play perfectly from there on. A tie counts as half a win.",
-            None if exact else " With a goal this high, the early rounds are estimates.",
+            sentences(
+                _("If both play perfectly from there on. A tie counts as half a win."),
+                None if exact else _("With a goal this high, the early rounds are estimates."),
+            )
         ),
     )
 
 
 def _rounds(view: View, names: tuple[str, str]) -> Html:
-    columns = "Round", seat_label(0, names[0]), seat_label(1, names[1]), "Total"
+    columns = _("Round"), seat_label(0, names[0]), seat_label(1, names[1]), _("Total")
     rows = (
         (number, _pick(played, 0), _pick(played, 1), "{}–{}".format(*played.scores))
         for number, played in enumerate(view.rounds, 1)
@@ -106,51 +113,58 @@ def _pick(played: Round, seat: int) -> Content:
     return (
         tag(f"span.pick.seat{seat}.{'cut' if cuts else ''}", played.picks[seat]),
         tag("small", f"\xa0+{played.points[seat]}"),
-        tag("small.roomy", " undercut") if cuts else None,
+        tag("small.roomy", " ", _("undercut")) if cuts else None,
     )
 
 
 def rules() -> Html:
     return join(
         section(
-            "A round",
+            _("A round"),
             paragraphs(
-                "Both players secretly pick a number from 1 to 5, and each scores their own. But "
-                "a pick exactly one below the other *undercuts* it, and takes both numbers."
+                _(
+                    "Both players secretly pick a number from 1 to 5, and each scores their own."
+                    " But a pick exactly one below the other *undercuts* it, and takes both"
+                    " numbers."
+                )
             ),
             tag(
                 "div.examples",
-                _example(2, 5, "Far apart: each scores their own."),
-                _example(3, 4, "One apart: the 3 takes both."),
-                _example(4, 4, "Equal: each scores their own."),
+                _example(2, 5, _("Far apart: each scores their own.")),
+                _example(3, 4, _("One apart: the 3 takes both.")),
+                _example(4, 4, _("Equal: each scores their own.")),
             ),
             paragraphs(
-                "The game is over after the round in which someone reaches the goal. The higher "
-                "score wins, and equal scores are a tie."
+                _(
+                    "The game is over after the round in which someone reaches the goal. The"
+                    " higher score wins, and equal scores are a tie."
+                )
             ),
         ),
         section(
-            "Every pair of picks",
+            _("Every pair of picks"),
             _pairs(),
-            note("Your points, then your opponent's. The undercuts are marked."),
+            note(_("Your points, then your opponent's. The undercuts are marked.")),
         ),
         section(
-            "Flaunting",
+            _("Flaunting"),
             paragraphs(
-                "In the three Flaunts a pick grows in value while you repeat it, and so does the "
-                "prize for undercutting it. Being undercut does not end your streak."
+                _(
+                    "In the three Flaunts a pick grows in value while you repeat it, and so does"
+                    " the prize for undercutting it. Being undercut does not end your streak."
+                )
             ),
             _variants(),
         ),
         section(
-            "Playing on IRC",
+            _("Playing on IRC"),
             bullets(
-                "`ucstart` opens a table and `ucjoin` takes the other seat.",
-                "`ucstart flaunt1 60` chooses the variant and the goal.",
-                "`ucstart cpu` starts a game against the computer.",
-                "Send each pick to the bot in private: just `3`.",
+                _("`ucstart` opens a table and `ucjoin` takes the other seat."),
+                _("`ucstart flaunt1 60` chooses the variant and the goal."),
+                _("`ucstart cpu` starts a game against the computer."),
+                _("Send each pick to the bot in private: just `3`."),
             ),
-            note("Undercut and Flaunt come from Douglas Hofstadter."),
+            note(_("Undercut and Flaunt come from Douglas Hofstadter.")),
         ),
     )
 
@@ -171,7 +185,9 @@ def _example(first: int, second: int, caption: str) -> Html:
         )
         for seat in (0, 1)
     )
-    label = "{} against {} scores {} and {}.".format(*played.picks, *played.points)
+    label = _("{first} against {second} scores {first_gain} and {second_gain}.").format(
+        first=first, second=second, first_gain=played.points[0], second_gain=played.points[1]
+    )
     drawing = tag("svg", cards, viewBox="0 0 184 118", role="img", aria_label=label)
     return tag("figure", drawing, tag("figcaption.note", caption))
 
@@ -181,7 +197,7 @@ def _pairs() -> Html:
         text = "{}–{}".format(*played.points)
         return text if played.undercutter is None else tag(f"b.cut.seat{played.undercutter}", text)
 
-    columns = "You", *(tag("span.pick.seat1", pick) for pick in PICKS)
+    columns = _("You"), *(tag("span.pick.seat1", pick) for pick in PICKS)
     rows = (
         (tag("span.pick.seat0", own), *(cell(_first_round(own, other)) for other in PICKS))
         for own in PICKS
@@ -190,16 +206,22 @@ def _pairs() -> Html:
 
 
 def _variants() -> Html:
+    values = {
+        "undercut": _("the pick"),
+        "flaunt1": _("the pick times its streak"),
+        "flaunt2": _("the pick to the power of its streak"),
+        "flaunt3": _("the pick, plus 1 for each repeat"),
+    }
     rows = (
         (
             tag("code", variant),
-            _VALUES[variant],
+            values[variant],
             ",\xa0".join(str(undercut.pick_value(variant, 4, streak)) for streak in (1, 2, 3)),
             goal,
         )
         for variant, goal in undercut.DEFAULT_GOALS.items()
     )
-    return table(("Variant", "A pick is worth", "Three 4s", "Goal"), rows, "lllr")
+    return table((_("Variant"), _("A pick is worth"), _("Three 4s"), _("Goal")), rows, "lllr")
 
 
 PAGES = GamePages(

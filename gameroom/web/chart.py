@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..i18n import _
 from .markup import Html, join, legend, tag
 
 MAX_MARKS = 40
@@ -102,15 +103,18 @@ def step_labels(steps: int) -> dict[int, str]:
 
 
 def score_chart(scores: Sequence[tuple[int, int]], names: tuple[str, str], goal: int) -> Html:
-    """Both seats' scores, from 0 through each of `scores`. A goal of 0 is none."""
-    first, second = zip((0, 0), *scores)
+    """Both seats' scores, of which the first are those at the start. A goal of 0 is none."""
+    first, second = zip(*scores)
+    description = _("The scores end at {first_score} for {first} and {second_score} for {second}.")
     return join(
         legend(names),
         chart(
-            f"The scores rise to {first[-1]} for {names[0]} and {second[-1]} for {names[1]}.",
+            description.format(
+                first=names[0], first_score=first[-1], second=names[1], second_score=second[-1]
+            ),
             [Line(first, "seat0"), Line(second, "seat1")],
             round_scale(0, max(goal, *first, *second)),
-            step_labels(len(scores)),
-            threshold=(goal, f"goal {goal}") if goal else None,
+            step_labels(len(scores) - 1),
+            threshold=(goal, _("goal {goal}").format(goal=goal)) if goal else None,
         ),
     )

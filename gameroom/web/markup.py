@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from string import Formatter
 from typing import Union
 
 _VOID = {"br", "link", "meta"}
@@ -48,6 +49,12 @@ def tag(selector: str, /, *content: Content, **attributes: object) -> Html:
     return Html(f"<{opening}>" if name in _VOID else f"<{opening}>{join(*content)}</{name}>")
 
 
+def fill(sentence: str, /, **values: Content) -> Html:
+    """A whole sentence, with markup in the place of each `{name}`."""
+    parts = Formatter().parse(sentence)
+    return join((text, values[name] if name else None) for text, name, _spec, _how in parts)
+
+
 def section(title: Content, *content: Content) -> Html:
     return tag("section", tag("h2", title), *content)
 
@@ -61,10 +68,6 @@ def table(columns: Sequence[Content], rows: Iterable[Sequence[Content]], align: 
     head = tag("tr", (tag(f"th.{side}", cell, scope="col") for side, cell in zip(align, columns)))
     body = (tag("tr", (tag(f"td.{side}", cell) for side, cell in zip(align, row))) for row in rows)
     return tag("div.scroll", tag("table", tag("thead", head), tag("tbody", body)))
-
-
-def points(count: int) -> str:
-    return "1 point" if count == 1 else f"{count} points"
 
 
 def seat_label(seat: int, name: str) -> Html:

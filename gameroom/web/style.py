@@ -39,6 +39,7 @@ section {
 .lede { margin: 0 0 1.1rem; color: var(--quiet); }
 .note, small { color: var(--quiet); font-size: .85rem; font-weight: 400; }
 .note:last-child { margin-bottom: 0; }
+.verdict { text-align: center; }
 .up { color: var(--good); }
 .down { color: var(--bad); }
 .badge {
@@ -98,6 +99,7 @@ time, td.c, td.r { white-space: nowrap; }
 
 @media (max-width: 30rem) {
   body { padding: 0 .6rem 2rem; }
+  nav { gap: 0 .7rem; font-size: .8rem; }
   h1 { font-size: 1.5rem; }
   section { padding: .9rem .8rem; }
   table { font-size: .9rem; }

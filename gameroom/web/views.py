@@ -1,4 +1,4 @@
-"""The bodies of the pages that both games have: the leaderboard, a player and a game."""
+"""The bodies of the pages that every game has: the rules, the leaderboard, a player and a game."""
 
 from __future__ import annotations
 
@@ -7,19 +7,18 @@ from datetime import datetime, timezone
 
 from ..i18n import _
 from ..rules.errors import GameError
-from ..rules.outcome import LEFT, RESIGNED, TIMEOUT
+from ..rules.outcome import LEFT, PLAYED, RESIGNED, STOPPED, TIMEOUT
 from ..store.glicko import START_DEVIATION, START_RATING
 from ..store.public import PublicHistory
 from ..store.values import RatingChange, RatingPoint, Seat, Standing, StoredGame
+from ..text import sentences
 from .chart import Area, Line, chart, round_scale
 from .layout import GamePages, game_path, player_path
-from .markup import Content, Html, join, note, section, table, tag
+from .markup import Content, Html, fill, join, note, section, table, tag
 
 LEADERS = 50
 LATEST_GAMES = 20
 RATING_POINTS = 300
-
-_HOW_LOST = {RESIGNED: "resigned", TIMEOUT: "ran out of time", LEFT: "left"}
 
 
 def rules(pages: GamePages) -> Html:
@@ -34,14 +33,15 @@ def leaderboard(history: PublicHistory, pages: GamePages, root: str) -> Html:
         if (leaders := history.leaders(network, LEADERS))
     ]
     empty = section(
-        "No ratings yet", tag("p", "Finish a game against another person in a public channel.")
+        _("No ratings yet"),
+        tag("p", _("Finish a game against another person in a public channel.")),
     )
     games = history.latest_games(LATEST_GAMES)
     return join(
-        tag("h1", "Leaderboard"),
+        tag("h1", _("Leaderboard")),
         tag("p.lede", pages.tagline()),
         boards or empty,
-        section("Latest games", _games(games, root)) if games else None,
+        section(_("Latest games"), _games(games, root)) if games else None,
     )
 
 
@@ -56,28 +56,39 @@ def _leaders(leaders: Sequence[Standing], root: str) -> Html:
         for place, one in enumerate(leaders, 1)
     )
     return join(
-        table(("#", "Player", "Rating", "Won", "Lost", "Tied"), rows, "llrrrr"),
-        note("A rating with ? is provisional. An unverified player is known by nick alone."),
+        table(("#", _("Player"), _("Rating"), *_tally_columns()), rows, "llrrrr"),
+        note(
+            sentences(
+                _("Only games in public channels count here, so the bot's own list may differ."),
+                _("A rating with ? is provisional. An unverified player is known by nick alone."),
+            )
+        ),
     )
+
+
+def _tally_columns() -> tuple[str, str, str]:
+    return _("Won"), _("Lost"), _("Tied")
 
 
 def player(history: PublicHistory, standing: Standing, root: str) -> Html:
     ratings = history.ratings(standing.id, RATING_POINTS)
     tallies = [(level, *tally) for level, tally in history.computer_tallies(standing.id).items()]
     wins, losses, ties = standing.tally
+    provisional = _("provisional") if ratings and standing.provisional else None
+    tally = _("{wins} won, {losses} lost, {ties} tied")
     tiles = (
-        ("Rating", _rating(standing), "provisional" if ratings and standing.provisional else None),
-        ("Rated games", wins + losses + ties, f"{wins} won, {losses} lost, {ties} tied"),
+        (_("Rating"), _rating(standing), provisional),
+        (_("Rated games"), wins + losses + ties, tally.format(wins=wins, losses=losses, ties=ties)),
     )
     return join(
         tag("h1", tag("bdi", standing.name), _unverified(standing)),
-        tag("p.lede", "On ", tag("bdi", standing.network)),
+        tag("p.lede", fill(_("Public games on {network}"), network=tag("bdi", standing.network))),
         tag("div.tiles", (_tile("solo", *tile) for tile in tiles)),
-        section("Rating over time", _rating_chart(ratings)) if ratings else None,
-        section("Against the computer", table(("Level", "Won", "Lost", "Tied"), tallies, "lrrr"))
+        section(_("Rating over time"), _rating_chart(ratings)) if ratings else None,
+        section(_("Against the computer"), table((_("Level"), *_tally_columns()), tallies, "lrrr"))
         if tallies
         else None,
-        section("Latest games", _games(history.games_of(standing.id, LATEST_GAMES), root)),
+        section(_("Latest games"), _games(history.games_of(standing.id, LATEST_GAMES), root)),
     )
 
 
@@ -89,35 +100,48 @@ def _rating_chart(ratings: Sequence[RatingPoint]) -> Html:
     last = len(points) - 1
     return join(
         chart(
-            f"The rating goes from {values[0]:.0f} to {values[-1]:.0f}.",
+            _("The rating goes from {first} to {last}.").format(
+                first=round(values[0]), last=round(values[-1])
+            ),
             [Line(values, "solo")],
             round_scale(min(lower), max(upper)),
             {step: _day(points[step].ended_at) for step in (0, last)},
             [Area(lower, upper, "solo")],
             height=220,
         ),
-        note("From game to game. The band is the rating's deviation: it narrows with play."),
+        note(_("From game to game. The band is the rating's deviation: it narrows with play.")),
     )
 
 
 def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str) -> Html:
     names = seat_name(stored.seats[0]), seat_name(stored.seats[1])
     download: Content = tag(
-        "a.button", "Download the record", href=f"{root}{game_path(stored.id)}.json", download=""
+        "a.button", _("Download the record"), href=f"{root}{game_path(stored.id)}.json", download=""
     )
     try:
         drawing = pages.draw(history.record(stored), names)
     except GameError as error:
-        drawing = section("This game cannot be drawn", tag("p", str(error)))
+        drawing = section(_("This game cannot be drawn"), tag("p", error.translated(_)))
     tiles = (
         _tile(f"seat{index}", _seat_link(seat, root), score, _change(seat.rating))
         for index, (seat, score) in enumerate(zip(stored.seats, stored.scores))
     )
-    place = tag("bdi", stored.channel), " on ", tag("bdi", stored.network)
+    about = _dotted(
+        _("Game {number}").format(number=stored.id),
+        stored.variant,
+        fill(
+            _("{channel} on {network}"),
+            channel=tag("bdi", stored.channel),
+            network=tag("bdi", stored.network),
+        ),
+        _time(stored.ended_at, " %H:%M UTC"),
+    )
+    void = _("This game was made void: it counts for no rating and no tally.")
     return join(
-        tag("h1", _result(stored)),
-        tag("p.lede", f"Game {stored.id} · ", place, " · ", _time(stored.ended_at, " %H:%M UTC")),
+        tag("h1", _result(stored), _void(stored)),
+        tag("p.lede", about),
         tag("div.tiles", tiles),
+        tag("p.verdict", void) if stored.void else None,
         drawing,
         download,
     )
@@ -125,34 +149,43 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
 
 def seat_name(seat: Seat) -> str:
     if seat.level is not None:
-        return f"Computer ({seat.level})"
-    return seat.name or "A forgotten player"
+        return _("Computer ({level})").format(level=seat.level)
+    return seat.name or _("A forgotten player")
 
 
 def _result(stored: StoredGame) -> Content:
     winner = stored.outcome.winner
     if winner is None:
-        return "A tie" if stored.outcome.has_result else "No result"
+        return {
+            PLAYED: _("A tie"),
+            STOPPED: _("No result: the game was stopped"),
+            TIMEOUT: _("No result: time ran out"),
+            LEFT: _("No result: the game was abandoned"),
+        }.get(stored.outcome.reason, _("No result"))
+    sentence = {
+        RESIGNED: _("{winner} wins: {loser} resigned"),
+        TIMEOUT: _("{winner} wins: {loser} ran out of time"),
+        LEFT: _("{winner} wins: {loser} left"),
+    }.get(stored.outcome.reason, _("{winner} wins"))
     names = [tag("bdi", seat_name(seat)) for seat in stored.seats]
-    how = _HOW_LOST.get(stored.outcome.reason)
-    return names[winner], " wins", (": ", names[1 - winner], f" {how}") if how else None
+    return fill(sentence, winner=names[winner], loser=names[1 - winner])
 
 
 def _games(games: Sequence[StoredGame], root: str) -> Html:
-    def side(stored: StoredGame, seat: int) -> Html:
-        name = tag("bdi", seat_name(stored.seats[seat]))
-        return tag("b", name) if stored.outcome.winner == seat else name
-
-    rows = (
-        (
-            tag("a", f"#{stored.id}", href=root + game_path(stored.id)),
-            (side(stored, 0), tag("small", " v "), side(stored, 1)),
-            tag("a", "{}–{}".format(*stored.scores), href=root + game_path(stored.id)),
+    def row(stored: StoredGame) -> tuple[Content, ...]:
+        first, second = (tag("bdi", seat_name(seat)) for seat in stored.seats)
+        address = root + game_path(stored.id)
+        return (
+            tag("a", f"#{stored.id}", href=address),
+            (
+                tag("div", fill(_("{first} v {second}"), first=first, second=second)),
+                tag("div.note", _dotted(_result(stored), stored.variant), _void(stored)),
+            ),
+            tag("a", "{}–{}".format(*stored.scores), href=address),
             tag("small", _time(stored.ended_at)),
         )
-        for stored in games
-    )
-    return table(("Game", "Players", "Score", "Date"), rows, "llcr")
+
+    return table((_("Game"), _("Players"), _("Score"), _("Date")), map(row, games), "llcr")
 
 
 def _tile(style: str, who: Content, figure: Content, detail: Content) -> Html:
@@ -170,7 +203,8 @@ def _change(change: RatingChange | None) -> Content:
     if change is None:
         return None
     gain = round(change.after) - round(change.before)
-    return f"Rating {change.after:.0f} ", tag("span.down" if gain < 0 else "span.up", f"{gain:+}")
+    step = tag("span.down" if gain < 0 else "span.up", f"{gain:+}")
+    return fill(_("Rating {rating} {change}"), rating=round(change.after), change=step)
 
 
 def _rating(standing: Standing) -> str:
@@ -180,7 +214,19 @@ def _rating(standing: Standing) -> str:
 
 
 def _unverified(standing: Standing) -> Content:
-    return None if standing.verified else (" ", tag("span.badge", "unverified"))
+    return None if standing.verified else _badge(_("unverified"))
+
+
+def _void(stored: StoredGame) -> Content:
+    return _badge(_("void")) if stored.void else None
+
+
+def _badge(text: str) -> Content:
+    return " ", tag("span.badge", text)
+
+
+def _dotted(*parts: Content) -> Html:
+    return join((" · " if index else None, part) for index, part in enumerate(filter(None, parts)))
 
 
 def _day(timestamp: float) -> str:

@@ -17,8 +17,13 @@ LEVIATHAN_GAMES = [
     if "scores" in record.get("expect", {})
 ]
 
-MARKUP = Player("<img/src=x>&amp;", "nick:markup")
-QUOTES = Player("\"'[a]{0}`*\\", "nick:quotes")
+
+def unverified(nick):
+    return Player(nick, f"nick:{nick}")
+
+
+MARKUP = unverified("<img/src=x>&amp;")
+QUOTES = unverified("\"'[a]{0}`*\\")
 ODD_CHANNEL = "#</title><b>&lt;\"'"
 ODD_NETWORK = "<i>net"
 
@@ -42,6 +47,15 @@ def rows(element):
 
 def with_class(element, name):
     return [found for found in element.iter() if name in found.get("class", "").split()]
+
+
+def plotted(section, top):
+    """The values of each line in a chart that reaches from 0 to `top`."""
+    height = float(section.find(".//svg").get("height"))
+    return [
+        [top * (1 - float(corner.split(",")[1]) / height) for corner in line.get("points").split()]
+        for line in section.iter("polyline")
+    ]
 
 
 def fetch(url, method="GET", body=None):

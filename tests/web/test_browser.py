@@ -6,12 +6,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from gameroom.store import Player, Store
+from gameroom.store import Store
 from Leviathan.pages import PAGES as LEVIATHAN
 from tests.store.games import RECORD, finished
 from Undercut.pages import PAGES as UNDERCUT
 
-from .pages import LEVIATHAN_GAMES, MARKUP, ODD_CHANNEL, ODD_NETWORK, QUOTES
+from .pages import LEVIATHAN_GAMES, MARKUP, ODD_CHANNEL, ODD_NETWORK, QUOTES, unverified
 
 playwright = pytest.importorskip("playwright.sync_api")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -26,7 +26,7 @@ FLAGS = [
     "--disable-sync",
 ]
 GAMES = {"undercut": (UNDERCUT, RECORD), "leviathan": (LEVIATHAN, LEVIATHAN_GAMES[0])}
-LONG = Player("W" * 30, "nick:long")
+LONG = unverified("W" * 30)
 
 # Anything wider than the screen, or than a box that would then have to scroll sideways.
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll('.scroll')]
@@ -72,7 +72,7 @@ def test_every_page_fits_is_styled_and_asks_for_nothing_else(browser, base, widt
                 background, ink = map(sum, page.evaluate(COLOURS))
                 assert (ink - background if scheme == "dark" else background - ink) > 500
                 assert page.locator("script, img, i").count() == 0
-        assert page.locator(".snake:visible").count() == 1
+        assert page.locator(".snake[role=img]:visible").count() == 1
         assert (complaints, requests) == ([], visited)
 
 

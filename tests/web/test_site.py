@@ -39,7 +39,13 @@ def test_each_network_has_its_leaderboard(history, site):
         ["2", "alice", "1338?", "0", "1", "0"],
     ]
     assert [row[1:3] for row in rows(oftc)] == [["alice", "1500?"], ["Bob", "1500?"]]
-    assert rows(latest)[1] == ["#2", "Bob v Computer (hard)", "12–2", "2026-01-01"]
+    assert rows(latest)[1] == [
+        "#2",
+        "Bob v Computer (hard)Bob wins · undercut",
+        "12–2",
+        "2026-01-01",
+    ]
+    assert "Only games in public channels count here" in text(libera)
 
 
 def test_a_players_page_plots_the_rating(history, site):
@@ -57,13 +63,31 @@ def test_a_players_page_plots_the_rating(history, site):
     [
         (1, "played", "Bob wins"),
         (None, "played", "A tie"),
-        (None, "stopped", "No result"),
+        (None, "stopped", "No result: the game was stopped"),
+        (None, "timeout", "No result: time ran out"),
         (0, "timeout", "alice wins: Bob ran out of time"),
+        (1, "resigned", "Bob wins: alice resigned"),
+        (1, "left", "Bob wins: alice left"),
     ],
 )
-def test_a_games_page_says_how_it_ended(history, site, winner, reason, heading):
-    history.add(finished(winner=winner, reason=reason))
+def test_a_games_page_and_the_lists_say_how_it_ended(history, site, winner, reason, heading):
+    history.add(finished(winner=winner, reason=reason, record={**RECORD, "variant": "flaunt1"}))
     assert text(main_of(site.get("/undercut/games/1")).find("h1")) == heading
+    for path in ("", "players/1"):
+        (row,) = rows(main_of(site.get(f"/undercut/{path}")).findall("section")[-1])
+        assert row[1] == f"alice v Bob{heading} · flaunt1"
+
+
+def test_a_void_game_is_marked_wherever_it_is_shown(history, site):
+    def marked():
+        return [path for path, page in everything(site).items() if b">void<" in page.body]
+
+    history.add(finished())
+    history.add(finished(ALICE, CAROL))
+    assert marked() == []
+    history.void(1)
+    assert marked() == ["", "players/1", "players/2", "games/1"]
+    assert "counts for no rating" in text(main_of(site.get("/undercut/games/1")))
 
 
 def test_the_download_is_a_record_that_replays(history, site):

@@ -296,16 +296,7 @@ class Deal:
         if not reason and (first.character is None or second.character is None):
             reason = "hidden"
         elif not reason:
-            led, answered = self.moves[lead], self.moves[answer]
-            numbers = contested_numbers(led, lead_mon, answered, rate)
-            if rate is not None:
-                reason = "challenge"
-            elif abs(numbers[0] - numbers[1]) >= OVERWHELMING:
-                reason = "overwhelming"
-            elif led.character.kind != answered.character.kind:
-                reason, numbers = "kind", None
-            else:
-                reason = "tie" if numbers[0] == numbers[1] else "number"
+            reason, numbers = compared(self.moves[lead], lead_mon, self.moves[answer], rate)
         hit, winner = len(self.hits) - 1, self.hits[-1]
         return ev.HitSettled(
             hit, winner, lead, answer, first, second, reason, flipped, rate, numbers
@@ -361,6 +352,20 @@ class Deal:
         if self.log is not None:
             self.log.append(ev.Retired(seat, victor, self.shown(victor), wins, cause))
         return True
+
+
+def compared(
+    led: Move, lead_mon: int, answer: Move, rate: Rate | None
+) -> tuple[str, tuple[int, int] | None]:
+    """The `reason` and `numbers` of a hit that strength settled."""
+    numbers = contested_numbers(led, lead_mon, answer, rate)
+    if rate is not None:
+        return "challenge", numbers
+    if abs(numbers[0] - numbers[1]) >= OVERWHELMING:
+        return "overwhelming", numbers
+    if led.character.kind != answer.character.kind:
+        return "kind", None
+    return "tie" if numbers[0] == numbers[1] else "number", numbers
 
 
 def contested_numbers(led: Move, lead_mon: int, answer: Move, rate: Rate | None) -> tuple[int, int]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .markup import Html, join, tag
+from gameroom.web.markup import Content, Html, fill, join, tag
+
+from ..i18n import _
 
 STYLE = """
 .snake { display: block; width: 100%; margin: .5rem auto; }
@@ -20,9 +22,13 @@ STYLE = """
 .snake .bead rect.lurking { fill: none; stroke-width: 2; stroke-dasharray: 4 3.5; }
 .snake .piece { fill: var(--quiet); font-size: 12px; }
 .snake .gain { fill: var(--seat); font-size: 12px; font-weight: 700; }
-.snake .hit circle { fill: var(--ink); }
+.snake .hit circle { fill: var(--seat); }
 .snake .hit text { fill: var(--card); font-size: 11px; font-weight: 700; }
 .snake.narrow { display: none; max-width: 26rem; }
+.symbols { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); }
+.symbols { gap: 0 1rem; padding: 0; list-style: none; }
+.symbols li { display: flex; gap: .5rem; align-items: center; margin: .1rem 0; }
+.symbols .snake { flex: none; width: 1.7rem; margin: 0; }
 @media (max-width: 40rem) {
   .snake.wide { display: none; }
   .snake.narrow { display: block; }
@@ -36,28 +42,36 @@ _LINE = 14
 
 
 @dataclass
+class HitMark:
+    """`seat` holds the hit, after any Motion."""
+
+    number: int
+    seat: int
+
+
+@dataclass
 class Bead:
-    """A place in the snake. `hit` is the number of the hit in which it answered, if any.
+    """A place in the snake. `hit` is the one in which it answered, and it holds `wins` hits.
 
     `formation` is the length of the longest one that it scored; `gains` are (seat, text).
     """
 
     seat: int
     face: str
-    won: bool = False
+    wins: int = 0
     lurking: bool = False
-    hit: int | None = None
+    hit: HitMark | None = None
     formation: int = 0
     labels: list[str] = field(default_factory=list)
     gains: list[tuple[int, str]] = field(default_factory=list)
 
 
-def winding(beads: Sequence[Bead], description: str) -> Html:
+def winding(beads: Sequence[Bead]) -> Html:
     """The snake twice over: the style sheet shows the one that suits the screen."""
-    return join(snake(beads, description, 8, "wide"), snake(beads, description, 4, "narrow"))
+    return join(snake(beads, 8, "wide"), snake(beads, 4, "narrow"))
 
 
-def snake(beads: Sequence[Bead], description: str, columns: int, style: str = "") -> Html:
+def snake(beads: Sequence[Bead], columns: int, style: str = "") -> Html:
     centres: list[tuple[int, int]] = []
     bottom = 0
     for start in range(0, len(beads), columns):
@@ -92,11 +106,38 @@ def snake(beads: Sequence[Bead], description: str, columns: int, style: str = ""
     for place, (bead, (x, y)) in enumerate(zip(beads, centres)):
         parts.append(_bead(bead, x, y))
         if bead.hit is not None:
-            mark = tag("circle", r=9.5), tag("text", bead.hit, y=4)
             between = x - heading(place) * _CELL // 2
-            parts.append(tag("g.hit", mark, transform=f"translate({between} {y})"))
+            parts.append(_hit(bead.hit, between, y))
     box = f"0 0 {2 * _MARGIN + columns * _CELL} {bottom}"
+    description = _("Snake: {end}.").format(end=" ".join(bead.face for bead in beads))
     return tag(f"svg.snake.{style}", parts, viewBox=box, role="img", aria_label=description)
+
+
+def key(names: tuple[str, str]) -> Html:
+    """What the shapes and colours of a snake mean."""
+
+    def entry(symbol: Html, meaning: Content, radius: int = _RADIUS + 7) -> Html:
+        box = f"{-radius} {-radius} {2 * radius} {2 * radius}"
+        return tag(
+            "li", tag("svg.snake", symbol, viewBox=box, aria_hidden="true"), tag("span", meaning)
+        )
+
+    return tag(
+        "ul.symbols.note",
+        (
+            entry(_bead(Bead(seat, ""), 0, 0), fill(_("Laid by {name}"), name=tag("bdi", name)))
+            for seat, name in enumerate(names)
+        ),
+        entry(_bead(Bead(0, "", wins=1), 0, 0), _("Filled: it took a hit")),
+        entry(_hit(HitMark(1, 0), 0, 0), _("A hit, in its winner's colour"), radius=14),
+        entry(tag("path.formation", d="M-19,0H19"), _("Gold: a shape that scored")),
+        entry(_bead(Bead(0, "", lurking=True), 0, 0), _("Dashed: a trap or a hide")),
+    )
+
+
+def _hit(mark: HitMark, x: int, y: int) -> Html:
+    disc = tag("circle", r=9.5), tag("text", mark.number, y=4)
+    return tag(f"g.hit.seat{mark.seat}", disc, transform=f"translate({x} {y})")
 
 
 def _bead(bead: Bead, x: int, y: int) -> Html:
@@ -106,7 +147,7 @@ def _bead(bead: Bead, x: int, y: int) -> Html:
         return tag(selector, x=-radius, y=-radius, width=2 * radius, height=2 * radius, rx=corner)
 
     return tag(
-        f"g.bead.seat{bead.seat}.{'won' if bead.won else ''}",
+        f"g.bead.seat{bead.seat}.{'won' if bead.wins else ''}",
         outline("rect.lurking", _RADIUS + 5) if bead.lurking else None,
         outline("rect", _RADIUS),
         tag("text.face", bead.face, y=5),
