@@ -1,0 +1,2 @@
+def moves(view):
+    return ["1", "2", "3"][: view.left]
