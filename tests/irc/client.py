@@ -101,6 +101,14 @@ class Client:
         """Become a server operator, who may CHGHOST and KILL. miniircd has none."""
         self._request(f"OPER oper {PASSWORD}", r"^\S+ 381 ")
 
+    def mode(self, change):
+        """Set a mode of the channel joined last, and wait until the server has."""
+        self._request(f"MODE {self.channel} {change}", rf" MODE {re.escape(self.channel)} ")
+
+    def sees(self, nick):
+        """Whether somebody of that nick is on the server."""
+        return nick in self._request(f"ISON {nick}", r"^\S+ 303 ").text.split()
+
     def sync(self):
         """Return once the server has handled all that this client sent."""
         token = f"sync{next(self._pings)}"

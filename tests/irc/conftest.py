@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from .botprocess import Bot
+from .relay import Relay
 from .servers import SERVERS
 
 
@@ -50,6 +51,13 @@ def server(request, start_server):
 @pytest.fixture(params=["miniircd", "ngircd", "inspircd"])
 def any_server(request, start_server):
     return start_server(request.param)
+
+
+@pytest.fixture
+def relay(server):
+    """A relay to `server`, for `start_bot(relay)`."""
+    with Relay(server) as relay:
+        yield relay
 
 
 @pytest.fixture

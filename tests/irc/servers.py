@@ -2,15 +2,18 @@
 
 import os
 import shutil
+import sys
+import tempfile
 from pathlib import Path
 from string import Template
 
 from gameroom.cli.play.ircd import LocalServer, miniircd_command
 from gameroom.cli.play.process import Process, free_port
 
-from .client import CHANNEL, PASSWORD, Client
+from .client import BOT, CHANNEL, PASSWORD, Client
 
 TEMPLATES = Path(__file__).parent / "configs"
+NOBODY = 65534
 
 
 def find_program(name):
@@ -65,9 +68,9 @@ class Server(LocalServer):
         self.clients.append(client)
         return client.join(channel) if channel else client
 
-    def write_config(self, *names, **values):
+    def write_config(self, *names, edit=str, **values):
         """Join the named templates into one file, named after the first."""
-        text = "".join((TEMPLATES / name).read_text() for name in names)
+        text = edit("".join((TEMPLATES / name).read_text() for name in names))
         path = self.directory / names[0]
         values.update(port=self.port, directory=self.directory, password=PASSWORD)
         path.write_text(Template(text).substitute(values))
@@ -98,18 +101,30 @@ class Inspircd(Server):
     """IRCv3, user modes +g and +R, and CHGHOST. The first to join a channel has +o.
 
     With `host_per_nick` a user's host is `<first nick>.users.test`; otherwise all share one.
+    It loads the `modules` beside those of its config, and leaves out those in `without`.
     """
 
     programs = ("inspircd",)
 
-    def __init__(self, directory, host_per_nick=False):
+    def __init__(self, directory, host_per_nick=False, modules=(), without=()):
         super().__init__(directory)
+        self.modules, self.without = modules, without
         self.templates = ["inspircd.conf", *(["inspircd-hosts.conf"] if host_per_nick else [])]
         self.link_port = free_port()
 
     def command(self):
-        config = self.write_config(*self.templates, link_port=self.link_port)
+        config = self.write_config(*self.templates, edit=self._choose, link_port=self.link_port)
         return [find_program("inspircd"), "--nofork", "--nopid", "--runasroot", "--config", config]
+
+    def _choose(self, config):
+        for name in self.without:
+            assert _module(name) in config, f"{name} is not loaded anyway"
+            config = config.replace(_module(name), "")
+        return config + "".join(map(_module, self.modules))
+
+
+def _module(name):
+    return f'<module name="{name}">\n'
 
 
 class InspircdWithServices(Inspircd):
@@ -147,9 +162,49 @@ class InspircdWithServices(Inspircd):
         super().stop()
 
 
+class Znc(Server):
+    """A bouncer in front of `server`, for a bot that has the settings in LOGIN.
+
+    It replays its channels' last lines at every login, and private lines that it held once.
+    """
+
+    programs = ("znc",)
+    LOGIN = (("supybot.networks.test.password", f"bot/test:{PASSWORD}"),)
+    # As root ZNC sleeps for 30 seconds.
+    _AS_NOBODY = f"import os, sys; os.setuid({NOBODY}); os.execv(sys.argv[1], sys.argv[1:])"
+
+    def __init__(self, directory, server):
+        super().__init__(directory)
+        self.server = server
+        # A test's own directory is closed to other users.
+        self._home = tempfile.TemporaryDirectory()
+
+    def __exit__(self, *exception):
+        super().__exit__(*exception)
+        self._home.cleanup()
+
+    def command(self):
+        configs = Path(self._home.name, "configs")
+        configs.mkdir(exist_ok=True)
+        config = shutil.copy(self.write_config("znc.conf", server_port=self.server.port), configs)
+        command = [find_program("znc"), "--foreground", "--datadir", self._home.name]
+        if os.getuid() != 0:
+            return command
+        for path in (self._home.name, configs, config):
+            os.chown(path, NOBODY, -1)
+        return [sys.executable, "-c", self._AS_NOBODY, *command]
+
+    def start(self):
+        super().start()
+        with self.server.client("watcher", None) as watcher:
+            self.wait_until(lambda: watcher.sees(BOT), "connect to the server")
+        return self
+
+
 SERVERS = {
     "miniircd": Miniircd,
     "ngircd": Ngircd,
     "inspircd": Inspircd,
     "services": InspircdWithServices,
+    "znc": Znc,
 }

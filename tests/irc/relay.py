@@ -1,0 +1,120 @@
+"""A relay between the bot and a real server, which imitates servers that cannot be installed."""
+
+import re
+import selectors
+import socket
+import threading
+import time
+from contextlib import suppress
+
+from gameroom.cli.play.process import LOOPBACK
+from gameroom.cli.play.wire import Message
+
+from .client import BOT
+
+# What ircu (Undernet, QuakeNet) allows a client.
+SECONDS_A_LINE, BYTES_A_SECOND, MOST_DEBT, MOST_UNREAD = 2, 120, 10, 1024
+REFUSALS = {
+    439: "Target change too fast. Please wait 60 seconds.",
+    707: "Targets changing too fast, message dropped",
+}
+_REFUSAL_PONG = re.compile(rb" PONG .*refused/(\d+)/(\S+)")
+_TICK = 0.02
+
+
+class Relay:
+    """Give it to a bot in place of `server`. It serves one connection at a time.
+
+    It passes everything on until `limit_like_ircu` is called, or `refused` has an entry: the
+    numeric, by nick, with which private lines to that nick are dropped.
+    """
+
+    def __init__(self, server):
+        self.refused = {}
+        self.excess_floods = 0
+        self.most_unread = 0
+        self._is_limited = False
+        self._in_debt_until = 0.0
+        self._server_port = server.port
+        self._listener = socket.create_server((LOOPBACK, 0))
+        self._listener.settimeout(_TICK)
+        self.port = self._listener.getsockname()[1]
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._closing.set()
+        self._thread.join()
+        self._listener.close()
+
+    def limit_like_ircu(self):
+        self._is_limited = True
+
+    def _serve(self):
+        while not self._closing.is_set():
+            with suppress(OSError):
+                bot, _ = self._listener.accept()
+                with bot, socket.create_connection((LOOPBACK, self._server_port)) as server:
+                    self._in_debt_until = 0.0
+                    self._relay(bot, server)
+
+    def _relay(self, bot, server):
+        unread = {bot: bytearray(), server: bytearray()}
+        with selectors.DefaultSelector() as selector:
+            for end in unread:
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                selector.register(end, selectors.EVENT_READ)
+            while not self._closing.is_set():
+                for key, _ in selector.select(_TICK):
+                    if not (data := key.fileobj.recv(65536)):
+                        return
+                    unread[key.fileobj] += data
+                if self._is_flooded(len(unread[bot])):
+                    bot.sendall(b"ERROR :Closing Link: (Excess Flood)\r\n")
+                    server.sendall(b"QUIT :Excess Flood\r\n")
+                    return
+                while self._reads_on() and (line := _take_line(unread[bot])):
+                    self._charge(line)
+                    server.sendall(self._for_server(line))
+                while line := _take_line(unread[server]):
+                    bot.sendall(_for_bot(line))
+
+    def _is_flooded(self, unread):
+        if not self._is_limited:
+            return False
+        self.most_unread = max(self.most_unread, unread)
+        self.excess_floods += unread > MOST_UNREAD
+        return unread > MOST_UNREAD
+
+    def _reads_on(self):
+        return self._in_debt_until - time.monotonic() < MOST_DEBT
+
+    def _charge(self, line):
+        if self._is_limited:
+            cost = SECONDS_A_LINE + len(line) / BYTES_A_SECOND
+            self._in_debt_until = max(self._in_debt_until, time.monotonic()) + cost
+
+    def _for_server(self, line):
+        """A refusal travels as a PING, so that it keeps its place among the server's answers."""
+        message = Message.parse(line.decode(errors="replace").rstrip("\r\n"))
+        numeric = message.command in ("PRIVMSG", "NOTICE") and self.refused.get(message.target)
+        return f"PING :refused/{numeric}/{message.target}\r\n".encode() if numeric else line
+
+
+def _for_bot(line):
+    if not (refusal := _REFUSAL_PONG.search(line)):
+        return line
+    numeric, nick = int(refusal[1]), refusal[2].decode()
+    return f":irc.test {numeric} {BOT} {nick} :{REFUSALS[numeric]}\r\n".encode()
+
+
+def _take_line(buffer):
+    """Removes and returns the first whole line; empty if there is none."""
+    end = buffer.find(b"\n") + 1
+    line = bytes(buffer[:end])
+    del buffer[:end]
+    return line
