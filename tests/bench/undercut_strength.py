@@ -13,6 +13,7 @@ from .tournament import mean_score, print_table
 from .undercut_opponents import (
     OTHERS,
     REQUIRED,
+    by_last_round,
     copy_your_last,
     level,
     mind_reader,
@@ -57,8 +58,10 @@ def other_habits(games, seed):
 
 
 def other_levels(games, seed):
-    print(f"The other levels, {games:,} games a cell\n")
+    print(f"The levels, {games:,} games a cell\n")
     pairs = [
+        ("normal", "easy", level("easy")),
+        ("hard", "normal", level("normal")),
         ("perfect", "uniform picks", uniform),
         ("perfect", "knows the mix", mind_reader),
         ("easy", "uniform picks", uniform),
@@ -73,7 +76,11 @@ def other_levels(games, seed):
 
 def beyond_the_tables(games, seed):
     print(f"Goals beyond the tables, {games:,} games a cell\n")
-    opponents = {"uniform picks": uniform, "always 1": pattern(1), "always 5": pattern(5)}
+    opponents = {
+        "uniform picks": uniform,
+        "always 1": pattern(1),
+        "1s, but 4 after your 5": by_last_round(lambda own, other: 4 if other == 5 else 1),
+    }
     rows = [
         [variant, goal, ours]
         + [score(ours, opponent, games, variant, goal, seed) for opponent in opponents.values()]

@@ -6,7 +6,7 @@ import math
 
 from gameroom.rules.undercut import PICKS, pick_value
 
-from .position import Position, Run, final_result, streak_matters
+from .position import Position, Run, streak_matters
 
 
 def scaled_to_fit(need: int, other_need: int, size: int) -> tuple[int, int]:
@@ -43,15 +43,29 @@ def value_bounds(position: Position) -> tuple[float, float]:
 
 
 def _assured_by_ones(variant: str, need: int, other_need: int, run: Run, other_run: Run) -> float:
-    # The kth 1 in a row is worth k, so the streak ends at the root of a triangular number.
-    streak = run.after(1).streak - 1
-    rounds = (math.isqrt(8 * need + 4 * streak * (streak + 1) - 7) + 1) // 2 - streak
+    chaser = Position(variant, other_need, need, other_run, run)
     # The best chase is to start on 5s or to keep the streak, unless that is of 2s, which 1 cuts.
-    chases = [other_run.after(pick) for pick in {PICKS[-1], other_run.pick} - {0, 2}]
-    if any(_total(variant, chase, rounds - 1) >= other_need for chase in chases):
-        return 0.0
-    chased = max(_total(variant, chase, rounds) for chase in chases)
-    return final_result(need - _total(variant, run.after(1), rounds), other_need - chased) or 0.0
+    margin = max(chase_margin(chaser, pick) for pick in {PICKS[-1], other_run.pick} - {0, 2})
+    return 0.0 if margin > 0 else 1.0 if margin < 0 else 0.5
+
+
+def chase_margin(position: Position, pick: int) -> int:
+    """The final lead of a side that repeats `pick` while the other picks only 1s.
+
+    `pick` is not 2, which 1 undercuts, and the variant is one in which a streak of 1s grows.
+    """
+    variant, need, other_need, run, other_run = position
+    chase, ones = run.after(pick), other_run.after(1)
+    rounds = min(_rounds_to(variant, chase, need), _rounds_to(variant, ones, other_need))
+    return other_need - need + _total(variant, chase, rounds) - _total(variant, ones, rounds)
+
+
+def _rounds_to(variant: str, first: Run, need: int) -> int:
+    """How many rounds of one pick score `need`: the root of `_total`, rounded up."""
+    value = pick_value(variant, *first)
+    step = pick_value(variant, first.pick, first.streak + 1) - value
+    offset = 2 * value - step
+    return math.ceil((math.sqrt(offset**2 + 8 * step * need) - offset) / (2 * step))
 
 
 def _total(variant: str, first: Run, rounds: int) -> int:

@@ -3,7 +3,8 @@
 Three explanations of the opponent's picks compete by Bayes' rule: a habit (one of `MODELS`), the
 equilibrium, and bait, which looks like a habit until we answer it and then punishes the answer.
 Whatever we believe, we risk no more winning chance than an allowance plus what the opponent has
-given away, so that no line of play can beat us by more than that allowance.
+given away, so that no line of play can beat us by more than that allowance. Little of it is
+risked on a pick that a short cycle could make: 5, 3, 4 must not win by looking like a habit.
 """
 
 from __future__ import annotations
@@ -19,8 +20,10 @@ from .equilibrium import Analysis, analyse
 from .matrix_game import Mix, column_payoffs, row_payoffs, solve
 from .models import LONGEST_LOOK_BACK, MODELS, Counts, Cues, learn, predict, read_cues
 from .position import position_after
+from .rote import cycle_picks
 
 _ALLOWANCE = 0.24
+_CYCLE_ALLOWANCE = 0.04
 _BLOCK = 20  # only the last one to two blocks of rounds are weighed: all of any game to 40
 _PRIORS = (*(model.prior / 2 for model in MODELS), 0.5)  # the last is the equilibrium's
 _BAIT_PRIOR = 0.2
@@ -86,18 +89,23 @@ def _plan(recent: View, seat: int, lead_in: int) -> _Plan:
     trust = 1 - belief.weights[-1]
     if trust >= _LEAST_TRUST:
         habit = [share / trust for share in column_payoffs(predictions[:-1], belief.weights)]
-        if answer := _answer(analysis, habit, trust * (1 - belief.bait), belief.budget):
+        by_rote = cycle_picks([past.picks[1 - seat] for past in recent.rounds[lead_in:]])
+        held_back = _ALLOWANCE - _CYCLE_ALLOWANCE
+        budgets = [belief.budget - held_back * (pick in by_rote) for pick in PICKS]
+        if answer := _answer(analysis, habit, trust * (1 - belief.bait), budgets):
             chance, likeliest = max(zip(expected, PICKS))
             mix, read = answer, Read(likeliest, chance)
     gains = [payoff - analysis.value for payoff in column_payoffs(analysis.matrix, mix)]
     return _Plan(mix, read, belief, cues, predictions, expected, gains)
 
 
-def _answer(analysis: Analysis, habit: list[float], faith: float, budget: float) -> Mix | None:
+def _answer(
+    analysis: Analysis, habit: list[float], faith: float, budgets: list[float]
+) -> Mix | None:
     """Best play if the opponent keeps to `habit` with chance `faith`, and else punishes our mix.
 
     As faith grows this goes from the equilibrium, for which it gives None, to the best reply.
-    An answer that would risk more than `budget` is thinned with the equilibrium.
+    An answer that would risk more against a pick than its budget is thinned with the equilibrium.
     """
     replies = row_payoffs(analysis.matrix, habit)
     mix, _ = solve(
@@ -107,8 +115,10 @@ def _answer(analysis: Analysis, habit: list[float], faith: float, budget: float)
         ]
     )
     gain = sum(map(mul, mix, replies)) - sum(map(mul, analysis.mix, replies))
-    risk = analysis.value - min(column_payoffs(analysis.matrix, mix))
-    share = budget / risk if risk > max(budget, _NEAR) else 1.0
+    risks = [analysis.value - payoff for payoff in column_payoffs(analysis.matrix, mix)]
+    share = min(
+        budget / risk if risk > max(budget, _NEAR) else 1.0 for risk, budget in zip(risks, budgets)
+    )
     if gain < _NEGLIGIBLE or share < _LEAST_SHARE:
         return None
     return tuple(share * bold + (1 - share) * safe for bold, safe in zip(mix, analysis.mix))

@@ -13,6 +13,7 @@ from .hard import Read, hard_mix
 from .matrix_game import Mix
 from .models import UNIFORM
 from .position import position_after
+from .rote import answer_to_rote
 from .table import is_loaded
 
 # From the weakest to the strongest.
@@ -28,7 +29,7 @@ _NORMAL_HABIT = 0.3
 class Advice:
     """`move` is drawn from `mix`; `value` is the seat's result under best play (win 1, tie 0.5).
 
-    `read` is set when `hard` leaves the equilibrium to answer what it expects of the opponent.
+    `read` is set when the level leaves the equilibrium to answer what it expects of the opponent.
     """
 
     move: int
@@ -54,6 +55,9 @@ def advise(view: View, seat: int, level: str, rng: Random) -> Advice:
         mix = _easy_mix(view, seat)
     elif level == "normal":
         mix = _normal_mix(view, seat)
+    elif not analysis.exact and (answer := answer_to_rote(view, seat, analysis)):
+        mix = tuple(float(pick == answer.pick) for pick in PICKS)
+        read = Read(answer.expected, answer.chance)
     elif level == "hard":
         mix, read = hard_mix(view, seat)
     return Advice(rng.choices(PICKS, mix)[0], mix, analysis.value, analysis.exact, read)
