@@ -16,6 +16,7 @@ from supybot.dynamicScope import DynamicScope
 MARKED_FILES = {
     "tests/irc/*": "sockets",
     "*/test_properties.py": "slow",
+    "*/test_claims.py": "slow",
     "*/test_anything_goes.py": "slow",
     "tests/cpu/*": "slow",
 }
@@ -57,7 +58,13 @@ def pytest_xdist_auto_num_workers(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    staged = set()
     for item in items:
+        # Each case starts a whole Limnoria, so the first has to stand for the others.
+        if "stage" in item.fixturenames:
+            if item.function in staged:
+                item.add_marker("slow")
+            staged.add(item.function)
         for pattern, mark in MARKED_FILES.items():
             if fnmatch(item.nodeid.partition("::")[0], pattern):
                 item.add_marker(mark)
