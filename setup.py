@@ -1,9 +1,11 @@
 import re
+import runpy
 from pathlib import Path
 
 from setuptools import find_packages, setup
 
-PLUGINS = ["Undercut", "Leviathan"]
+PACKAGE = Path(__file__).parent / "gameroom"
+PLUGINS = runpy.run_path(str(PACKAGE / "games.py"))["GAMES"]
 PLAY = ["miniircd>=2.3", "prompt_toolkit>=3.0.29"]
 DEV = [
     "build",
@@ -17,7 +19,7 @@ DEV = [
     "ruff~=0.17.8",  # Its formatting changes between minor releases.
 ]
 
-package_source = (Path(__file__).parent / "gameroom" / "__init__.py").read_text(encoding="utf-8")
+package_source = (PACKAGE / "__init__.py").read_text(encoding="utf-8")
 
 setup(
     name="limnoria-gameroom",

@@ -11,7 +11,7 @@ from gameroom.bot.options import Choice, Number
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 DOCS = CHECKOUT / "docs"
-PAGES = sorted([CHECKOUT / "README.md", *CHECKOUT.glob("[UL]*/README.md"), *DOCS.glob("*.md")])
+PAGES = sorted([CHECKOUT / "README.md", *CHECKOUT.glob("[A-Z]*/README.md"), *DOCS.glob("*.md")])
 
 
 def rows(page, heading):

@@ -1,4 +1,4 @@
-"""`gameroom replay` and `gameroom advise` for a Leviathan record."""
+"""Leviathan on the command line."""
 
 from __future__ import annotations
 
@@ -9,6 +9,9 @@ from ..rules import leviathan as rules
 from ..rules.errors import BadRecord
 from ..rules.outcome import Outcome
 from .answer import Adviser, Answer, ending, require_unfinished, result, verdict
+
+LEVELS, DEFAULT_LEVEL = cpu.LEVELS, "hard"
+looks_like_move = rules.looks_like_move
 
 
 def replay(record: object) -> Answer:
@@ -23,7 +26,7 @@ def advise(record: object, adviser: Adviser) -> Answer:
     require_unfinished(record, match.outcome)
     if not match.awaited:
         raise BadRecord('The last deal is over. Add the hands of the next to "deals".')
-    level = adviser.level_for("Leviathan", cpu.LEVELS, default="hard")
+    level = adviser.level_for("Leviathan", LEVELS, DEFAULT_LEVEL)
     (seat,) = match.awaited
     view = match.view(seat)
     iterations = cpu.SEEDED_ITERATIONS if adviser.repeatable else None

@@ -9,7 +9,10 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
+from ..games import GAMES
+from ..text import listed
 from .errors import CommandError
+from .games import MODULES
 from .play.options import add_options
 from .records import LEVELS, advise, replay
 
@@ -46,7 +49,7 @@ def _play(options: argparse.Namespace) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="gameroom", description="Undercut and Leviathan.")
+    parser = argparse.ArgumentParser(prog="gameroom", description=f"{listed(list(GAMES))}.")
     parser.add_argument("--version", action="version", version=f"gameroom {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
@@ -65,7 +68,10 @@ def _parser() -> argparse.ArgumentParser:
         "--level",
         type=str.lower,
         choices=LEVELS,
-        help="Undercut: easy, normal, hard or perfect (default). Leviathan: easy to hard (default)",
+        help=" ".join(
+            f"{name.title()}: {', '.join(game.LEVELS)} (default: {game.DEFAULT_LEVEL})."
+            for name, game in MODULES.items()
+        ),
     )
     advising.add_argument("--seed", type=int, metavar="N", help="make the advice repeatable")
     return parser

@@ -8,28 +8,25 @@ import sys
 from random import Random, SystemRandom
 from typing import Callable
 
-from ..cpu.leviathan import LEVELS as LEVIATHAN_LEVELS
-from ..cpu.undercut import LEVELS as UNDERCUT_LEVELS
 from ..rules.errors import BadRecord, GameError
 from ..rules.fields import Fields
-from . import leviathan, undercut
 from .answer import Adviser, Answer
 from .errors import CommandError
+from .games import MODULES
 from .recordfile import read_records
 
-LEVELS = tuple(dict.fromkeys((*LEVIATHAN_LEVELS, *UNDERCUT_LEVELS)))
-_REPLAY = {"undercut": undercut.replay, "leviathan": leviathan.replay}
-_ADVISE = {"undercut": undercut.advise, "leviathan": leviathan.advise}
+_LADDERS = sorted((game.LEVELS for game in MODULES.values()), key=len, reverse=True)
+LEVELS = tuple(dict.fromkeys(level for ladder in _LADDERS for level in ladder))
 
 
 def replay(options: argparse.Namespace) -> int:
-    return _answer_each(options, lambda game, record: _REPLAY[game](record))
+    return _answer_each(options, lambda game, record: MODULES[game].replay(record))
 
 
 def advise(options: argparse.Namespace) -> int:
     seeded = options.seed is not None
     adviser = Adviser(options.level, Random(options.seed) if seeded else SystemRandom(), seeded)
-    return _answer_each(options, lambda game, record: _ADVISE[game](record, adviser))
+    return _answer_each(options, lambda game, record: MODULES[game].advise(record, adviser))
 
 
 def _answer_each(options: argparse.Namespace, answer: Callable[[str, object], Answer]) -> int:
@@ -42,7 +39,7 @@ def _answer_each(options: argparse.Namespace, answer: Callable[[str, object], An
             try:
                 if isinstance(record, BadRecord):
                     raise record
-                data, lines = answer(Fields(record).word("game", _REPLAY), record)
+                data, lines = answer(Fields(record).word("game", MODULES), record)
             except GameError as error:
                 status = 1
                 _refuse(error, f"{name}, line {line_number}", options.json)

@@ -1,4 +1,4 @@
-"""`gameroom replay` and `gameroom advise` for an Undercut record."""
+"""Undercut on the command line."""
 
 from __future__ import annotations
 
@@ -8,6 +8,14 @@ from ..cpu import undercut as cpu
 from ..rules.outcome import Outcome
 from ..rules.undercut import PICKS, View, from_record
 from .answer import Adviser, Answer, ending, require_unfinished, result, verdict
+
+LEVELS, DEFAULT_LEVEL = cpu.LEVELS, "perfect"
+
+
+def looks_like_move(text: str) -> bool:
+    """Two digits may be a slip of the finger that shows a pick; more are talk."""
+    digits = text.rstrip(".")
+    return digits.isdigit() and len(digits) <= 2
 
 
 def replay(record: object) -> Answer:
@@ -19,7 +27,7 @@ def replay(record: object) -> Answer:
 def advise(record: object, adviser: Adviser) -> Answer:
     view = from_record(record).public
     require_unfinished(record, view.outcome)
-    level = adviser.level_for("Undercut", cpu.LEVELS, default="perfect")
+    level = adviser.level_for("Undercut", LEVELS, DEFAULT_LEVEL)
     advice = cpu.advise(view, 0, level, adviser.rng)
     data = {
         "move": advice.move,

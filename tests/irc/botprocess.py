@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gameroom.cli.play.botconfig import (
-    GAMES,
     OWNER,
     PREFIX,
     PREFIX_SETTING,
@@ -17,6 +16,7 @@ from gameroom.cli.play.botconfig import (
 )
 from gameroom.cli.play.botprocess import BotProcess
 from gameroom.cli.play.process import LOOPBACK, free_port
+from gameroom.games import GAMES
 
 from .client import BOT, CHANNEL, PASSWORD
 

@@ -10,10 +10,12 @@ from importlib.metadata import version
 
 import pytest
 
+from gameroom.games import GAMES
+
 from .botprocess import CHECKOUT
 
 NOT_IN_A_CLONE = (".*", "__pycache__", "*.egg-info", "build", "dist")
-PACKAGES = ("gameroom", "Leviathan", "Undercut")
+PACKAGES = ("gameroom", *sorted(GAMES))
 
 
 def run(*command, **options):

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from .process import LOOPBACK, read_text
 
-GAMES = ("Undercut", "Leviathan")
 STOCK_PLUGINS = ("Admin", "Channel", "Config", "Misc", "User")
 PREFIX = "."
 PREFIX_SETTING = "supybot.reply.whenAddressedBy.chars"

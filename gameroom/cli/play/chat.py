@@ -8,8 +8,8 @@ import time
 import zlib
 from typing import Callable
 
-from ...rules.leviathan import looks_like_move
 from ..errors import CommandError
+from ..games import MODULES
 from .botconfig import OWNER
 from .wire import Connection, Message
 
@@ -24,9 +24,7 @@ _LINGER_SECONDS = 15.0
 
 
 def is_move(text: str) -> bool:
-    """Two digits may be a slip of the finger that shows a pick; more are talk."""
-    digits = text.rstrip(".")
-    return (digits.isdigit() and len(digits) <= 2) or looks_like_move(text)
+    return any(game.looks_like_move(text) for game in MODULES.values())
 
 
 def describe(message: Message, own_nick: str) -> str | None:

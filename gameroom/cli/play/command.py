@@ -8,10 +8,14 @@ import re
 import signal
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from importlib.util import find_spec
 
+from ...games import GAMES
+from ...text import listed
 from ..errors import CommandError
+from ..games import MODULES
 from .botconfig import OWNER, PREFIX, Network
 from .chat import HELP, Chat
 from .home import Home, Ports, default_directory
@@ -136,7 +140,18 @@ def _login_name() -> str:
 
 
 def _pages(ports: Ports) -> str:
-    return f"{web_url(ports.http)}/undercut/ and {web_url(ports.http)}/leviathan/"
+    return listed([f"{web_url(ports.http)}/{name}/" for name in MODULES])
+
+
+def _ways_to_start() -> Iterator[str]:
+    commands = {name: PREFIX + prefix for name, prefix in GAMES.items()}
+    for name, game in commands.items():
+        if name.lower() in MODULES:
+            yield f"  \x02{game}start cpu\x02   play {name} against the computer ({game}rules)"
+        else:
+            yield f"  \x02{game}start\x02       open a table of {name} ({game}rules)"
+    first = next(iter(commands.values()))
+    yield f"  \x02{first}start\x02       open a table for a person, who types {first}join"
 
 
 def _greeting(nick: str, ports: Ports, is_host: bool, is_owner: bool) -> list[str]:
@@ -145,9 +160,7 @@ def _greeting(nick: str, ports: Ports, is_host: bool, is_owner: bool) -> list[st
         f"You are {nick} in {DEFAULT_CHANNEL}{owner}. The IRC server is {LOOPBACK}:{ports.irc}.",
         "A second player can join with any IRC client, or by running this command again.",
         "",
-        f"  \x02{PREFIX}ucstart cpu\x02   play Undercut against the computer ({PREFIX}ucrules)",
-        f"  \x02{PREFIX}lvstart cpu\x02   play Leviathan against the computer ({PREFIX}lvrules)",
-        f"  \x02{PREFIX}ucstart\x02       open a table for a person, who types {PREFIX}ucjoin",
+        *_ways_to_start(),
         "",
         *HELP,
         *(["When you leave, the server and the bot stop. Games are kept."] if is_host else []),

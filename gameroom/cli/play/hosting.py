@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import ExitStack
 from pathlib import Path
 
+from ...games import GAMES
 from .botconfig import (
-    GAMES,
     PREFIX,
     PREFIX_SETTING,
     Network,

@@ -1,0 +1,17 @@
+"""The games that the command line knows: those that have a module here with their name.
+
+Such a module has `replay`, `advise`, `LEVELS`, `DEFAULT_LEVEL` and `looks_like_move`.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from ..games import GAMES
+
+MODULES = {
+    name: import_module(f".{name}", __package__)
+    for name in map(str.lower, GAMES)
+    if find_spec(f".{name}", __package__)
+}
