@@ -7,7 +7,7 @@ from tests import plugins
 from tests.stage import Stage
 
 
-@pytest.fixture(params=[*GAMES, "Nim"])
+@pytest.fixture(params=sorted({*GAMES, "Nim"}))
 def name(request):
     return request.param
 
@@ -15,9 +15,8 @@ def name(request):
 @pytest.fixture
 def stage(tmp_path, name):
     """A bot with this game alone."""
-    with Stage(tmp_path, games=[name] if name in GAMES else []) as stage:
-        if name not in GAMES:
-            plugins.load(stage, name)
+    with Stage(tmp_path, games=[]) as stage:
+        plugins.load(stage, name)
         yield stage
         assert stage.errors == []
 
