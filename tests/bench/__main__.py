@@ -11,11 +11,12 @@ from importlib.metadata import version
 from tests.irc.botprocess import CHECKOUT
 from tests.irc.servers import Ngircd
 
-from . import killing, overhead, pace, scale, thinking
+from . import busy, killing, overhead, pace, scale, thinking
 from .rig import machine
 
 MEASURES = {
     "pace": pace.measure,
+    "busy": busy.measure,
     "leviathan": thinking.measure,
     "scale": scale.measure,
     "overhead": overhead.measure,
