@@ -29,7 +29,7 @@ def advise(record: object, adviser: Adviser) -> Answer:
     level = adviser.level_for("Leviathan", LEVELS, DEFAULT_LEVEL)
     (seat,) = match.awaited
     view = match.view(seat)
-    iterations = cpu.SEEDED_ITERATIONS if adviser.repeatable else None
+    iterations = cpu.PLAYOUTS if adviser.repeatable else None
     move = cpu.choose_move(view, level, adviser.rng, iterations=iterations)
     action = f"answers {view.lead.shown} with" if view.lead else "leads"
     lines = [

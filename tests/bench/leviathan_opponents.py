@@ -3,6 +3,7 @@
 from gameroom.cpu.leviathan import choose_move
 from gameroom.cpu.leviathan.guess import Guesser
 from gameroom.cpu.leviathan.learners import greedy_move
+from gameroom.cpu.leviathan.levels import PLAYOUTS
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.strength import OVERWHELMING
 
@@ -29,7 +30,8 @@ def trial(view, rng):
     return max(moves, key=lambda move: sum(margin(deal, move) for deal in deals))
 
 
-def level(name, iterations=None):
+def level(name, iterations=PLAYOUTS):
+    """With a count of playouts the clock plays no part."""
     return lambda view, rng: choose_move(view, name, rng, iterations=iterations)
 
 

@@ -1,14 +1,23 @@
-"""How strong the hard Leviathan player is, how fair each variant, and whether a rote line wins."""
+"""How the Leviathan computer scores: python -m tests.bench.leviathan_strength
+
+Exits 1 if a rung of the ladder or the fairness of a variant is out of its range.
+"""
 
 import argparse
 import time
 from random import Random
 
-from gameroom.cpu.leviathan import SEEDED_ITERATIONS
+from gameroom.cpu.leviathan import LEVELS
+from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
+from gameroom.cpu.leviathan.levels import PLAYOUTS
 from gameroom.rules import leviathan as lv
 
 from .leviathan_opponents import ROTE_LINES, level, trial
-from .tournament import mean_score, print_table, result_for
+from .tournament import mean_score, paired_score, print_table, result_for
+
+RUNG = 0.6, 0.9
+FAIR = 0.45, 0.55
+MIDDLE_LEVEL = "tricky"
 
 
 class Timed:
@@ -26,9 +35,11 @@ class Timed:
         return f"{1000 * self.seconds / self.moves:.1f}"
 
 
-def outcome_of(players, variant, seed):
+def outcome_of(players, variant, seed, head_start=None):
+    """By default with the head start that a table would give."""
+    head_start = FAIR_HEAD_STARTS[variant] if head_start is None else head_start
     chance, rng = lv.RandomChance(Random(f"deal {seed}")), Random(f"play {seed}")
-    match = lv.new_match(lv.Settings.for_variant(variant), chance)
+    match = lv.new_match(lv.Settings.for_variant(variant, head_start=head_start), chance)
     while match.awaited:
         (seat,) = match.awaited
         match, _ = match.play(players[seat](match.view(seat), rng), chance)
@@ -43,59 +54,69 @@ def results(player, opponent, variant, games, seed):
         yield result_for(seat, outcome_of(players, variant, f"{seed} {variant} {game // 2}"))
 
 
-def by_variant(player, opponent, games, seed):
-    """The cells of a row: all games, the score over all of them, and that in each variant."""
-    share = games // len(lv.VARIANTS)
-    each = [list(results(player, opponent, variant, share, seed)) for variant in lv.VARIANTS]
-    whole = mean_score(result for variant in each for result in variant)
-    return whole.games, whole, *(f"{mean_score(variant).mean:.2f}" for variant in each)
+def duels(heading, pairs, options):
+    """Prints a row for each (name, player, opponent), and returns the scores by name."""
+    rows, scores = [], {}
+    share = options.games // len(lv.VARIANTS)
+    for name, *players in pairs:
+        timed = [Timed(player) for player in players]
+        each = [list(results(*timed, variant, share, options.seed)) for variant in lv.VARIANTS]
+        scores[name] = paired_score([result for variant in each for result in variant])
+        means = (f"{mean_score(variant).mean:.2f}" for variant in each)
+        rows.append((name, options.games, scores[name], *means, *timed))
+    print_table((heading, "games", "score", *lv.VARIANTS, "ms a move", "the other's"), rows)
+    return scores
 
 
-def strength(hard, options):
-    rows = []
-    opponents = {"easy": level("easy", None), "normal": level("normal", None), "trial": trial}
-    for name, opponent in opponents.items():
-        ours, theirs = Timed(hard), Timed(opponent)
-        rows.append((name, *by_variant(ours, theirs, options.games, options.seed), ours, theirs))
-    print_table(("hard against", "games", "score", *lv.VARIANTS, "hard, ms", "other, ms"), rows)
+def ladder(options):
+    pairs = [(name, level(name), level(below)) for below, name in zip(LEVELS, LEVELS[1:])]
+    scores = duels("against the level below", pairs, options)
+    return [name for name, score in scores.items() if not RUNG[0] <= score.mean <= RUNG[1]]
 
 
-def fairness(hard, options):
-    rows = []
-    for variant in lv.VARIANTS:
+def fairness(options):
+    def first_leader(name, variant, head_start):
+        players = [level(name)] * 2
         seeds = (f"{options.seed} fairness {variant} {game}" for game in range(options.games))
-        score = mean_score(result_for(0, outcome_of((hard, hard), variant, s)) for s in seeds)
-        rows.append((variant, score.games, score))
-    print_table(("hard against hard", "games", "seat 0's score"), rows)
+        return mean_score(result_for(0, outcome_of(players, variant, s, head_start)) for s in seeds)
+
+    rows, unfair = [], []
+    for variant in lv.VARIANTS:
+        points = FAIR_HEAD_STARTS[variant] if options.head_start is None else options.head_start
+        hard, middle = (first_leader(name, variant, points) for name in ("hard", MIDDLE_LEVEL))
+        rows.append((variant, points, options.games, hard, middle))
+        if not FAIR[0] <= hard.mean <= FAIR[1]:
+            unfair.append(variant)
+    print_table(("first leader's score", "head start", "games", "hard", MIDDLE_LEVEL), rows)
+    return unfair
 
 
-def rote(hard, options):
-    rows = []
-    for name, line in ROTE_LINES.items():
-        for opponent, player, games in (
-            ("normal", level("normal", None), options.games * 5),
-            ("hard", hard, options.games // 2),
-        ):
-            rows.append((name, opponent, *by_variant(line, player, games, options.seed)))
-    print_table(("rote line", "against", "games", "score", *lv.VARIANTS), rows)
+def playouts(options):
+    pairs = [(count, level("hard", count), level("hard")) for count in options.playouts]
+    duels(f"playouts, against {PLAYOUTS}", pairs, options)
 
 
-PARTS = {"strength": strength, "fairness": fairness, "rote": rote}
+def rivals(options):
+    pairs = [(name, level("hard"), rival) for name, rival in {**ROTE_LINES, "trial": trial}.items()]
+    duels("hard against", pairs, options)
+
+
+PARTS = {"ladder": ladder, "fairness": fairness, "playouts": playouts, "rivals": rivals}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS, help="print one of the three tables")
-    parser.add_argument("--games", type=int, default=200, help="for each row; a multiple of 20")
-    parser.add_argument("--iterations", type=int, default=SEEDED_ITERATIONS)
+    parser.add_argument("--only", choices=PARTS, help="print one of the tables")
+    parser.add_argument("--games", type=int, default=1000, help="for each row; a multiple of 10")
+    parser.add_argument("--head-start", type=int, help="for fairness, in place of each variant's")
+    parser.add_argument("--playouts", type=int, nargs="+", default=[50, 1200], help="to compare")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if options.games < 20 or options.games % 20:
-        parser.error("--games must be a multiple of 20, so that every deal has both seatings")
-    print(f"hard makes {options.iterations} playouts a move.\n")
-    for name, part in PARTS.items():
-        if options.only in (None, name):
-            part(level("hard", options.iterations), options)
+    if options.games < 10 or options.games % 10:
+        parser.error("--games must be a multiple of 10, so that every deal has both seatings")
+    parts = [PARTS[options.only]] if options.only else PARTS.values()
+    if missed := [name for part in parts for name in part(options) or ()]:
+        raise SystemExit(f"Out of range: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from .tournament import markdown_table, mean_score
+from .tournament import markdown_table, mean_score, paired_score
 
 
 def test_the_interval_of_an_even_match():
@@ -10,6 +10,11 @@ def test_the_interval_of_an_even_match():
 def test_a_clean_sweep_still_has_an_interval():
     score = mean_score([1] * 200)
     assert (score.games, score.low, score.high) == pytest.approx((200, 0.9812, 1), abs=1e-4)
+
+
+def test_deals_that_decide_both_their_games_narrow_the_interval():
+    assert str(paired_score([1, 0] * 48 + [1, 1, 0, 0])) == "0.500 (0.472–0.528)"
+    assert paired_score([1] * 200) == mean_score([1] * 200)
 
 
 def test_columns_line_up():

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -35,6 +35,15 @@ def mean_score(results):
     centre = (mean + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
     return Score(mean, max(0.0, centre - reach), min(1.0, centre + reach), games)
+
+
+def paired_score(results):
+    """For games in pairs that share a deal: the interval comes from the pairs, not the games."""
+    pairs = [fmean(pair) for pair in zip(results[::2], results[1::2])]
+    mean, reach = fmean(pairs), _Z * stdev(pairs) / math.sqrt(len(pairs))
+    if not reach:
+        return mean_score(results)
+    return Score(mean, max(0.0, mean - reach), min(1.0, mean + reach), len(results))
 
 
 def markdown_table(header, rows):

@@ -1,16 +1,16 @@
 """The computer player for Leviathan; see docs/leviathan-computer.md.
 
 `choose_move(view, level, rng)` gives a move, and `explain(view, move)` what speaks for it. Pass
-`iterations=SEEDED_ITERATIONS` for a move that the seed of `rng` decides.
+`iterations=PLAYOUTS` for a move that the seed of `rng` decides.
 """
 
-from .levels import DEFAULT_LEVEL, LEVELS, SEEDED_ITERATIONS, choose_move, is_quick
+from .levels import DEFAULT_LEVEL, LEVELS, PLAYOUTS, choose_move, is_quick
 from .reasons import Explanation, explain
 
 __all__ = [
     "DEFAULT_LEVEL",
     "LEVELS",
-    "SEEDED_ITERATIONS",
+    "PLAYOUTS",
     "Explanation",
     "choose_move",
     "explain",

@@ -14,9 +14,8 @@ from .search import search
 # From the weakest to the strongest.
 LEVELS = (*LEARNERS, "hard")
 DEFAULT_LEVEL = "hard"
-# Playouts for a move: the repeatable count at which strength is measured, and that of live play.
-SEEDED_ITERATIONS = 200
-LIVE_ITERATIONS = 1200
+# For each move. Six times as many win no more games.
+PLAYOUTS = 200
 LONGEST_THOUGHT = 0.8
 
 
@@ -52,4 +51,4 @@ def choose_move(
 
     # The system's random source is slow, so it only seeds the search.
     quick = Random(rng.getrandbits(128))
-    return search(view, quick, LIVE_ITERATIONS if iterations is None else iterations, may_go_on)
+    return search(view, quick, PLAYOUTS if iterations is None else iterations, may_go_on)

@@ -30,12 +30,18 @@ def test_a_guess_gives_the_view_that_it_came_from(variant):
             assert Counter(kinds) == Counter(character.kind for character in true.dealt)
 
 
-def game(*moves):
+def game(*moves, **keys):
     hands = [
         ["A1X", "A2X", "E3X", "E4X", "P5X", "P6X", "R7X", "R8X", "S9X", "S10X"],
         ["A1Y", "A2Y", "E3Y", "E4Y", "P5Y", "P6Y", "R7Y", "R8Y", "S9Y", "S10Y"],
     ]
-    return lv.from_record({"hands": hands, "moves": moves})
+    return lv.from_record({"hands": hands, "moves": moves, **keys})
+
+
+def test_a_guess_counts_the_head_start_once():
+    for moves in (), ("A1X",):
+        (deal,) = guesses(game(*moves, head_start=9), 1)
+        assert deal.scores == [9, 0]
 
 
 def test_a_face_down_character_is_one_that_would_have_lost_its_hit():

@@ -114,6 +114,14 @@ def test_hard_beats_normal():
     assert wins >= 9
 
 
+def test_the_search_plays_to_the_score_with_the_head_start():
+    def moves(head_start):
+        view = game(head_start=head_start).view(0)
+        return [cpu.choose_move(view, "hard", Random(seed), iterations=40) for seed in range(10)]
+
+    assert moves(0) != moves(20)
+
+
 @pytest.mark.parametrize("allowed", [0, 1, 30])
 def test_the_host_can_stop_the_search_at_any_time(allowed):
     view, asked = game().view(0), count()
