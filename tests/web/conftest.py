@@ -30,3 +30,6 @@ def serve(monkeypatch):
         stack.enter_context(options.hosts6.context([]))
         stack.enter_context(options.port.context(serve.port))
         yield serve
+    left_running = list(httpserver.http_servers)
+    httpserver.stopServer()
+    assert left_running == [], "its thread would keep Python from exiting"

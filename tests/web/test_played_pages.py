@@ -19,7 +19,10 @@ from .pages import fetch, main_of, rows, text, with_class
 def get(serve, stage):
     for game in ("Undercut", "Leviathan"):
         stage.set(f"plugins.{game}.web", True)
-    return lambda path: fetch(serve.url + path)
+    yield lambda path: fetch(serve.url + path)
+    # The stage may outlive `serve`.
+    for game in ("Undercut", "Leviathan"):
+        stage.set(f"plugins.{game}.web", False)
 
 
 def play_undercut(winner, loser):
@@ -91,6 +94,14 @@ def test_a_private_channel_is_on_no_page(net, alice, bob, get):
     assert {get(f"/undercut/{path}").status for path in hidden} == {404}
     play_undercut(bob, alice)
     assert heading(get("/undercut/games/2")) == "bob wins"
+
+
+def test_public_games_come_back_when_the_channel_is_no_longer_secret(net, alice, bob, get):
+    play_undercut(alice, bob)
+    net.mode("+s")
+    assert get("/undercut/games/1").status == 404
+    net.mode("-s")
+    assert heading(get("/undercut/games/1")) == "alice wins"
 
 
 def test_two_networks_and_players_with_accounts(stage, alice, bob, get):
