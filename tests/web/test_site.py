@@ -1,9 +1,11 @@
 import json
 import re
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 
+from gameroom import web
 from gameroom.rules import undercut
 from gameroom.store import Player
 from gameroom.web import Site
@@ -23,6 +25,12 @@ def everything(site):
     paths = ["", "rules", *(f"players/{n}" for n in ids)]
     paths += (f"games/{n}{suffix}" for n in ids for suffix in ("", ".json"))
     return {path: site.get(f"/undercut/{path}") for path in paths}
+
+
+def test_the_shared_pages_know_no_game():
+    sources = [path.read_text("utf-8") for path in Path(web.__file__).parent.glob("*.py")]
+    assert len(sources) > 1
+    assert re.findall("(?i)undercut|leviathan|snake", "".join(sources)) == []
 
 
 def test_an_empty_leaderboard_says_how_to_get_on_it(site):
