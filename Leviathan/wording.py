@@ -8,13 +8,14 @@ from typing import Any, Callable
 from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import DealStarted, Event, Move, View
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
-from gameroom.tables.game import Settings, Wording
+from gameroom.tables.game import News, Settings, Wording
 from gameroom.text import Scene, sentences, total
 
 from . import narration, rulebook, terms
 from .hint import hint
 from .i18n import _
-from .prompt import hand
+from .prompt import hand, prompt
+from .tips import tip
 
 _STATUS_SNAKE_LENGTH = 10
 
@@ -31,6 +32,12 @@ def _title(variant: str, knockout_limit: int, goal: int) -> str:
 class LeviathanWording(Wording[View, Move, Event]):
     def title(self, settings: Settings) -> str:
         return _title(settings["variant"], settings["knockout_limit"], settings["goal"])
+
+    def introduction(self) -> str:
+        return _(
+            "Leviathan is a battle of sea creatures: two players lay them in one long snake, and"
+            " score the shapes that it makes."
+        )
 
     def start_choices(self) -> str:
         return _(
@@ -73,7 +80,16 @@ class LeviathanWording(Wording[View, Move, Event]):
         return awaited or any(isinstance(event, DealStarted) for event in events)
 
     def prompt(self, scene: Scene, view: View, seat: int, space: int) -> str:
+        return prompt(scene, view, space)
+
+    def recap(self, scene: Scene, view: View, news: Sequence[News]) -> str:
+        return narration.recap(scene, view, [each.events for each in news])
+
+    def hand(self, scene: Scene, view: View, seat: int, space: int) -> str:
         return hand(scene, view, space)
+
+    def tip(self, scene: Scene, view: View, can_hint: bool) -> str:
+        return tip(scene, view, can_hint)
 
     def blind_prompt(self, scene: Scene) -> str:
         return _("To see your hand: /msg {bot} lvhand").format(bot=scene.bot)

@@ -27,10 +27,9 @@ def review(call: Call) -> None:
         try:
             lines = review_lines(result.result())
         except Exception as error:
-            runner.speaker.refuse(call.channel, nick, faults.explain(error))
+            call.replies.refuse(faults.explain(error))
             return
-        for line in lines:
-            runner.speaker.answer(call.channel, nick, f"{nick}: {line}" if call.channel else line)
+        call.replies.say([f"{nick}: {line}" if call.channel else line for line in lines])
 
     key = place.table.id, seat, "review"
     runner.thinker.submit(key, lambda keep_going: cpu.review(view, seat), lambda: True, deliver)

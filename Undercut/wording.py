@@ -48,6 +48,12 @@ class UndercutWording(Wording[View, int, Round]):
     def title(self, settings: Settings) -> str:
         return _("{game} to {goal}").format(game=settings["variant"].title(), goal=settings["goal"])
 
+    def introduction(self) -> str:
+        return _(
+            "Undercut is a duel of secret numbers: both players pick 1 to 5, and a pick just below"
+            " the other scores both."
+        )
+
     def start_choices(self) -> str:
         return _("A variant ({variants}) and a goal can go with that.").format(
             variants=", ".join(VARIANTS)
@@ -108,6 +114,8 @@ class UndercutWording(Wording[View, int, Round]):
         return False
 
     def prompt(self, scene: Scene, view: View, seat: int, space: int) -> str:
+        if view.rounds:
+            return sentences(self.status(scene, view), self.blind_prompt(scene))
         text = _(
             "You are playing {opponent}. Each round, send me a number from 1 to 5 here: {how}."
         )

@@ -207,8 +207,12 @@ def table_changes(path, source):
 
 def test_only_the_machine_changes_a_table():
     users = [path for path in SOURCES if "gameroom.tables" in MAY_IMPORT[part_of(package_of(path))]]
-    # That one is an IRC message.
-    assert faults(table_changes, users) == {str(INTERNALS): {"copy.channel"}}
+    # These are an IRC message and a channel's member.
+    assert faults(table_changes, users) == {
+        str(INTERNALS): {"copy.channel"},
+        "gameroom/bot/permissions.py": {"msg.channel"},
+        "gameroom/bot/members.py": {"member.nick"},
+    }
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from supybot import ircmsgs
+from supybot import conf, ircdb, ircmsgs
 
 _REDACTED = "(secret)"
 
@@ -22,7 +24,29 @@ def redact_history(irc: Any, msg: Any) -> Any:
     redacted, history = retold(msg, _REDACTED), irc.state.history
     if history and (history[-1].command, history[-1].prefix) == (msg.command, msg.prefix):
         history[-1] = retold(msg, _REDACTED)
+    # A batch keeps its messages too, and the history keeps the batch.
+    batch = irc.state.batches.get(msg.server_tags.get("batch"))
+    while batch:
+        batch.messages[:] = [redacted if each is msg else each for each in batch.messages]
+        batch = batch.parent_batch
     return redacted
+
+
+@contextmanager
+def without_flood_ignores() -> Iterator[None]:
+    """The list does not say who added an entry. But the flood guards give theirs an expiry that is
+    a float, where `ignore add`, and reading the list back, give an int."""
+    entries = ircdb.ignores.hostmasks
+    names_nicks = {"nick", "exact"} & set(conf.supybot.protocols.irc.banmask())
+    lifted = {
+        mask: entries.pop(mask)
+        for mask, expiry in list(entries.items())
+        if isinstance(expiry, float) and (names_nicks or mask.startswith("*!"))
+    }
+    try:
+        yield
+    finally:
+        entries.update(lifted)
 
 
 def has_child(node: Any, name: str) -> bool:

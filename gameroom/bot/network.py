@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
 from typing import Any
 
-from supybot import conf, ircdb, ircmsgs, ircutils, world
+from supybot import conf, ircdb, ircmsgs, world
 
 from ..tables.names import fold
 from ..tables.people import Person, Seat, Who
+from . import uptime
+from .members import Members
 
 # How long a bot with many channels may take to join one, at a line a second.
 JOIN_SECONDS = 300
 # Channel modes that keep a game off the web pages.
-HIDING_MODES = "sp"
+SECRET_MODES = "sp"
+# Delayed join and auditorium.
+_MEMBER_HIDING_MODES = "Ddu"
+# Not every end of a mute is announced, so the channel is tried again after this.
+_MUTE_SECONDS = 60
 _LINE_BYTES = 512
 # The longest "!user@host" that a server is likely to put before our lines.
 _MASK_BYTES = 76
@@ -25,6 +30,27 @@ class Network:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.reset()
+        for channel, state in self.irc.state.channels.items() if self.is_up else ():
+            self._copy_members(channel, state)
+
+    def reset(self) -> None:
+        self.members = Members(self.fold)
+        # Channels whose ranks are only Limnoria's, which miss +q and +a.
+        self.unsure_ranks: set[str] = set()
+        self._muted_until: dict[str, float] = {}
+
+    def _copy_members(self, channel: str, state: Any) -> None:
+        known = self.irc.state
+        for nick in map(str, state.users):
+            ranks = "o" * (nick in state.ops) + "h" * (nick in state.halfops)
+            member = self.members.add(nick, channel, ranks + "v" * (nick in state.voices))
+            known_nick, _, mask = known.nicksToHostmasks.get(nick, "").partition("!")
+            if self.same(known_nick, nick):
+                member.mask = mask
+                member.account = getattr(known, "nicksToAccounts", {}).get(nick)
+        if self.op_ranks != "o":
+            self.unsure_ranks.add(fold(channel))
 
     @property
     def irc(self) -> Any:
@@ -48,10 +74,19 @@ class Network:
             return bool(world.testing)
         return bool(irc.afterConnect and getattr(irc.driver, "connected", True))
 
+    @property
+    def prefixes(self) -> dict[str, str]:
+        """From a rank to its sign in NAMES, the highest first."""
+        return dict(self.irc.state.supported.get("prefix") or {"o": "@", "h": "%", "v": "+"})
+
+    @property
+    def op_ranks(self) -> str:
+        return "".join(self.prefixes).partition("o")[0] + "o"
+
     def fold(self, name: str) -> str:
         """Limnoria's own comparison is rfc1459 whatever the server says."""
-        casemapping = self.irc and self.irc.state.supported.get("casemapping")
-        return fold(name, (casemapping or "rfc1459").lower())
+        irc = self.irc
+        return fold(name, ((irc and irc.state.supported.get("casemapping")) or "rfc1459").lower())
 
     def same(self, first: str, second: str) -> bool:
         # Limnoria's sets hand out strings whose own == is rfc1459.
@@ -63,9 +98,6 @@ class Network:
     def is_in(self, channel: str) -> bool:
         return self._channel(channel) is not None
 
-    def is_secret(self, channel: str) -> bool:
-        return self.has_mode(channel, HIDING_MODES)
-
     def is_syncing(self, channel: str) -> bool:
         """Whether Limnoria still waits to hear who is in a channel that it has joined."""
         return self.has_socket and time.time() < self.irc.startedSync.get(channel, 0) + JOIN_SECONDS
@@ -74,38 +106,31 @@ class Network:
         state = self._channel(channel)
         return state is not None and any(mode in state.modes for mode in modes)
 
-    def has_member(self, channel: str, nick: str) -> bool:
-        state = self._channel(channel)
-        return state is not None and nick in state.users
+    def is_secret(self, channel: str) -> bool:
+        return self.has_mode(channel, SECRET_MODES)
+
+    def hides_members(self, channel: str) -> bool:
+        return self.has_mode(channel, _MEMBER_HIDING_MODES)
+
+    def is_muted(self, channel: str) -> bool:
+        if self.has_mode(channel, "m") and not self.members.ranks(self.nick, channel):
+            return True
+        return uptime.seconds() < self._muted_until.get(fold(channel), 0)
+
+    def note_muted(self, channel: str, is_muted: bool) -> None:
+        self._muted_until.pop(fold(channel), None)
+        if is_muted:
+            self._muted_until[fold(channel)] = uptime.seconds() + _MUTE_SECONDS
 
     def is_op(self, channel: str, nick: str) -> bool:
-        state = self._channel(channel)
-        if state is None or nick not in state.ops:
-            return False
-        # Limnoria's set would also say yes to a{ when the op is a[.
-        return any(self.same(op, nick) for op in state.ops)
-
-    def members(self, channel: str) -> Iterator[Who]:
-        """Without accounts: those come only from the server's own word on a person."""
-        state = self._channel(channel)
-        for nick in list(state.users) if state else ():
-            yield Who(str(nick), self._mask(nick))
-
-    def member(self, channel: str, nick: str) -> Who | None:
-        return next((who for who in self.members(channel) if self.same(who.nick, nick)), None)
-
-    def in_sight(self, nick: str, apart_from: str = "") -> bool:
-        """Whether the nick is in a channel of ours, so that we would see it quit or change."""
-        channels = self.irc.state.channels.items()
-        return any(
-            nick in state.users and fold(name) != fold(apart_from) for name, state in channels
-        )
+        return any(rank in self.op_ranks for rank in self.members.ranks(nick, channel))
 
     def still_here(self, seat: Seat) -> bool:
-        return self._mask(seat.nick) == seat.person.mask and self.in_sight(seat.nick)
+        member = self.members.get(seat.nick)
+        return bool(member and member.mask == seat.person.mask)
 
     def is_somebody_elses(self, seat: Seat) -> bool:
-        return self.is_up and self.in_sight(seat.nick) and not self.still_here(seat)
+        return bool(self.members.get(seat.nick)) and not self.still_here(seat)
 
     def sender(self, msg: Any) -> Who:
         return Who(msg.nick, f"{msg.user}@{msg.host}", self._account(msg))
@@ -141,36 +166,28 @@ class Network:
             return str(chars[0] if chars else min(strings))
         return f"{self.nick}: " if by_nick else f"/msg {self.nick} "
 
-    def ask_for_accounts(self, channel: str) -> None:
-        """The WHO that Limnoria sends on joining, whose replies carry each member's account."""
-        msg = ircmsgs.who(channel, args=("%tuhnairf,1",))
-        if msg not in self.irc.queue:
-            self.irc.queueMsg(msg)
+    @staticmethod
+    def who_query(name: str) -> Any:
+        """The WHO that Limnoria sends on joining, whose replies carry each person's account."""
+        return ircmsgs.who(name, args=("%tuhnairf,1",))
 
     def _channel(self, channel: str) -> Any:
         irc = self.irc
         state = irc and irc.state.channels.get(channel)
         return state if state is not None and irc.nick in state.users else None
 
-    def _mask(self, nick: str) -> str:
-        hostmask = self.irc.state.nicksToHostmasks.get(nick, "")
-        if not ircutils.isUserHostmask(hostmask):
-            return ""
-        known_nick, _, mask = hostmask.partition("!")
-        return str(mask) if self.same(known_nick, nick) else ""
-
     def _account(self, msg: Any) -> str | None:
-        state = self.irc.state
+        capabilities = self.irc.state.capabilities_ack
         account = msg.server_tags.get("account")
         if msg.command == "ACCOUNT":
             account = msg.args[0]
         elif msg.command == "JOIN" and len(msg.args) > 2:
             account = msg.args[1]
         elif (
-            "account-tag" not in state.capabilities_ack
-            # Only with both is Limnoria's memory of accounts up to date, and only in channels.
-            and {"extended-join", "account-notify"} <= state.capabilities_ack
-            and self.in_sight(msg.nick)
+            "account-tag" not in capabilities
+            # Only with both is a remembered account up to date.
+            and {"extended-join", "account-notify"} <= capabilities
+            and (member := self.members.get(msg.nick))
         ):
-            account = getattr(state, "nicksToAccounts", {}).get(msg.nick)
+            account = member.account
         return str(account) if account and account != "*" else None

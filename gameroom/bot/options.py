@@ -10,6 +10,7 @@ from typing import Any
 from supybot import conf, ircutils, registry, world
 
 from ..rules.errors import GameError
+from ..tables.table import BRIEF, FULL
 from ..text import quoted
 from . import internals
 from .i18n import _
@@ -142,9 +143,21 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
         Number(
             "grace",
             120,
-            _("Determines for how many seconds a seat is held for a player who has left."),
+            _(
+                "Determines for how many seconds a seat is held for a player who has left. With 0,"
+                " leaving loses the game at once."
+            ),
             0,
             _DAY,
+        ),
+        Choice(
+            "commentary",
+            FULL,
+            _(
+                "Determines whether the channel gets every move of a game (full), or only its"
+                " first and last line (brief). The players get everything in private."
+            ),
+            (FULL, BRIEF),
         ),
         Flag("color", True, _("Determines whether the game's lines use bold and colour.")),
     ]
@@ -254,9 +267,10 @@ class Options:
             internals.inherit(parent.get(channel), parent)
 
     def save(self) -> None:
-        """Limnoria writes its registry only hourly and at a clean exit."""
-        if conf.supybot.flush():
-            world.flush()
+        """Limnoria writes its registry only hourly and at a clean exit. Raises OSError."""
+        # Not world.flush, which hides a failure.
+        if conf.supybot.flush() and world.registryFilename:
+            registry.close(conf.supybot, world.registryFilename)
 
     def _parents(self, name: str, network: str) -> tuple[Any, Any]:
         node = self.group.get(name)

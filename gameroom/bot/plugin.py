@@ -10,20 +10,25 @@ from supybot import callbacks, irclib
 
 from ..rules.errors import GameError
 from ..tables.game import AnyGame, AnyWording
-from ..text import sendable, unformatted
+from ..text import sendable, size, unformatted
 from ..web import GamePages
 from .commands import catalogue
 from .commands.call import Call, Command
 from .i18n import _
 from .options import Options
+from .permissions import Permissions
+from .reading import network_events, table_events
 from .reading.inbox import CLAIM, LITERAL_WORDS, Inbox
-from .reading.server_events import HANDLERS
 from .sending.outbox import TICKET
+from .sending.replies import Replies
 from .service import Service
 from .shared import LOCK
 
 # A message older than this is being replayed, as by Scheduler: its nick may have changed hands.
 _FRESH_SECONDS = 10
+_NEWS = {*network_events.HANDLERS, *table_events.HANDLERS}
+# The first plugin to get a message updates what they share.
+_SEEN = "gameroom.seen"
 
 
 class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
@@ -38,8 +43,9 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         # Limnoria's `rename` edits the class, and counts on `reload` to bring a new one.
         members: dict[str, Any] = {"__module__": cls.__module__, "__doc__": cls.__doc__}
         for name, command in cls._commands().items():
-            full_name = cls.game.command_prefix + name
-            members[full_name] = _as_method(command, full_name, cls.own_help.get(name))
+            method = _as_method(name, command, cls.own_help.get(name))
+            members[cls.game.command_prefix + name] = method
+        members[cls.game.name] = _as_method("help", catalogue.INTRODUCTION, None)
         metaclass: Any = type(cls)
         return super().__new__(metaclass(cls.__name__, (cls,), members))
 
@@ -47,7 +53,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         super().__init__(irc)
         options = options or Options(self.name(), self.game.levels)
         with LOCK:
-            self._service = Service(self.game, self.wording, options, self.pages)
+            self._service = Service(self.game, self.wording, options, self.pages, Permissions(self))
             self._inbox = Inbox(self, self._service, self._commands())
             # supybot-plugin-doc builds the class without a bot.
             if irc is not None:
@@ -80,20 +86,33 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         if CLAIM in msg.tags:
             with LOCK:
                 self._inbox.deliver(irc, msg)
-        elif msg.command in HANDLERS:
+        elif msg.command in _NEWS:
             with LOCK:
-                if runner := self._service.runner_if_open(irc.network):
-                    HANDLERS[msg.command](runner, msg)
+                self._read_news(irc, msg)
         # Only for a game's own doJoin and the like: Limnoria's dispatch checks the ignore list
         # for every line of talk.
         if self.dispatchCommand(msg.command, msg.args):
             super().__call__(irc, msg)
 
     def outFilter(self, irc: Any, msg: Any) -> Any:
-        if TICKET not in msg.tags:
-            return msg
         with LOCK:
-            return self._service.shared.outbox(irc.network).redeem(msg)
+            outbox = self._service.shared.connection(irc.network).outbox
+            if TICKET in msg.tags:
+                msg = outbox.redeem(msg)
+            # Output filters run last to first, so only the first plugin sees no tickets.
+            if msg and next(each for each in irc.callbacks if isinstance(each, GamePlugin)) is self:
+                outbox.window.count(size(str(msg)))
+            return msg
+
+    def _read_news(self, irc: Any, msg: Any) -> None:
+        connection = self._service.shared.connection(irc.network)
+        if msg.command in network_events.HANDLERS and not msg.tagged(_SEEN):
+            msg.tag(_SEEN)
+            if not connection.playback.is_old(msg):
+                network_events.HANDLERS[msg.command](connection, msg)
+        runner = self._service.runner_if_open(irc.network)
+        if runner and msg.command in table_events.HANDLERS and not connection.playback.is_old(msg):
+            table_events.HANDLERS[msg.command](runner, msg)
 
     def _must_follow(self, plugin: Any) -> bool:
         """One with its own ideas about order is left alone: a cycle would stop it loading."""
@@ -104,25 +123,32 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             and not plugin.callAfter
         )
 
-    def _run(self, command: Command, irc: Any, msg: Any, args: list[str]) -> None:
-        try:
-            if not (_is_from_sender(irc, msg) and (command.nests or self._was_typed(irc, msg))):
-                raise GameError("Type this command yourself, on a line of its own.")
-            words = msg.tags.pop(LITERAL_WORDS, None) or " ".join(map(unformatted, args)).split()
-            with LOCK:
-                runner = self._service.runner(irc.network)
-                who = runner.network.sender(msg)
-                lines = command.handler(Call(self._service, runner, who, msg.channel, words))
-        except GameError as error:
-            irc.error(sendable(error.translated(_)))
-            return
-        if not lines:
-            irc.noReply()
-        elif irc.nested:
+    def _run(self, name: str, command: Command, irc: Any, msg: Any, args: list[str]) -> None:
+        with LOCK:
+            connection = self._service.shared.connection(irc.network)
+            replies = Replies.to(msg, connection.network, connection.outbox)
+            is_from_sender, lines = _is_from_sender(irc, msg), None
+            try:
+                if not (is_from_sender and (command.nests or self._was_typed(irc, msg))):
+                    raise GameError("Type this command yourself, on a line of its own.")
+                words = msg.tags.pop(LITERAL_WORDS, None) or unformatted(" ".join(args)).split()
+                runner, who = self._service.runner(irc.network), connection.network.sender(msg)
+                call = Call(self._service, runner, who, name, words, replies)
+                if connection.playback.is_old(msg):
+                    pass
+                elif irc.nested:
+                    lines = command.handler(call)
+                else:
+                    call.run(command)
+            except GameError as error:
+                if irc.nested or not is_from_sender:
+                    irc.error(sendable(error.translated(_)))
+                    return
+                replies.refuse(error.translated(_))
+        if lines:
             irc.reply(sendable(" ".join(lines)))
         else:
-            for line in lines:
-                irc.reply(sendable(line), prefixNick=False)
+            irc.noReply()
 
     def _was_typed(self, irc: Any, msg: Any) -> bool:
         """Whether the line starts with this command. Conditional and others hide their nesting."""
@@ -131,11 +157,10 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         return not irc.nested and typed[:1] == self.callingCommand[-1:]
 
 
-def _as_method(command: Command, name: str, own_help: str | None) -> Callable[..., None]:
+def _as_method(name: str, command: Command, own_help: str | None) -> Callable[..., None]:
     def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
-        self._run(command, irc, msg, args)
+        self._run(name, command, irc, msg, args)
 
-    method.__name__ = name
     method.__doc__ = own_help or _(command.handler.__doc__ or "")
     return method
 

@@ -7,15 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
-from supybot import conf, log, schedule
+from supybot import conf, log, schedule, world
 
 from ..store import History, StoreError
 from ..store.errors import CLOSED
 from ..tables.events import Restored
 from ..tables.game import AnyGame, AnyWording
 from ..web import GamePages
-from .network import JOIN_SECONDS, Network
+from .network import JOIN_SECONDS
 from .options import Options
+from .permissions import Permissions
 from .reading import presence
 from .running.context import BotContext
 from .running.runner import Runner
@@ -29,11 +30,18 @@ _REOPEN_SECONDS = 60
 
 class Service:
     def __init__(
-        self, game: AnyGame, wording: AnyWording, options: Options, pages: GamePages | None
+        self,
+        game: AnyGame,
+        wording: AnyWording,
+        options: Options,
+        pages: GamePages | None,
+        permissions: Permissions,
     ) -> None:
         self.game = game
         self.wording = wording
         self.options = options
+        self.permissions = permissions
+        self.command_prefix = game.command_prefix
         self.rng: Random = SystemRandom()
         self.shared = Shared.join(self)
         self.thinker = Thinker(game.name)
@@ -68,14 +76,20 @@ class Service:
     def runner(self, network: str) -> Runner:
         storage = self._storage or self._open_store()
         if network.lower() not in self.runners:
-            context = BotContext(self.game, self.wording, self.rng, Network(network))
-            outbox = self.shared.outbox(network)
-            runner = Runner(context, storage, outbox, self.thinker, self.url_of)
+            connection = self.shared.connection(network)
+            context = BotContext(
+                self.game, self.wording, self.rng, connection.network, self.permissions, self.shared
+            )
+            runner = Runner(context, storage, connection.outbox, self.thinker, self.url_of)
             self.runners[network.lower()] = runner
         return self.runners[network.lower()]
 
     def runner_if_open(self, network: str) -> Runner | None:
         return self.runner(network) if self._storage else None
+
+    def live_tables(self, network: str, channel: str) -> int:
+        runner = self.runners.get(network.lower())
+        return len(runner.lobby.live_in(channel)) if runner else 0
 
     def url_of(self, game_id: int) -> str | None:
         base = self.options.get("web_url") or conf.supybot.servers.http.publicUrl()
@@ -99,8 +113,8 @@ class Service:
         self._storage = storage
         for table in tables:
             self.runner(table.network).apply(table, Restored(JOIN_SECONDS))
-        for runner in self.runners.values():
-            presence.catch_up(runner)
+        for irc in world.ircs:
+            presence.catch_up(self.runner(irc.network))
         return storage
 
     def _cancel_reopening(self) -> None:

@@ -1,15 +1,33 @@
-"""The one object that the plugins share: an outbox for each network, and the lock around it."""
+"""What the plugins share: a connection for each network, and the lock around everything."""
 
 from __future__ import annotations
 
 import threading
+from typing import Protocol
 
 from .network import Network
+from .reading.playback import Playback
 from .sending.outbox import Outbox
 
 # Held by every way into the plugins. Timers take no plugin's lock, and nesting can run a command
 # on another thread.
 LOCK = threading.RLock()
+
+
+class Connection:
+    def __init__(self, name: str) -> None:
+        self.network = Network(name)
+        self.outbox = Outbox(self.network)
+        self.playback = Playback(self.network, self.outbox.window)
+        # The last QUIT that was only a change of host: the nick, the old user@host and when.
+        self.host_change = "", "", 0.0
+
+
+class LoadedGame(Protocol):
+    @property
+    def command_prefix(self) -> str: ...
+
+    def live_tables(self, network: str, channel: str) -> int: ...
 
 
 class Shared:
@@ -18,23 +36,23 @@ class Shared:
     _instance: Shared | None = None
 
     def __init__(self) -> None:
-        self._outboxes: dict[str, Outbox] = {}
-        self._owners: set[object] = set()
+        self.games: list[LoadedGame] = []
+        self._connections: dict[str, Connection] = {}
 
     @classmethod
-    def join(cls, owner: object) -> Shared:
+    def join(cls, game: LoadedGame) -> Shared:
         shared = cls._instance = cls._instance or cls()
-        shared._owners.add(owner)
+        shared.games.append(game)
         return shared
 
-    def leave(self, owner: object) -> None:
-        self._owners.discard(owner)
-        if not self._owners and Shared._instance is self:
-            for outbox in self._outboxes.values():
-                outbox.flush()
+    def leave(self, game: LoadedGame) -> None:
+        self.games = [other for other in self.games if other is not game]
+        if not self.games and Shared._instance is self:
+            for connection in self._connections.values():
+                connection.outbox.flush()
             Shared._instance = None
 
-    def outbox(self, network: str) -> Outbox:
-        if network.lower() not in self._outboxes:
-            self._outboxes[network.lower()] = Outbox(Network(network))
-        return self._outboxes[network.lower()]
+    def connection(self, network: str) -> Connection:
+        if network.lower() not in self._connections:
+            self._connections[network.lower()] = Connection(network)
+        return self._connections[network.lower()]

@@ -1,71 +1,165 @@
-"""Who hears a table's lines."""
+"""Who hears a table's lines. No other module decides between the channel and a query."""
 
 from __future__ import annotations
 
+from ..i18n import _
+from ..text import duration, sentences, size
+from . import clocks, phrases
 from .change import Change, Context
-from .clocks import RETRY_SECONDS
-from .effects import Prompt, Say
+from .effects import Prompt, Say, Urgency
 from .events import Event, LastLineSent, Told
 from .people import Seat
-from .table import Place
+from .table import BRIEF, Place
 
 # How long a person's move waits to share its line with the computer's reply.
 DEFER_SECONDS = 2.5
+# For so long after somebody out of our sight has spoken, their nick is taken to be theirs.
+_JUST_SPOKEN_SECONDS = 5
 
 
-def announce(
-    change: Change, text: str, topic: str | None = None, then: Event | None = None
-) -> None:
-    """For everybody at the table and around it."""
+def is_aloud(change: Change) -> bool:
+    """Whether the channel can hear us."""
     table = change.table
+    return bool(table.channel and not table.is_paused and change.context.can_speak(table.channel))
+
+
+def has_commentary(change: Change) -> bool:
+    return change.table.terms.commentary != BRIEF and is_aloud(change)
+
+
+def headline(change: Change, text: str, then: Event | None = None) -> None:
+    """For the channel whatever its commentary, or else for the players."""
+    release_deferred(change)
+    if is_aloud(change):
+        change.effects.append(Say(None, text, then=then))
+    else:
+        for seat in change.table.people:
+            tell(change, seat, text, then=then)
+
+
+def comment(change: Change, text: str, topic: str | None = None, then: Event | None = None) -> None:
+    """For the channel alone, if it gets commentary."""
     if topic is None:
-        announce_deferred(change)
-    to = table.index(table.people[0]) if table.is_private else None
-    change.effects.append(Say(to, text, topic, then))
-
-
-def ask_aloud(change: Change, text: str, seats: list[Seat], topic: str | None = None) -> None:
-    """Announce a line that tells these people of their turn."""
-    for seat in seats:
-        seat.told = False
-    told = Told(tuple(map(change.table.index, seats)), change.table.turn.number)
-    announce(change, text, topic, told if seats else None)
-
-
-def announce_end(change: Change, text: str) -> None:
-    table = change.table
-    if table.is_paused:
-        change.effects += [Say(table.index(seat), text) for seat in table.people]
-    if table.last_line or not table.is_paused:
-        announce(change, text, then=LastLineSent() if table.last_line else None)
+        release_deferred(change)
+    if has_commentary(change):
+        change.effects.append(Say(None, text, topic, then))
 
 
 def defer(change: Change, text: str) -> None:
+    """A comment that waits a moment for the next."""
     if not change.table.deferred:
         change.table.deferred_until = change.now + DEFER_SECONDS
     change.table.deferred += (text,)
 
 
-def announce_deferred(change: Change) -> None:
+def release_deferred(change: Change) -> None:
     lines, change.table.deferred = change.table.deferred, ()
     for text in lines:
-        announce(change, text)
+        comment(change, text)
 
 
-def whisper(change: Change, seat: Seat, text: str, topic: str) -> None:
-    change.effects.append(Say(change.table.index(seat), text, topic))
+def notice(change: Change, text: str, topic: str, about: Seat | None = None) -> None:
+    """A comment that the players get too, but for the one whom it is about."""
+    comment(change, text, topic)
+    urgency = Urgency.SOON if has_commentary(change) else Urgency.NOW
+    for seat in change.table.people:
+        if seat is not about:
+            tell(change, seat, text, topic, urgency)
 
 
-def send_prompt(change: Change, seat: Seat) -> None:
-    seat.told = False
-    change.effects.append(Prompt(change.table.index(seat)))
-    if seat in change.table.awaited:
-        change.table.turn.retry_at = change.now + RETRY_SECONDS
+def tell(
+    change: Change,
+    seat: Seat,
+    text: str,
+    topic: str | None = None,
+    urgency: Urgency = Urgency.NOW,
+    then: Event | None = None,
+    must_arrive: bool = False,
+) -> None:
+    if text and (change.table.is_private or not seat.is_away):
+        to = change.table.index(seat)
+        change.effects.append(Say(to, text, topic, then, urgency, must_arrive))
 
 
-def prompt(place: Place, context: Context, space: int, is_trusted: bool) -> str:
-    """What to tell a player in private now; with secrets only if the nick is still theirs."""
-    scene = context.scene(place.table, private=True)
-    if is_trusted:
-        return context.wording.prompt(scene, place.view, place.at, space)
-    return context.wording.blind_prompt(scene)
+def last_line(change: Change, text: str) -> None:
+    """For everybody. The channel of a paused table gets it when the bot is back."""
+    table, is_heard = change.table, is_aloud(change)
+    then = LastLineSent() if table.last_line else None
+    release_deferred(change)
+    in_channel = is_heard or bool(table.channel and table.is_paused and then)
+    if in_channel:
+        change.effects.append(Say(None, text, then=then))
+    for seat in table.people if table.state or not is_heard else ():
+        story, seat.news = [news.text for news in seat.news], ()
+        urgency = Urgency.SOON if is_heard else Urgency.NOW
+        tell(change, seat, sentences(*story, text), None, urgency, None if in_channel else then)
+
+
+def explain_silence(change: Change) -> None:
+    """Once, when a channel that heard the game no longer does."""
+    table = change.table
+    if table.channel and not (table.knows_silence or table.is_paused or is_aloud(change)):
+        table.knows_silence = True
+        text = _("I cannot speak in {channel} at the moment, so our game goes on here.")
+        for seat in table.people:
+            tell(change, seat, text.format(channel=table.channel))
+
+
+def asks_aloud(change: Change) -> bool:
+    """Whether the channel's line is enough to tell the players that it is their turn."""
+    return has_commentary(change) and not change.context.wording.wants_prompt((), awaited=True)
+
+
+def told(change: Change, seats: list[Seat]) -> Told | None:
+    """These people count as not told until the event that this gives has been reported."""
+    table = change.table
+    for seat in seats:
+        seat.told = False
+    return Told(tuple(map(table.index, seats)), table.turn.attempt) if seats else None
+
+
+def inform(change: Change, seat: Seat, with_prompt: bool = True, is_copy: bool = False) -> None:
+    """Bring a player up to date in private. `is_copy` if the channel tells them of their turn."""
+    table = change.table
+    urgency = Urgency.SOON if is_copy else Urgency.NOW
+    if seat not in table.awaited:
+        urgency = Urgency.NOW if table.turn.is_first or seat.was_dropped else Urgency.LATER
+    elif not is_copy:
+        told(change, [seat])
+    has_spoken = seat.heard_at is not None and change.now - seat.heard_at < _JUST_SPOKEN_SECONDS
+    change.effects.append(Prompt(table.index(seat), with_prompt, urgency, has_spoken))
+
+
+def teach(change: Change, seat: Seat) -> None:
+    table, context = change.table, change.context
+    if seat.is_learning and seat in table.awaited and table.can_hear_secrets(seat):
+        view = table.position.view(table.index(seat))
+        tip = context.wording.tip(context.scene(table, private=True), view, bool(table.computer))
+        tell(change, seat, tip, "tip", Urgency.TIP)
+
+
+def private_line(
+    place: Place, effect: Prompt, context: Context, space: int, is_trusted: bool
+) -> str:
+    """What has happened and what to do; with secrets only if the nick is still the player's."""
+    table, seat, wording = place.table, place.seat, context.wording
+    scene = context.scene(table, private=True)
+    waiting = None if place.is_awaited else phrases.waiting_for(table)
+    warning = None
+    if place.is_awaited and table.turn.warned:
+        warning = _("{time} left to move.").format(time=duration(clocks.warning_lead(table)))
+    if not is_trusted:
+        blind = wording.blind_prompt(scene) if effect.with_prompt else None
+        story = [news.text for news in seat.news]
+        return sentences(*story, phrases.waiting_for(table), blind, warning)
+    view = place.view
+    recap = wording.recap(scene, view, seat.news)
+    if not effect.with_prompt:
+        return sentences(recap, waiting, warning)
+    word = wording.prompt if place.is_awaited else wording.hand
+    left = space - size(sentences(recap, warning)) - 1
+    line = sentences(recap, word(scene, view, place.at, left), warning)
+    if size(line) > space:
+        # It takes two lines anyway, so the prompt need leave nothing out.
+        return sentences(recap, word(scene, view, place.at, space), warning)
+    return line

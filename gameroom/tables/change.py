@@ -9,6 +9,7 @@ from typing import Protocol
 from ..text import Scene
 from .effects import Effect
 from .game import AnyGame, AnyWording
+from .people import Seat, Who
 from .table import Table, Turn
 
 
@@ -26,6 +27,12 @@ class Context(Protocol):
 
     def is_secret(self, channel: str) -> bool: ...
 
+    def can_speak(self, channel: str) -> bool: ...
+
+    def is_in(self, channel: str, who: Who) -> bool: ...
+
+    def would_take_move(self, seat: Seat) -> bool: ...
+
 
 @dataclass
 class Change:
@@ -41,6 +48,6 @@ class Change:
         return self.context.scene(self.table)
 
     def new_turn(self) -> None:
-        self.table.turn = Turn(self.table.turn.number + 1)
+        self.table.turn = Turn(self.table.turn.number + 1, self.table.turn.attempt + 1)
         for seat in self.table.seats:
             seat.told = False

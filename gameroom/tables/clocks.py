@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from .people import Seat
 from .table import Phase, Table
 
 WARNING_LEAD = 30
@@ -21,6 +22,8 @@ STALL_SECONDS = 30
 PRIVATE_TIMEOUT = 3600
 # Leaving stops the clock and returning starts it anew, but not so often as to stall a game.
 MAX_RETURNS = 2
+# A table whose clock has been held for so long is closed. It outlasts the flood guard's ignores.
+HOLD_LIMIT = 1200
 
 
 class Due(Enum):
@@ -31,6 +34,8 @@ class Due(Enum):
     TIME_UP = auto()
     GRACE_OVER = auto()
     NO_ANSWER = auto()
+    CLAIM = auto()
+    HELD_TOO_LONG = auto()
     NOBODY_JOINED = auto()
     CHANNEL_LOST = auto()
     FORGET = auto()
@@ -41,27 +46,63 @@ class Alarm(NamedTuple):
     due: Due
 
 
-def start_or_stop(table: Table, now: float) -> None:
+def update(table: Table, now: float) -> None:
+    """After every event, so that no handler has to start or stop anything."""
     turn, runs = table.turn, _clock_runs(table)
     if runs and turn.running_since is None:
         turn.running_since = now
     elif not runs and turn.running_since is not None:
         turn.used, turn.running_since = turn.used + now - turn.running_since, None
+    if not any(_holds_clock(seat) for seat in _waited_for(table) if not seat.is_away):
+        turn.held_since = None
+    elif turn.held_since is None:
+        turn.held_since = now
+    if not _has_to_retry(table):
+        turn.retry_at = None
+    elif turn.retry_at is None:
+        turn.retry_at = now + RETRY_SECONDS
 
 
 def _clock_runs(table: Table) -> bool:
-    """Only against people who have been told that it is their turn."""
-    if table.is_paused:
-        return False
-    if table.is_open:
-        return table.seats[0].told
-    return bool(table.awaited) and all(
-        table.turn.returns >= MAX_RETURNS if seat.is_away else seat.told for seat in table.awaited
+    """The rule: a clock runs only against somebody who has been told that it is their turn, and
+    whose move we would take. Leaving holds it too, but only so often."""
+    may_leave = table.turn.returns < MAX_RETURNS
+    seats = _waited_for(table)
+    return bool(seats) and not any(
+        may_leave and table.is_playing if seat.is_away else _holds_clock(seat) for seat in seats
     )
+
+
+def _waited_for(table: Table) -> list[Seat]:
+    if table.is_paused:
+        return []
+    return table.people if table.is_open else table.awaited
+
+
+def _holds_clock(seat: Seat) -> bool:
+    return not seat.told or seat.is_unheard or seat.claim is not None
+
+
+def _has_to_retry(table: Table) -> bool:
+    if not table.is_playing or table.is_paused:
+        return False
+    return table.is_computers_turn or any(
+        seat.is_unheard or is_owed_a_line(table, seat) for seat in table.people
+    )
+
+
+def is_owed_a_line(table: Table, seat: Seat) -> bool:
+    return not seat.is_away and (seat.was_dropped or (seat in table.awaited and not seat.told))
 
 
 def restart(table: Table) -> None:
     table.turn.used, table.turn.running_since, table.turn.warned = 0.0, None, False
+
+
+def restart_for_return(table: Table) -> None:
+    if table.turn.returns < MAX_RETURNS:
+        table.turn.returns += 1
+        restart(table)
 
 
 def move_timeout(table: Table) -> int:
@@ -96,6 +137,12 @@ def _alarms(table: Table) -> Iterator[Alarm]:
         yield Alarm(turn.retry_at, Due.RETRY)
     if turn.nudge_at is not None:
         yield Alarm(turn.nudge_at, Due.NUDGE)
+    for seat in table.people:
+        if seat.claim and seat.claim.until is not None:
+            yield Alarm(seat.claim.until, Due.CLAIM)
+    limit = table.terms.join_timeout if table.is_open else move_timeout(table)
+    if limit and turn.held_since is not None:
+        yield Alarm(turn.held_since + HOLD_LIMIT, Due.HELD_TOO_LONG)
     if turn.checking_since is None:
         yield from _deadlines(table)
     else:
@@ -103,10 +150,10 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     if turn.running_since is None:
         return
     started = turn.running_since - turn.used
-    if table.is_open and table.terms.join_timeout:
-        yield Alarm(started + table.terms.join_timeout, Due.NOBODY_JOINED)
-    if table.is_playing and move_timeout(table) and not turn.warned:
-        yield Alarm(started + move_timeout(table) - warning_lead(table), Due.WARNING)
+    if table.is_open and limit:
+        yield Alarm(started + limit, Due.NOBODY_JOINED)
+    if table.is_playing and limit and not turn.warned:
+        yield Alarm(started + limit - warning_lead(table), Due.WARNING)
 
 
 def _deadlines(table: Table) -> Iterator[Alarm]:

@@ -3,8 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from .events import Event
+
+
+class Urgency(Enum):
+    """Of a private line."""
+
+    # The game waits for it.
+    NOW = auto()
+    # To something that the player sent.
+    ANSWER = auto()
+    # A copy of what the channel has heard.
+    SOON = auto()
+    # For a player who is waiting anyway.
+    LATER = auto()
+    # At once or never.
+    TIP = auto()
 
 
 class Effect:
@@ -13,18 +29,31 @@ class Effect:
 
 @dataclass(frozen=True)
 class Say(Effect):
-    # A seat, or None for the channel.
-    to: int | None
+    # A seat, a nick, or None for the channel.
+    to: int | str | None
     text: str
     # With a topic, the line replaces an unsent one on it, and is dropped when the turn is over.
     topic: str | None = None
     # To report once the line has gone out.
     then: Event | None = None
+    urgency: Urgency = Urgency.NOW
+    # Report `then` only when the server has shown that it took the line.
+    must_arrive: bool = False
 
 
 @dataclass(frozen=True)
 class Prompt(Effect):
-    """Send a player `audience.prompt`, worded when it leaves: it may hold secrets."""
+    """Send a player `audience.private_line`, worded when it leaves: it may hold secrets."""
+
+    to: int
+    with_prompt: bool
+    urgency: Urgency
+    has_just_spoken: bool
+
+
+@dataclass(frozen=True)
+class Probe(Effect):
+    """Ask a player's client whether it is alive, and report `Probed`."""
 
     to: int
 

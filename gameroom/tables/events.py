@@ -66,6 +66,22 @@ class Seen(Event):
     who: Who
     spoke: bool
     in_channel: bool
+    # The channel hides its members, so being on the network is all that we can see.
+    may_be_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Claimed(Event):
+    """Another connection from the seat's user@host has sent this move, or none."""
+
+    at: int
+    who: Who
+    move: str
+
+
+@dataclass(frozen=True)
+class Probed(Event):
+    at: int
 
 
 @dataclass(frozen=True)
@@ -110,7 +126,8 @@ class Told(Event):
     """The line that asks these seats for their move has gone out."""
 
     seats: tuple[int, ...]
-    turn: int
+    attempt: int
+    with_news: bool = False
 
 
 class LastLineSent(Event):
@@ -122,6 +139,29 @@ class Blocked(Event):
     """The server says that this player takes no private messages from us."""
 
     at: int
+
+
+@dataclass(frozen=True)
+class Dropped(Event):
+    """The server has dropped a line to this player, for a limit of its own."""
+
+    at: int
+
+
+class ChannelRefused(Event):
+    """The server has refused a line to the channel."""
+
+
+class MoveNotTaken(Event):
+    """The bot's ignore list or capabilities have stopped a player's line."""
+
+
+@dataclass(frozen=True)
+class Replayed(Event):
+    """A bouncer has replayed what may be this player's move."""
+
+    at: int
+    nick: str
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Callable, Generic, Protocol, TypeVar
+from typing import Any, Callable, Generic, NamedTuple, Protocol, TypeVar
 
 from ..i18n import _
 from ..rules.fields import Record
@@ -37,6 +37,13 @@ class State(Protocol[ViewT_co]):
     def awaited(self) -> tuple[int, ...]: ...
 
     def view(self, seat: int | None) -> ViewT_co: ...
+
+
+class News(NamedTuple):
+    """A move's public events, and what `Wording.narrate` made of them."""
+
+    events: Sequence[Any]
+    text: str
 
 
 class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
@@ -108,7 +115,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
 
 
 class Wording(ABC, Generic[ViewT, MoveT, EventT]):
-    """A game's sentences. Only `prompt` and `hint` are given a player's view."""
+    """A game's sentences. Only those for private lines are given a player's view."""
 
     @abstractmethod
     def title(self, settings: Settings) -> str:
@@ -124,6 +131,22 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
     @abstractmethod
     def prompt(self, scene: Scene, view: ViewT, seat: int, space: int) -> str:
         """The private line that tells a player what to do, in at most `space` bytes."""
+
+    def introduction(self) -> str:
+        """What the game is, in a sentence or two."""
+        return ""
+
+    def recap(self, scene: Scene, view: ViewT, news: Sequence[News]) -> str:
+        """Goes before a private line: the moves since that player's last one."""
+        return sentences(*(each.text for each in news))
+
+    def hand(self, scene: Scene, view: ViewT, seat: int, space: int) -> str:
+        """In place of `prompt` for a player whose move it is not, and for the hand command."""
+        return _("I will tell you when it is your move.")
+
+    def tip(self, scene: Scene, view: ViewT, can_hint: bool) -> str:
+        """One thing that would help the player to move, in a person's first games."""
+        return ""
 
     def start_choices(self) -> str:
         """A sentence on the game's own words for a start command, for the error about others."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from . import absence, clocks, events, play, timeouts
+from . import absence, claims, clocks, events, play, reach, timeouts
 from .change import Change, Context
 from .effects import Effect
 from .table import Table
@@ -16,9 +16,10 @@ def step(
     """The table after an event, and what to do about it. A refusal is a GameError."""
     change = Change(table.copy(), now, context)
     _HANDLERS[type(event)](change, event)
-    if table.is_live and table.channel and context.is_secret(table.channel):
+    is_played = table.is_playing or change.table.is_playing
+    if is_played and table.channel and context.is_secret(table.channel):
         change.table.unlisted = True
-    clocks.start_or_stop(change.table, now)
+    clocks.update(change.table, now)
     return change.table, change.effects
 
 
@@ -38,9 +39,15 @@ _HANDLERS: dict[type[events.Event], Callable[[Change, Any], None]] = {
     events.Restored: absence.restored,
     events.Resumed: absence.resumed,
     events.Abandoned: absence.abandoned,
-    events.Blocked: absence.blocked,
+    events.Blocked: reach.blocked,
+    events.Dropped: reach.dropped,
+    events.ChannelRefused: reach.channel_refused,
+    events.MoveNotTaken: reach.move_not_taken,
+    events.Replayed: reach.replayed,
+    events.Claimed: claims.claimed,
+    events.Probed: claims.probed,
     events.ChannelChanged: lambda change, event: None,
-    events.Told: timeouts.told,
+    events.Told: reach.told,
     events.Rang: timeouts.rang,
     events.CaughtUp: timeouts.caught_up,
     events.Stalled: timeouts.stalled,

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum, auto
+
+from .game import News
 
 COMPUTER = "cpu"
 
@@ -26,6 +29,24 @@ class Person:
     mask: str = ""
 
 
+@dataclass(frozen=True)
+class Claim:
+    """A new connection's wish for a seat, with the move that it sent and the turn it was for."""
+
+    who: Who
+    move: str
+    turn: int
+    # None when only the old connection's leaving can settle it.
+    until: float | None
+    was_asked: bool = False
+
+
+class Trouble(Enum):
+    DROPPED = auto()
+    BLOCKED = auto()
+    REPLAYED = auto()
+
+
 @dataclass(eq=False)
 class Seat:
     """A person's place, or the computer's if it has a `level`."""
@@ -35,12 +56,22 @@ class Seat:
     level: str | None = None
     # In the channel under our eyes: whoever has the nick is this person.
     followed: bool = False
-    # Has spoken to us, and has not been out of touch since.
-    heard: bool = False
+    # When they last spoke or the server vouched for them, unless out of touch since.
+    heard_at: float | None = None
     away_since: float | None = None
+    claim: Claim | None = None
     # Knows that it is their turn.
     told: bool = False
-    knows_unreachable: bool = False
+    has_moved: bool = False
+    # The server dropped our last line to them.
+    was_dropped: bool = False
+    # The bot would ignore or refuse their move.
+    is_unheard: bool = False
+    # Those that have been explained.
+    troubles: frozenset[Trouble] = frozenset()
+    # The moves that they have not heard of in private.
+    news: tuple[News, ...] = ()
+    is_learning: bool = False
 
     @classmethod
     def computer(cls, level: str) -> Seat:
@@ -49,6 +80,10 @@ class Seat:
     @property
     def is_away(self) -> bool:
         return self.away_since is not None
+
+    @property
+    def is_found(self) -> bool:
+        return self.followed or self.heard_at is not None
 
     def for_another_table(self) -> Seat:
         return Seat(self.nick, self.person, self.level, self.followed)

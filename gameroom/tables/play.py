@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from ..i18n import _
@@ -12,11 +11,13 @@ from ..text import sentences, total
 from . import audience, events, phrases
 from .change import Change
 from .clocks import RETRY_SECONDS
-from .effects import File, Think
+from .effects import File, Think, Urgency
+from .game import News
 from .people import Seat
 from .table import Phase
 
 NUDGE_DELAY = 3
+_MOST_NEWS = 6
 
 
 def opened(change: Change, event: events.Opened) -> None:
@@ -25,11 +26,8 @@ def opened(change: Change, event: events.Opened) -> None:
         _begin(change, table.guest)
         return
     title = change.context.wording.title(table.settings)
-    audience.ask_aloud(
-        change,
-        phrases.invitation(change.scene, table, title, bool(change.context.game.levels)),
-        table.people,
-    )
+    invitation = phrases.invitation(change.scene, table, title, bool(change.context.game.levels))
+    audience.headline(change, invitation, audience.told(change, table.people))
 
 
 def joined(change: Change, event: events.Joined) -> None:
@@ -47,7 +45,14 @@ def _begin(change: Change, newcomer: Seat) -> None:
     table.state = context.game.begin(table.settings, context.rng)
     heading = phrases.heading(table, context.wording)
     opening = context.wording.opening(change.scene, table.position.view(None))
-    _next_turn(change, sentences(heading, opening), prompted=table.people)
+    change.new_turn()
+    table.turn.is_first = True
+    audience.headline(change, sentences(heading, opening, _next_up(change)))
+    if not table.is_computers_turn:
+        for seat in table.people:
+            audience.inform(change, seat)
+            audience.teach(change, seat)
+    ask_computer(change)
 
 
 def typed(change: Change, event: events.Typed) -> None:
@@ -57,9 +62,10 @@ def typed(change: Change, event: events.Typed) -> None:
     if is_change and not context.game.moves_at_once:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
+    seat.has_moved, seat.news = True, ()
     _play(change, event.at, move)
     if is_change and table.turn is turn:
-        audience.whisper(change, seat, context.wording.changed(move), "changed")
+        audience.tell(change, seat, context.wording.changed(move), "changed", Urgency.ANSWER)
 
 
 def computer_moved(change: Change, event: events.ComputerMoved) -> None:
@@ -79,31 +85,36 @@ def _play(change: Change, at: int, move: Any) -> None:
     if table.position.outcome:
         _finish(change, table.position.outcome, account)
     else:
-        _next_turn(change, account, _to_prompt(change, happened))
+        _next_turn(change, News(happened, account))
 
 
-def _to_prompt(change: Change, happened: Sequence[Any]) -> list[Seat]:
-    table, wants_prompt = change.table, change.context.wording.wants_prompt
-    return [seat for seat in table.people if wants_prompt(happened, seat in table.awaited)]
+def _next_up(change: Change) -> str:
+    if change.table.is_computers_turn:
+        return ""
+    return change.context.wording.next_up(change.scene, change.table.position.view(None))
 
 
-def _next_turn(change: Change, account: str, prompted: list[Seat]) -> None:
+def _next_turn(change: Change, news: News) -> None:
     table = change.table
     change.new_turn()
+    for seat in table.people:
+        seat.news = (*seat.news, news)[-_MOST_NEWS:]
     if table.is_computers_turn:
-        audience.defer(change, account)
+        audience.defer(change, news.text)
         ask_computer(change)
         return
-    next_up = change.context.wording.next_up(change.scene, table.position.view(None))
-    asked_aloud = [seat for seat in table.awaited if seat not in prompted]
-    audience.ask_aloud(change, sentences(account, next_up), asked_aloud)
-    for seat in prompted:
-        audience.send_prompt(change, seat)
+    is_copy = audience.asks_aloud(change)
+    then = audience.told(change, table.awaited) if is_copy else None
+    audience.comment(change, sentences(news.text, _next_up(change)), then=then)
+    audience.explain_silence(change)
+    for seat in table.people:
+        with_prompt = change.context.wording.wants_prompt(news.events, seat in table.awaited)
+        audience.inform(change, seat, with_prompt, is_copy)
+        audience.teach(change, seat)
 
 
 def ask_computer(change: Change) -> None:
     if change.table.is_computers_turn:
-        change.table.turn.retry_at = change.now + RETRY_SECONDS
         change.effects.append(Think())
 
 
@@ -114,7 +125,7 @@ def ended(change: Change, event: events.Ended) -> None:
 def end_early(change: Change, outcome: Outcome, why: str) -> None:
     table = change.table
     if table.is_open:
-        audience.announce_end(change, sentences(why, _("The table is closed.")))
+        audience.last_line(change, sentences(why, _("The table is closed.")))
         table.phase = Phase.CLOSED
     else:
         _finish(change, outcome, sentences(why, total(change.scene, table.position.scores)))
@@ -136,7 +147,7 @@ def filed(change: Change, event: events.Filed) -> None:
         phrases.play_again(scene),
         event.url if table.is_public else None,
     )
-    audience.announce_end(change, table.last_line)
+    audience.last_line(change, table.last_line)
 
 
 def last_line_sent(change: Change, event: events.LastLineSent) -> None:

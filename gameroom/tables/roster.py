@@ -64,12 +64,31 @@ class Roster(Generic[PlaceT]):
         found = [place for place in named if place.seat.followed]
         if who.account:
             found += self.with_account(who.account)
-        found += [place for place in self._under("mask", who.mask) if place in named]
+        found += [
+            place
+            for place in named
+            if place.seat.person.mask == who.mask and not place.seat.person.account
+        ]
         return list({place.seat: place for place in found}.values()) or self._renamed(who)
 
+    def ghost_of(self, who: Who) -> PlaceT | None:
+        """The seat that this may be the new connection for, while its old one lingers."""
+        places = [place for place in self._under("mask", who.mask) if place.seat.followed]
+        if len(places) > 1:
+            # Clients add to a nick that is taken.
+            stem = loosest(who.nick).rstrip("_`^0123456789")
+            places = [place for place in places if loosest(place.seat.nick).rstrip("_`^") == stem]
+        return places[0] if len(places) == 1 else None
+
     def _renamed(self, who: Who) -> list[PlaceT]:
-        server, places = self._server, self._under("mask", who.mask)
-        lost = [place for place in places if not server.still_here(place.seat)]
+        server = self._server
+        lost = [
+            place
+            for place in self._under("mask", who.mask)
+            if not (
+                place.seat.person.account or place.seat.followed or server.still_here(place.seat)
+            )
+        ]
         # People behind one gateway can share a user@host: between two of them we do not guess.
         return lost if all(server.same(each.seat.nick, lost[0].seat.nick) for each in lost) else []
 
@@ -81,5 +100,5 @@ def _keys(seat: Seat) -> Iterator[tuple[str, str]]:
     yield "nick", loosest(seat.nick)
     if seat.person.account:
         yield "account", loosest(seat.person.account)
-    elif seat.person.mask and not seat.followed:
+    if seat.person.mask:
         yield "mask", seat.person.mask

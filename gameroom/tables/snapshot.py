@@ -12,13 +12,19 @@ from ..rules.errors import BadRecord
 from ..rules.outcome import Outcome
 from .game import AnyGame
 from .people import Person, Seat
-from .table import Phase, Table, Terms
+from .table import FULL, Phase, Table, Terms
 
 _TEXT = (str,)
 _OPTIONAL_TEXT = (str, type(None))
 _PERSON = {"mask": _TEXT, "account": _OPTIONAL_TEXT, "key": _OPTIONAL_TEXT}
-_SEAT = {"nick": _TEXT, "level": _OPTIONAL_TEXT}
-_TERMS = {"move_timeout": (int,), "join_timeout": (int,), "grace": (int,), "color": (bool,)}
+_SEAT = {"nick": _TEXT, "level": _OPTIONAL_TEXT, "is_learning": (bool,)}
+_TERMS = {
+    "move_timeout": (int,),
+    "join_timeout": (int,),
+    "grace": (int,),
+    "color": (bool,),
+    "commentary": _TEXT,
+}
 _OUTCOME = {"winner": (int, type(None)), "reason": _TEXT}
 _TABLE = {
     "network": _TEXT,
@@ -29,6 +35,8 @@ _TABLE = {
     "unlisted": (bool,),
     "last_line": _OPTIONAL_TEXT,
 }
+# The keys that 1.0.0 did not write.
+_DEFAULTS = {"is_learning": False, "commentary": FULL}
 
 
 def dump(table: Table, game: AnyGame) -> dict[str, Any]:
@@ -85,6 +93,7 @@ def _write(value: object, fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read(data: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+    data = {**_DEFAULTS, **data}
     for name, types in fields.items():
         if not isinstance(data[name], types):
             raise BadRecord('"{key}" has the wrong type.', key=name)

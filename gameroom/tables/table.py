@@ -12,6 +12,8 @@ from ..rules.outcome import Outcome
 from .game import Settings, State
 from .people import COMPUTER, Seat
 
+FULL, BRIEF = "full", "brief"
+
 
 class Phase(Enum):
     OPEN = auto()
@@ -29,6 +31,7 @@ class Terms:
     join_timeout: int
     grace: int
     color: bool
+    commentary: str = FULL
 
 
 @dataclass(eq=False)
@@ -36,17 +39,26 @@ class Turn:
     """The wait for one move, round or opponent. What was meant for an earlier one is stale."""
 
     number: int = 0
+    # Counts on with each turn and each refused line, so that no earlier line is taken for told.
+    attempt: int = 0
+    is_first: bool = False
     # The seconds that the clock had run when it last stopped, and since when it runs again.
     used: float = 0.0
     running_since: float | None = None
+    # Since when it has been held for something other than a player's absence.
+    held_since: float | None = None
     warned: bool = False
     returns: int = 0
+    claims: int = 0
     nudge_at: float | None = None
     nudged: bool = False
     # When to try again to reach a player, or to get the computer's move.
     retry_at: float | None = None
     # A deadline fell then, and the server has not yet shown that no move is on its way.
     checking_since: float | None = None
+
+    def new_attempt(self) -> None:
+        self.attempt += 1
 
 
 @dataclass(eq=False)
@@ -77,6 +89,7 @@ class Table:
     # Lines held back until then, in the hope of sharing one with the computer's reply.
     deferred: tuple[str, ...] = ()
     deferred_until: float = 0.0
+    knows_silence: bool = False
 
     def copy(self) -> Table:
         twin = copy(self)
@@ -150,7 +163,7 @@ class Table:
 
     def can_hear_secrets(self, seat: Seat) -> bool:
         """Whether the nick is surely still this person's."""
-        return seat.followed or (seat.heard and self.is_private)
+        return seat.followed or (seat.heard_at is not None and self.is_private)
 
 
 class Place(NamedTuple):

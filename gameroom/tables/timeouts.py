@@ -5,27 +5,31 @@ from __future__ import annotations
 from ..i18n import _, ngettext
 from ..rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
 from ..text import duration, listed
-from . import audience, clocks, events, phrases, play
+from . import audience, claims, clocks, events, phrases, play, reach
 from .change import Change
 from .clocks import Due
-from .effects import CatchUp
+from .effects import CatchUp, Urgency
 from .table import Phase
-
-
-def told(change: Change, event: events.Told) -> None:
-    if event.turn == change.table.turn.number:
-        for at in event.seats:
-            change.table.seats[at].told = True
 
 
 def rang(change: Change, event: events.Rang) -> None:
     table, alarm = change.table, clocks.next_alarm(change.table)
     if alarm is None or alarm.at > change.now:
         return
-    if alarm.due is Due.SPEAK:
-        audience.announce_deferred(change)
+    if table.is_playing and change.now - event.due_at > clocks.STALL_SECONDS:
+        _start_again(change)
+    elif alarm.due is Due.SPEAK:
+        audience.release_deferred(change)
     elif alarm.due is Due.RETRY:
-        _retry(change)
+        table.turn.retry_at = None
+        play.ask_computer(change)
+        reach.retry(change)
+    elif alarm.due is Due.CLAIM:
+        claims.time_up(change)
+    elif alarm.due is Due.HELD_TOO_LONG:
+        why = _("For {time} I could not be sure of reaching the players.")
+        why = why.format(time=duration(clocks.HOLD_LIMIT))
+        play.end_early(change, Outcome(None, STOPPED), why)
     elif alarm.due is Due.NUDGE:
         _nudge(change)
     elif alarm.due is Due.WARNING:
@@ -54,6 +58,8 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
         _start_again(change)
         return
     if deadline.due is Due.TIME_UP:
+        if reach.hold_for_unheard(change):
+            return
         losers, reason = table.awaited, TIMEOUT
         why = ngettext("{names} ran out of time.", "{names} ran out of time.", len(losers))
     else:
@@ -78,14 +84,6 @@ def _start_again(change: Change) -> None:
             seat.away_since = change.now
 
 
-def _retry(change: Change) -> None:
-    change.table.turn.retry_at = None
-    play.ask_computer(change)
-    for seat in change.table.awaited:
-        if not (seat.told or seat.is_away):
-            audience.send_prompt(change, seat)
-
-
 def _nudge(change: Change) -> None:
     table, context = change.table, change.context
     table.turn.nudge_at, table.turn.nudged = None, True
@@ -93,17 +91,22 @@ def _nudge(change: Change) -> None:
     mover = table.seats[at]
     if table.can_hear_secrets(mover):
         receipt = context.wording.received(context.scene(table, private=True), at)
-        audience.whisper(change, mover, receipt, "receipt")
+        audience.tell(change, mover, receipt, "receipt", Urgency.ANSWER)
     text = _("{mover} has moved. {waiting}")
     nudge = text.format(mover=mover.nick, waiting=phrases.waiting_for(table))
-    audience.announce(change, nudge, "nudge")
+    audience.comment(change, nudge, "nudge")
 
 
 def _warn(change: Change) -> None:
     """The clock waits for the warning, which is then true however late it comes."""
     table, lead = change.table, clocks.warning_lead(change.table)
+    if reach.hold_for_unheard(change):
+        return
     table.turn.warned = True
     table.turn.used, table.turn.running_since = clocks.move_timeout(table) - lead, None
     names = listed([seat.nick for seat in table.awaited])
     warning = _("{names}: {time} left to move.").format(names=names, time=duration(lead))
-    audience.ask_aloud(change, warning, table.awaited, "warning")
+    audience.comment(change, warning, "warning")
+    for seat in table.awaited:
+        then = audience.told(change, [seat])
+        audience.tell(change, seat, warning, "warning", then=then, must_arrive=True)

@@ -187,7 +187,7 @@ class Crowd:
         if SECRET.search(line):
             assert line.to not in CHANNELS
             readers = [person for person, user in self.online.items() if user.nick == line.to]
-            if readers and line.startswith("Your hand:"):
+            if readers and "Your hand:" in line:
                 self.seen["hands"] += 1
                 hand = self._hand(readers[0])
                 assert set(hand) <= set(CHARACTER.findall(line)) and hand, (line, hand)

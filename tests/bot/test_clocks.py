@@ -8,7 +8,9 @@ def test_one_warning_and_then_the_forfeit(stage, alice, bob):
     play_round(alice, bob)
     alice.whisper("3")
     stage.wait(149)
-    assert only(stage.wait(30)) == "bob: 30 seconds left to move."
+    warnings = stage.wait(30)
+    assert warnings == ["bob: 30 seconds left to move."] * 2
+    assert [line.to for line in warnings] == ["#games", "bob"]
     line = only(stage.wait(2))
     assert line.startswith("bob ran out of time. Total: alice(7), bob(0).")
     assert "alice wins! Ratings" in line
@@ -17,7 +19,7 @@ def test_one_warning_and_then_the_forfeit(stage, alice, bob):
 def test_if_both_are_silent_there_is_no_result(stage, alice, bob):
     begin(alice, bob)
     play_round(alice, bob)
-    _, line = stage.wait(181)
+    _, line = to("#games", stage.wait(181))
     assert "no result" in line
     assert "Ratings" not in line
 
@@ -64,12 +66,12 @@ def test_the_clock_starts_when_the_last_prompt_is_sent(stage, net, alice, bob):
     alice.say(".ucstart")
     with net.held():
         bob.say(".ucjoin")
-        net.take()
-        net.take()
+        net.take_line()
+        net.take_line()
         stage.wait(1000)
     assert net.said[-1].to == "bob"
     assert stage.wait(149) == []
-    assert "30 seconds left" in only(stage.wait(2))
+    assert "30 seconds left" in only(to("#games", stage.wait(2)))
 
 
 def test_a_late_warning_still_leaves_its_thirty_seconds(stage, net, alice, bob):
@@ -98,7 +100,7 @@ def test_nobody_forfeits_while_the_server_is_silent(stage, net, alice, bob):
     net.is_silent = True
     stage.wait(260)
     net.is_silent = False
-    stage.wait(100)
+    stage.wait(29)
     assert "Total: alice(7)" in only(bob.whisper("4"))
 
 

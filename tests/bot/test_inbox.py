@@ -1,7 +1,7 @@
 import pytest
 from supybot import callbacks, ircdb
 
-from tests.stage.play import begin, error, only, play_round
+from tests.stage.play import begin, error, only, play_round, to
 
 THREES = [
     *("3", " 3 ", "3.", "03", "\x023\x02", "\x03043", "\x0304,013\x0f", "\x1d3", "３"),
@@ -96,7 +96,9 @@ def test_moves_per_minute_can_be_off(stage, alice, bob):
 def test_an_ignored_player_stays_ignored(alice, bob):
     begin(alice, bob)
     ircdb.ignores.add("alice!*@*")
-    assert alice.whisper("3") + alice.whisper("junk") + alice.say(".ucplay 3") == []
+    assert "the clock is stopped" in only(alice.whisper("3"))
+    assert alice.whisper("junk") + alice.say(".ucplay 3") == []
+    assert len(alice.query) == 1
     assert "Waiting for alice and bob" in only(bob.say(".ucstatus"))
 
 
@@ -104,7 +106,7 @@ def test_a_disabled_command_stays_disabled(alice, bob):
     begin(alice, bob)
     callbacks.Plugin._disabled.add("ucplay")
     try:
-        assert "disabled" in error(alice.whisper("3"))
+        assert "disabled" in error(to("alice", alice.whisper("3")))
         assert "disabled" in error(alice.whisper("ucplay 3"))
     finally:
         callbacks.Plugin._disabled.remove("ucplay")
@@ -115,7 +117,7 @@ def test_a_disabled_command_stays_disabled(alice, bob):
 def test_an_anticapability_holds_for_bare_moves(stage, alice, bob, capability):
     begin(alice, bob)
     stage.set("capabilities", ["-owner", "-admin", "-trusted", capability])
-    assert "capability" in error(alice.whisper("3"))
+    assert "capability" in error(to("alice", alice.whisper("3")))
 
 
 def test_history_playback_and_ctcp_are_no_moves(net, alice, bob):

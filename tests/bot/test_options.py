@@ -120,11 +120,28 @@ def test_a_channel_that_the_registry_cannot_hold_is_refused_by_name(owner, chann
 
 @pytest.mark.parametrize("flush", [True, False])
 def test_a_set_value_is_written_at_once_unless_flushing_is_off(stage, owner, monkeypatch, flush):
-    writes = []
-    monkeypatch.setattr(world, "flushers", [lambda: writes.append("registry")])
+    path = stage.data / "bot.conf"
+    path.touch()
+    monkeypatch.setattr(world, "registryFilename", str(path))
     stage.set("flush", flush)
     owner.say(".ucsetoption goal 9")
-    assert writes == ["registry"] * flush
+    assert ("undercut_goal.\\:test.#games: 9" in path.read_text()) == flush
+
+
+def test_a_value_that_cannot_be_written_is_no_success(stage, owner, monkeypatch):
+    monkeypatch.setattr(world, "registryFilename", str(stage.data / "gone" / "bot.conf"))
+    assert "cannot write my config file" in error(owner.say(".ucsetoption goal 9"))
+
+
+def test_an_owners_option_needs_no_channel_in_private(owner, alice):
+    assert only(owner.whisper("ucsetoption private_games on")).endswith("for the whole bot.")
+    assert "Its owner sets it" in error(alice.whisper("ucsetoption private_games off"))
+
+
+def test_no_grace_is_explained_when_it_is_set(stage, alice, bob, owner):
+    assert "loses it at once" in only(owner.say(".ucsetoption grace 0"))
+    begin(alice, bob)
+    assert "bob wins" in only(alice.part())
 
 
 def test_invented_channels_take_no_room_in_the_registry(alice):

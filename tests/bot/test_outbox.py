@@ -26,8 +26,8 @@ def test_one_line_at_a_time_waits_in_limnorias_queue(net, alice, bob, carol):
         alice.whisper("lvhand")
         assert len(net.irc.queue) == 1
         carol.say(".ping")
-        net.take()
-        assert net.take() == "pong"
+        net.take_line()
+        assert net.take_line() == "pong"
 
 
 def test_a_backlog_is_packed_in_order_and_within_the_limit(net):
@@ -50,7 +50,7 @@ def test_channels_take_turns(net):
         for _ in range(20):
             play_round(*busy)
         play_round(*quiet)
-        assert [net.take().to for _ in range(3)] == ["#games", "#quiet", "#games"]
+        assert [net.take_line().to for _ in range(3)] == ["#games", "#quiet", "#games"]
 
 
 def test_a_prompt_waits_for_the_line_that_explains_it(net, alice, bob):

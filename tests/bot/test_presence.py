@@ -221,7 +221,7 @@ def test_losing_one_channel_drops_no_prompt_of_another(net, alice, bob):
     with net.held():
         bob.say(".lvjoin", "#other")
         net.kick("bot")
-    assert len([line for line in net.said if line.startswith("Your hand:")]) == 2
+    assert len([line for line in net.said if "Your hand:" in line]) == 2
 
 
 def test_a_private_game_stays_with_its_player_when_a_neighbour_joins(stage, net):
@@ -232,10 +232,12 @@ def test_a_private_game_stays_with_its_player_when_a_neighbour_joins(stage, net)
     assert only(player.whisper("3")).startswith("player: 3")
 
 
-def test_a_player_who_moves_from_outside_is_told_to_come_back(alice, bob):
+def test_a_player_who_moves_from_outside_is_there(stage, alice, bob):
     begin(alice, bob)
     alice.part()
-    assert "Join the game's channel again" in only(alice.whisper("3"))
+    assert only(alice.whisper("3")).startswith("alice is back.")
+    stage.wait(140)
+    assert "Total: alice(7)" in only(bob.whisper("4"))
 
 
 def test_an_open_table_waits_for_its_host(stage, alice, bob):

@@ -54,6 +54,7 @@ def test_forgetting_leaves_no_name_and_the_opponents_record_whole(stage, net, al
     assert "forgotten" in only(owner.say(".ucforget alice"))
 
 
+@pytest.mark.sockets
 def test_the_last_line_links_to_the_page_where_there_is_one(stage, alice, bob):
     stage.set("servers.http.port", 0)
     stage.set("plugins.Undercut.web_url", "https://bot.example/")

@@ -120,7 +120,7 @@ def test_nothing_typed_makes_a_second_command_a_ctcp_or_a_long_line(stage, net, 
     assert len(net.sent) - start > 50
     for msg in net.sent[start:]:
         line = str(msg).encode()
-        assert msg.command in ("PRIVMSG", "NOTICE")
+        assert msg.command in ("PRIVMSG", "NOTICE", "PING")
         assert not re.search(rb"[\x00\x01\r\n]", line[:-2])
         assert len(line) + len(net.irc.prefix) + 2 <= 512
 

@@ -32,7 +32,7 @@ def test_play_goes_on_after_a_reload(stage, net, alice, bob, carol):
     said = " ".join(to("#games", net.said[start:]))
     assert "I am back, and play goes on. Flaunt1 to 40. Round 2. Total: alice(7), bob(0)." in said
     assert "carol is waiting" in said
-    assert only(bob.whisper("1")).startswith("alice: 3x2, bob: 1 //")
+    assert only(bob.whisper("1")).startswith("[1] alice: 3x2, bob: 1 //")
 
 
 def test_limnorias_own_reload_command(alice, bob, owner):
@@ -50,9 +50,9 @@ def test_a_last_line_that_was_never_sent_is_sent_once_after_a_restart(stage, net
         stage.unload("Leviathan")
         stage.unload("Undercut")
     stage.load("Undercut")
-    assert "alice wins" in only(net.connect())
+    assert "alice wins" in only(to("#games", net.connect()))
     stage.reload("Undercut")
-    assert len([line for line in net.said if "alice wins" in line]) == 1
+    assert len([line for line in to("#games", net.said) if "alice wins" in line]) == 1
     assert "1 won, 0 lost" in only(alice.say(".ucstats"))
     assert "wants a rematch" in only(alice.say(".ucrematch"))
 

@@ -22,7 +22,7 @@ def version_1(stage, net, alice, bob, carol):
 def test_live_undercut_tables_go_on(version_1, net, bob, carol):
     assert "Total: alice(13), bob(1)." in only(bob.whisper("1"))
     assert "cpu (perfect)" in only(net.user("frank").say(".ucstatus"))
-    assert only(carol.whisper("3")).startswith("carol: 3")
+    assert only(carol.whisper("3")).startswith("[uc 2] carol: 3")
     dave = net.user("dave")
     assert "erin against dave" in dave.say(".ucjoin")[0]
 

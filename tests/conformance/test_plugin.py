@@ -175,7 +175,7 @@ def test_every_command_has_the_games_prefix_and_its_help(net, name, game, alice)
     assert GAMES.get(name, prefix) == prefix
     assert {prefix + command for command in FOR_EVERY_GAME} <= set(commands)
     for command in commands:
-        assert command.startswith(prefix)
+        assert command.startswith(prefix) or command == game.name
         assert " -- " in alice.whisper(f"help {command}")[0]
 
 

@@ -16,7 +16,7 @@ NO_FLOOD_GUARD = {
 }
 BACK = "I am back, and play goes on"
 CHARACTER = r"\b[AEPRS][0-9]{1,2}[XY]\b"
-HAND = ":Your hand:"
+HAND = "Your hand:"
 
 
 class BotGone(AssertionError):
@@ -85,7 +85,7 @@ def total(names, scores):
 
 def hand_in(line):
     """The characters in a `Your hand:` line."""
-    listing = re.split(r"\.(?: |$)", line.text)[0]
+    listing = re.split(r"\.(?: |$)", line.text.partition(HAND)[2])[0]
     return sorted(re.findall(rf"(?<!beat ){CHARACTER}", listing))
 
 
@@ -96,7 +96,7 @@ class Duel:
     that move is on its way.
     """
 
-    plugin = prefix = None
+    plugin = prefix = first_prompt = None
 
     def __init__(self, host, guest, seed=0):
         self.players = [host, guest]
@@ -132,7 +132,7 @@ class Duel:
         pairing = rf"{one} against {other}\.|{other} against {one}\."
         heading = tell(guest, f".{self.prefix}join {host.nick}", pairing, **options)
         prompts = {
-            player: await_bot(player, "", since, player.nick, **options)
+            player: await_bot(player, self.first_prompt, since, player.nick, **options)
             for player, since in marks.items()
         }
         if f" {guest.nick} against {host.nick}." in heading.text:
@@ -173,6 +173,7 @@ class Duel:
 
 class UndercutDuel(Duel):
     plugin, prefix = "Undercut", "uc"
+    first_prompt = "You are playing"
 
     def first_state(self, heading, prompts):
         title, goal = re.search(r"(Undercut|Flaunt\d) to (\d+)", heading.text).groups()
@@ -220,9 +221,12 @@ class LeviathanDuel(Duel):
     """One even deal of characters alone, so that no roll decides anything."""
 
     plugin, prefix = "Leviathan", "lv"
+    first_prompt = HAND
 
     def first_state(self, heading, prompts):
-        return leviathan.from_record({"hands": [hand_in(prompt) for prompt in prompts]})
+        points = re.search(r"head start of (\d+)", heading.text)
+        hands = [hand_in(prompt) for prompt in prompts]
+        return leviathan.from_record({"hands": hands, "head_start": int(points[1]) if points else 0})
 
     def restore(self, saved):
         return leviathan.from_record(saved)

@@ -158,8 +158,9 @@ def test_a_move_takes_one_channel_line_and_one_private_line(stage, alice, bob, v
 def test_a_new_deal_sends_both_hands(stage, alice, bob):
     game = Game(stage, alice, bob, "goal 1000")
     while game.view.deal_number == 1:
-        lines = game.move()
-    assert [len(marks(line)) for line in lines if line.to != CHANNEL] == [10, 10]
+        game.move()
+    hands = [[line for line in user.query if "Your hand:" in line][-1] for user in (alice, bob)]
+    assert [len(marks(hand)) for hand in hands] == [10, 10]
     assert game.mover.nick == game.table.names[1]
 
 

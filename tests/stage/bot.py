@@ -23,7 +23,8 @@ class _Log(logging.Handler):
 
     def emit(self, record):
         self.lines.append(self.format(record))
-        if record.levelno >= logging.ERROR:
+        # Limnoria logs every numeric that it has no use for as an error.
+        if record.levelno >= logging.ERROR and "Unhandled error message" not in self.lines[-1]:
             self.errors.append(self.lines[-1])
 
 
@@ -58,9 +59,8 @@ class Stage:
 
     def _start(self):
         self._undo.enter_context(mock.patch("time.time", self._tick))
-        for module in ("running.alarms", "reading.inbox"):
-            clock = mock.patch(f"gameroom.bot.{module}.monotonic", lambda: self._now - self._steps)
-            self._undo.enter_context(clock)
+        uptime = mock.patch("gameroom.bot.uptime.seconds", lambda: self._now - self._steps)
+        self._undo.enter_context(uptime)
         # Limnoria's start-up script sets this, and SedRegex reads it.
         world.disableMultiprocessing = True
         log._logger.addHandler(self._log)

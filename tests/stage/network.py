@@ -5,6 +5,9 @@ from types import SimpleNamespace
 
 from supybot import conf, irclib, ircmsgs
 
+from gameroom.bot.sending.lanes import Kind
+from gameroom.bot.sending.outbox import KIND
+
 CHANNEL = "#games"
 BOT_PREFIX = "bot!bot@bot.example"
 
@@ -15,11 +18,16 @@ class Said(str):
     def __new__(cls, msg):
         said = super().__new__(cls, msg.args[1])
         said.to, said.command = msg.args[0], msg.command
+        said.is_spare = msg.tagged(KIND) is Kind.SPARE
         return said
 
 
 class Network:
-    """Whatever makes something happen returns the lines that the bot said in answer."""
+    """Whatever makes something happen returns the lines that the bot said in answer.
+
+    That and `said` leave out tips and the private copies of the channel's lines. `everything` has
+    those too.
+    """
 
     def __init__(self, stage, name, casemapping="rfc1459", accounts=False):
         conf.registerNetwork(name, ssl=False)
@@ -31,10 +39,13 @@ class Network:
         self.users = []
         self.channels = set()
         self.said = []
+        self.everything = []
         self.sent = []
         # The server answers nothing, though the socket seems well.
         self.is_silent = False
         self._is_held = False
+        # From a nick or channel to the numeric with which lines to it are refused.
+        self.refused = {}
 
     def user(self, nick, mask=None, account=None, channel=CHANNEL):
         user = User(self, nick, mask or f"{nick.lower()}@{nick.lower()}.example", account)
@@ -51,7 +62,8 @@ class Network:
         if self.accounts:
             self.irc.state.capabilities_ack.update({"account-tag", "extended-join"})
         self.feed(":server 001 bot :Welcome")
-        self.feed(f":server 005 bot CASEMAPPING={self.casemapping} CHANTYPES=#&+ :are supported")
+        supported = "CHANTYPES=#&+ PREFIX=(qaohv)~&@%+ STATUSMSG=@+"
+        self.feed(f":server 005 bot CASEMAPPING={self.casemapping} {supported} :are supported")
         self.feed(":server 376 bot :End of MOTD")
         for channel in channels:
             self.bot_joins(channel)
@@ -109,11 +121,25 @@ class Network:
             return None
         self.sent.append(msg)
         if msg.command in ("PRIVMSG", "NOTICE"):
-            self.said.append(Said(msg))
-            return self.said[-1]
+            said = Said(msg)
+            self.everything.append(said)
+            if not said.is_spare:
+                self.said.append(said)
+            said.is_refused = said.to in self.refused
+            if said.is_refused:
+                self.irc.feedMsg(
+                    ircmsgs.IrcMsg(f":server {self.refused[said.to]} bot {said.to} :No")
+                )
+            return said
         for line in () if self.is_silent else self._answer(msg):
             self.irc.feedMsg(ircmsgs.IrcMsg(line))
         return msg
+
+    def take_line(self):
+        """The next line for people to read, past any PING."""
+        while (taken := self.take()) and not isinstance(taken, Said):
+            pass
+        return taken
 
     def _answer(self, msg):
         if msg.command == "PING":
@@ -130,7 +156,7 @@ class Network:
             yield f":server 315 bot {channel} :End of WHO"
 
     def _members(self, channel):
-        return [user for user in self.users if channel in user.channels]
+        return [user for user in self.users if channel in (*user.channels, user.nick)]
 
 
 class User:
@@ -166,6 +192,12 @@ class User:
     def log_in(self, account):
         self.account = account
         return self._send(f"ACCOUNT {account or '*'}", self.is_in_sight)
+
+    @property
+    def query(self):
+        """All that has reached this nick in private."""
+        lines = self.network.everything
+        return [line for line in lines if line.to == self.nick and not line.is_refused]
 
     @property
     def is_in_sight(self):

@@ -6,16 +6,26 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Callable
 
-from supybot import ircdb, ircutils
+from supybot import ircdb, ircmsgs, ircutils
 
 from ...rules.errors import GameError
+from ...tables.names import fold
 from ...tables.people import Who
 from ...tables.table import Place
 from ...text import Scene
+from .. import faults
 from ..network import Network
 from ..reading import presence
 from ..running.runner import Runner
+from ..sending.replies import Replies
 from ..service import Service
+
+
+@dataclass
+class _RanksUnsure(Exception):
+    """The command is run again when the server has listed the channel's ops."""
+
+    channel: str
 
 
 @dataclass(frozen=True)
@@ -23,9 +33,15 @@ class Call:
     service: Service
     runner: Runner
     who: Who
-    # None in private.
-    channel: str | None
+    # The command, without the game's prefix.
+    name: str
     words: list[str]
+    replies: Replies
+
+    @property
+    def channel(self) -> str | None:
+        """None in private."""
+        return self.replies.channel
 
     @property
     def network(self) -> Network:
@@ -43,6 +59,20 @@ class Call:
     @property
     def is_owner(self) -> bool:
         return self._has("owner")
+
+    @property
+    def hostmask(self) -> str:
+        return f"{self.who.nick}!{self.who.mask}"
+
+    def run(self, command: Command) -> None:
+        try:
+            self.replies.say(command.handler(self) or ())
+        except _RanksUnsure as unsure:
+            self.network.unsure_ranks.discard(fold(unsure.channel))
+            self.network.irc.sendMsg(ircmsgs.names(unsure.channel))
+            self.runner.ask_server([], lambda: self.run(command))
+        except Exception as error:
+            self.replies.refuse(faults.explain(error))
 
     def command(self, name: str) -> str:
         return self.scene.command(name)
@@ -92,12 +122,15 @@ class Call:
         if not self.option("trust_channel_ops"):
             raise GameError("That needs the {channel},op capability.", channel=channel)
         if not self.network.is_op(channel, self.who.nick):
+            is_member = self.network.members.get(self.who.nick, channel)
+            if is_member and fold(channel) in self.network.unsure_ranks:
+                raise _RanksUnsure(channel)
             raise GameError(
                 "That needs +o in {channel}, or the {channel},op capability.", channel=channel
             )
 
     def _has(self, capability: str) -> bool:
-        return bool(ircdb.checkCapability(f"{self.who.nick}!{self.who.mask}", capability))
+        return bool(ircdb.checkCapability(self.hostmask, capability))
 
 
 class Route(Enum):
@@ -108,7 +141,7 @@ class Route(Enum):
     LITERAL = auto()
     # From a seated player it skips Limnoria's flood guard.
     QUICK = auto()
-    # It answers where it is asked, so in a channel it stays under the flood guard.
+    # It answers where it is asked, so in a channel it is LITERAL, under the flood guard.
     QUICK_IN_PRIVATE = auto()
 
 

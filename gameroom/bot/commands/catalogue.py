@@ -5,6 +5,8 @@ from __future__ import annotations
 from . import playing, records, seating, settings
 from .call import Command, Route
 
+# Also goes by the name of the game.
+INTRODUCTION = Command(playing.introduce, nests=True)
 FOR_EVERY_GAME = {
     "start": Command(seating.start, Route.LITERAL, nests=True),
     "join": Command(seating.join, Route.LITERAL, nests=True),
@@ -14,6 +16,7 @@ FOR_EVERY_GAME = {
     "play": Command(playing.play, Route.QUICK),
     "status": Command(playing.status, Route.QUICK_IN_PRIVATE, nests=True),
     "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True),
+    "help": INTRODUCTION,
     "setoption": Command(settings.set_option, Route.LITERAL),
     "showoptions": Command(settings.show_options, Route.LITERAL, nests=True),
     "stats": Command(records.stats, Route.LITERAL, nests=True),

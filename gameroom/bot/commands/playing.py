@@ -8,11 +8,12 @@ from typing import Any
 from ...rules.errors import GameError
 from ...store import StoreError
 from ...tables import events, phrases
-from ...tables.table import Place
+from ...tables.table import Place, Table
 from ...text import plain, sentences
 from .. import faults
 from ..i18n import _
 from .call import Call
+from .seating import named_table
 
 _LISTED_TABLES = 8
 
@@ -34,10 +35,7 @@ def play(call: Call) -> None:
             runner.report(place.table.id, events.Stalled())
             why = sentences(_("Your move was not made."), why)
         # In private wherever the move was typed: the cause may tell what is in the hand.
-        runner.speaker.refuse(None, call.who.nick, why)
-    if place.seat.is_away:
-        text = _("Join the game's channel again soon, or you will lose your seat.")
-        runner.speaker.answer(None, call.who.nick, text, key=(place.table.id, place.at, "rejoin"))
+        call.replies.refuse(why, in_private=True)
 
 
 def hand(call: Call) -> None:
@@ -48,7 +46,7 @@ def hand(call: Call) -> None:
         if not (table and table.is_playing):
             return None
         scene = runner.context.scene(table, private=True)
-        return call.service.wording.prompt(scene, table.position.view(asked.at), asked.at, space)
+        return call.service.wording.hand(scene, table.position.view(asked.at), asked.at, space)
 
     runner.speaker.whisper(call.who.nick, prompt, key=(asked.table.id, asked.at, "hand"))
 
@@ -65,19 +63,17 @@ def hint(call: Call) -> None:
         raise GameError("Hints are only for games against the computer.")
     if not place.is_awaited:
         raise GameError("It is the computer's move. Ask again on your turn.")
-    if not table.can_hear_secrets(place.seat):
-        raise GameError("Join the game's channel first.")
 
     def is_wanted() -> bool:
         present = runner.lobby.in_same_turn(table)
-        return bool(present and present.can_hear_secrets(present.seats[at]))
+        return bool(present and present.seats[at].is_found)
 
     def deliver(advice: Future[Any]) -> None:
         nick = runner.lobby.refresh(place).seat.nick
         try:
             text = context.wording.hint(context.scene(table, True), view, at, advice.result())
         except Exception as error:
-            runner.speaker.refuse(None, nick, faults.explain(error))
+            call.replies.refuse(faults.explain(error), in_private=True)
         else:
             runner.speaker.whisper(nick, lambda _: text if is_wanted() else None, key)
 
@@ -88,14 +84,19 @@ def hint(call: Call) -> None:
 
 
 def status(call: Call) -> list[str]:
-    """takes no arguments
+    """[<table>|<nick>]
 
-    Shows the scores in your game and whose move it is, or else the tables in the channel.
+    Shows the position in your game and whose move it is, or else the tables in the channel. With a
+    table's number or a player's nick, shows that game as a spectator sees it.
     """
-    wording = call.service.wording
-    if place := call.place():
-        scene = call.runner.context.scene_in(call.channel, place.table.names)
-        return [phrases.status(scene, place.table, wording)]
+    wording, place = call.service.wording, call.place()
+    table = place and place.table
+    if call.words:
+        table = named_table(call, _watchable(call, table), call.names)
+    if table:
+        return [
+            phrases.status(call.runner.context.scene_in(call.channel, table.names), table, wording)
+        ]
     if call.channel is None:
         return [call.not_seated().translated(_)]
     tables = call.runner.lobby.live_in(call.channel)
@@ -105,6 +106,30 @@ def status(call: Call) -> list[str]:
     entries = [phrases.listing(table, wording) for table in tables[:_LISTED_TABLES]]
     more = len(tables) - len(entries)
     return [sentences(*entries, _("And {count} more.").format(count=more) if more else None)]
+
+
+def _watchable(call: Call, own: Table | None) -> list[Table]:
+    """In private, the tables of every channel that the caller is in."""
+    member = call.network.members.get(call.who.nick)
+    channels = [call.channel] if call.channel else list(member.ranks) if member else []
+    tables = [table for channel in channels for table in call.runner.lobby.live_in(channel)]
+    return [own, *tables] if own and own not in tables and not call.channel else tables
+
+
+def introduce(call: Call) -> list[str]:
+    """takes no arguments
+
+    Says what the game is, and how to start.
+    """
+    if call.service.game.levels:
+        text = _("Type {cpu} to play the computer, or {start} to open a table. {rules} explains.")
+    else:
+        text = _("Type {start} to open a table. {rules} explains.")
+    names = {"cpu": "start cpu", "start": "start", "rules": "rules"}
+    scene = call.scene
+    how = text.format(**{key: scene.command(name) for key, name in names.items()})
+    where = None if call.channel else _("Games start in a channel.")
+    return [sentences(call.service.wording.introduction(), how, where)]
 
 
 def rules(call: Call) -> list[str]:

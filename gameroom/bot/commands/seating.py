@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, STOPPED, Outcome
@@ -15,6 +15,9 @@ from ...text import quoted, sentences
 from ..i18n import _
 from ..options import read_number
 from .call import Call
+
+# A person gets tips in so many games.
+_LEARNING_GAMES = 2
 
 
 def start(call: Call) -> None:
@@ -53,7 +56,7 @@ def join(call: Call) -> None:
         raise GameError("Type {join} in the table's channel.", join=call.command("join"))
     tables = call.runner.lobby.live_in(call.channel) if call.channel else invitations
     if words:
-        tables = [_named_table(call, tables, words)]
+        tables = [named_table(call, tables, words)]
         _require_open(tables[0], invitations)
     tables = [table for table in tables if _is_open_to(table, invitations)]
     if not tables:
@@ -132,7 +135,7 @@ def stop(call: Call) -> list[str] | None:
     tables = call.runner.lobby.live_in(channel)
     if not tables:
         raise GameError("There is no table in {channel}.", channel=channel)
-    table = tables[0] if len(tables) == 1 and not words else _named_table(call, tables, words)
+    table = tables[0] if len(tables) == 1 and not words else named_table(call, tables, words)
     why = _("{op} stops table {number}.").format(op=call.who.nick, number=table.number)
     call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
     is_told = call.channel and same_channel(table.channel, call.channel)
@@ -167,12 +170,15 @@ def _set_table(
 
 def _new_seat(call: Call, channel: str | None) -> Seat:
     who, network = call.who, call.network
-    is_member = bool(channel and network.has_member(channel, who.nick))
+    is_member = bool(channel and network.members.get(who.nick, channel))
     if channel and not network.is_in(channel):
         raise GameError("I am not in that game's channel.")
     if channel and not (is_member or call.channel):
         raise GameError("Join that game's channel first.")
-    return Seat(who.nick, network.person(who), followed=is_member, heard=True)
+    person = network.person(who)
+    games = call.runner.storage.history.games_played(network.name, person.key or "")
+    seat = Seat(who.nick, person, followed=is_member, heard_at=call.runner.alarms.now())
+    return replace(seat, is_learning=games < _LEARNING_GAMES)
 
 
 def _sit_down(call: Call, table: Table) -> None:
@@ -214,7 +220,7 @@ def _take_computer(
     game, network = call.service.game, call.network
     rest = [word for word in words if word.lower() != COMPUTER and not network.is_me(word)]
     levels = [word.lower() for word in rest if word.lower() in game.levels]
-    is_nick = bool(levels and call.channel and network.member(call.channel, levels[0]))
+    is_nick = bool(levels and call.channel and network.members.get(levels[0], call.channel))
     if not game.levels or (len(rest) == len(words) and (is_nick or not levels)):
         return None, words
     if len(levels) > 1:
@@ -224,9 +230,10 @@ def _take_computer(
 
 
 def _challenged(call: Call, word: str) -> Seat:
-    who = call.network.member(call.channel, word) if call.channel else None
-    if who is None:
+    member = call.network.members.get(word, call.channel) if call.channel else None
+    if member is None:
         raise GameError("{why}", why=_unknown_word(call, word))
+    who = member.who
     if call.network.same(who.nick, call.who.nick):
         raise GameError(
             "You cannot challenge yourself. {start} plays the computer.",
@@ -248,7 +255,7 @@ def _unknown_word(call: Call, word: str) -> str:
     )
 
 
-def _named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
+def named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
     """By its number, or by the nick of somebody at it."""
     word = " ".join(words)
     for table in tables:
@@ -316,3 +323,18 @@ def _require_allowed(call: Call, channel: str | None) -> None:
             channel=channel,
             command=call.runner.context.scene_in(channel).command("setoption allow_game true"),
         )
+    if channel:
+        _require_audible(call, channel)
+
+
+def _require_audible(call: Call, channel: str) -> None:
+    if call.channel and call.replies.target != call.channel:
+        raise GameError("A game is for the whole channel. Say that in {channel}.", channel=channel)
+    if not call.runner.context.can_speak(channel):
+        raise GameError("I cannot speak in that channel, so no game can start there.")
+    if call.channel is None:
+        # What an op has disabled in the channel cannot be had in private.
+        for name in ("start", call.name):
+            call.service.permissions.check(
+                call.hostmask, channel, call.service.command_prefix + name
+            )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...rules.errors import GameError
-from ...text import plain, quoted
+from ...text import plain, quoted, sentences
 from ..i18n import _
 from ..options import can_hold_options
 from .call import Call
@@ -19,8 +19,11 @@ def set_option(call: Call) -> list[str]:
     """
     options, network = call.service.options, call.network.name
     usage = "setoption #channel <option> <value>"
-    channel, words = call.channel_and_words(usage)
-    call.require_op(channel)
+    if call.words and call.words[0].lower() in options.by_owner and not call.channel:
+        channel, words = "", call.words
+    else:
+        channel, words = call.channel_and_words(usage)
+        call.require_op(channel)
     if not words:
         raise GameError(
             "Give an option and its value, as in {example}. The options are: {names}.",
@@ -41,15 +44,27 @@ def set_option(call: Call) -> list[str]:
         options.unset(name, network, channel)
     else:
         options.set(name, options.by_channel[name].parse(text), network, channel)
-    options.save()
-    return [
-        _("Set {name} {before}-->{after} for {where}.").format(
+    after = call.option(name, channel)
+    if name in options.by_owner:
+        done = _("Set {name} {before}-->{after} for the whole bot.")
+    else:
+        done = _("Set {name} {before}-->{after} for {channel}.")
+    done = done.format(
+        name=name, before=str(before) or '""', after=str(after) or '""', channel=channel
+    )
+    try:
+        options.save()
+    except OSError as error:
+        raise GameError(
+            "{name} is {value} for now, but I cannot write my config file ({cause}), so a crash"
+            " would undo it. The bot's owner needs to check the disk.",
             name=name,
-            before=str(before) or '""',
-            after=str(call.option(name, channel)) or '""',
-            where=_("the whole bot") if name in options.by_owner else channel,
-        )
-    ]
+            value=after,
+            cause=error.strerror,
+        ) from None
+    if (name, after) == ("grace", 0):
+        return [sentences(done, _("Whoever leaves a game now loses it at once."))]
+    return [done]
 
 
 def show_options(call: Call) -> list[str]:

@@ -10,16 +10,18 @@ import re
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from time import monotonic
 from typing import Any
 
-from supybot import callbacks, ircdb, ircmsgs
+from supybot import callbacks, ircmsgs
 
 from ...rules.errors import GameError
+from ...tables import events
 from ...tables.table import Place
-from ...text import listed, plain, unformatted
-from .. import faults, internals
+from ...text import plain, unformatted
+from .. import faults, internals, uptime
 from ..commands.call import Call, Command, Route
+from ..running.runner import Runner
+from ..sending.replies import Replies
 from ..service import Service
 from . import routing
 from .allowance import Allowance
@@ -49,26 +51,45 @@ class Inbox:
 
     def sift(self, irc: Any, msg: Any, inboxes: Sequence[Inbox]) -> Any:
         """The message as the other plugins are to see it."""
-        if msg.tagged(CLAIM) or "batch" in msg.server_tags or ircmsgs.isCtcp(msg):
+        if msg.tagged(CLAIM) or ircmsgs.isCtcp(msg):
             return msg
         if msg.tagged("emulatedEcho") or (msg.nick == irc.nick != msg.args[0]):
             runner = self._service.runner_if_open(irc.network)
-            if runner and not msg.channel and runner.lobby.players.named(msg.args[0]):
+            if runner and not msg.channel and runner.lobby.named(msg.args[0]):
                 internals.redact_history(irc, msg)
+            return msg
+        is_old = self._service.shared.connection(irc.network).playback.is_old(msg)
+        if "batch" in msg.server_tags and not is_old:
             return msg
         text = _addressed(irc, msg)
         command, words = self._split(text.split(), private=not msg.channel)
+        if is_old:
+            return self._sift_old(irc, msg, text, command)
         if not command:
             return msg if msg.channel else self._sift_bare(irc, msg, text, inboxes)
         route = self._commands[command].route
         is_quick = route is Route.QUICK or (route is Route.QUICK_IN_PRIVATE and not msg.channel)
-        if route is Route.LITERAL:
+        if is_quick and (self._place(irc, msg) or (route is Route.QUICK and self._ghost(irc, msg))):
+            return _claim(irc, msg, _Claim(self, command, words))
+        if route in (Route.LITERAL, Route.QUICK_IN_PRIVATE):
             msg.tag("addressed", f"{self._plugin.name()} {self._prefix}{command}")
             msg.tag(LITERAL_WORDS, [word.strip('"') for word in words])
-        elif is_quick and self._place(irc, msg):
-            return _claim(irc, msg, _Claim(self, command, words))
         elif command == "play" and not msg.channel:
             internals.redact_history(irc, msg)
+        return msg
+
+    def _sift_old(self, irc: Any, msg: Any, text: str, command: str) -> Any:
+        """An old command never runs, and an old move is neither played nor quoted."""
+        is_move = command == "play" or self._service.game.looks_like_move(plain(text))
+        if msg.channel or not is_move or (not command and _is_command(irc, text)):
+            if command:
+                msg.tag("addressed", "")
+            return msg
+        if place := self._place(irc, msg):
+            runner = self._service.runner(irc.network)
+            runner.report(place.table.id, events.Replayed(place.at, msg.nick))
+        msg = internals.redact_history(irc, msg)
+        msg.tag("addressed", "")
         return msg
 
     def deliver(self, irc: Any, msg: Any) -> None:
@@ -76,36 +97,70 @@ class Inbox:
         if claim.inbox is not self:
             return
         del msg.tags[CLAIM]
-        place = self._place(irc, msg)
-        if not place or ircdb.checkIgnored(msg.prefix, msg.channel or ""):
+        service, own = self._service, self._place(irc, msg)
+        place = own or self._ghost(irc, msg)
+        if place is None:
             return
-        runner = self._service.runner(irc.network)
-        player = irc.network, place.seat.person.key
+        runner = service.runner(irc.network)
+        if service.permissions.is_ignored(msg.prefix, msg.channel):
+            runner.report(place.table.id, events.MoveNotTaken())
+            return
+        who = runner.network.sender(msg)
+        replies = Replies.to(msg, runner.network, runner.outbox, is_in_game=True)
         try:
-            limit = self._service.options.get("moves_per_minute")
-            if not self._allowance.admit(player, monotonic(), limit):
+            player = irc.network, place.seat.person.key if own else who.mask
+            limit = service.options.get("moves_per_minute")
+            if not self._allowance.admit(player, uptime.seconds(), limit):
                 return
-            self._check_allowed(msg, self._prefix + claim.command)
+            self._check_allowed(runner, place, msg, claim.command)
             if claim.rivals:
-                raise _unclear(" ".join(claim.words), [self, *claim.rivals])
-            call = Call(self._service, runner, runner.network.sender(msg), msg.channel, claim.words)
-            for number, line in enumerate(self._commands[claim.command].handler(call) or ()):
-                key = player, claim.command, number, line if claim.words else None
-                runner.speaker.answer(None, msg.nick, line, key)
-        except Exception as error:
-            runner.speaker.refuse(msg.channel, msg.nick, faults.explain(error))
+                raise _unclear(claim, [self, *claim.rivals])
+            if own is None:
+                is_move = claim.command == "play" and not msg.channel
+                move = plain(" ".join(claim.words)) if is_move else ""
+                runner.apply(place.table, events.Claimed(place.at, who, move))
+                return
+        except GameError as error:
+            replies.refuse(faults.explain(error))
+            return
+        Call(service, runner, who, claim.command, claim.words, replies).run(
+            self._commands[claim.command]
+        )
 
     def _sift_bare(self, irc: Any, msg: Any, text: str, inboxes: Sequence[Inbox]) -> Any:
         """Private text that names none of this game's commands."""
-        fitting = routing.best(
-            (inbox, routing.fit(plain(text), inbox._service.game, inbox._place(irc, msg)))
-            for inbox in inboxes
-        )
-        if fitting[:1] != [self] or any(inbox._split(text.split(), True)[0] for inbox in inboxes):
+        if any(inbox._split(text.split(), True)[0] for inbox in inboxes):
+            return msg
+        command, words = "play", text.split()
+        if words and any(inbox._is_quick(words[0]) for inbox in inboxes):
+            command, words = _bare(words[0]), words[1:]
+        fitting = routing.best((each, each._fit(irc, msg, command, words)) for each in inboxes)
+        if fitting[:1] != [self]:
             return msg
         if _is_command(irc, text) and not self._is_surely_move(irc, msg, text):
             return msg
-        return _claim(irc, msg, _Claim(self, "play", text.split(), fitting[1:]))
+        return _claim(irc, msg, _Claim(self, command, words, fitting[1:]))
+
+    def _is_quick(self, word: str) -> bool:
+        """A player can leave the game's prefix off these."""
+        command = self._commands.get(_bare(word))
+        return bool(command and command.route in (Route.QUICK, Route.QUICK_IN_PRIVATE))
+
+    def _fit(self, irc: Any, msg: Any, command: str, words: list[str]) -> routing.Fit:
+        game, place, text = self._service.game, self._place(irc, msg), plain(" ".join(words))
+        if command != "play":
+            return routing.fit_of_command(command, place if command in self._commands else None)
+        if place is None and game.looks_like_move(text) and self._ghost(irc, msg):
+            return routing.Fit.MOVE_OUTSIDE_GAME
+        return routing.fit(text, game, place)
+
+    def _ghost(self, irc: Any, msg: Any) -> Place | None:
+        """The game in which the sender may have left a dead connection."""
+        runner = self._service.runner_if_open(irc.network)
+        place = runner and runner.lobby.players.ghost_of(runner.network.sender(msg))
+        if not (runner and place and place.table.is_playing and place.table.channel):
+            return None
+        return place if runner.network.members.get(msg.nick, place.table.channel) else None
 
     def _is_surely_move(self, irc: Any, msg: Any, text: str) -> bool:
         """An alias that is called 3 or R6Y must not be told of a move, nor replace it."""
@@ -130,34 +185,42 @@ class Inbox:
         """Which of this game's commands the words start with, and the rest."""
         if len(words) > 1 and words[0].lower() == self._plugin.name().lower():
             words = words[1:]
-        first = plain(words[0]).lower() if words else ""
-        if private:
-            # People add the prefix that they know from the channel, whatever this bot's is.
-            first = first.lstrip(string.punctuation)
+        first = (_bare(words[0]) if private else plain(words[0]).lower()) if words else ""
         command = first.removeprefix(self._prefix)
         return (command, words[1:]) if command != first and command in self._commands else ("", [])
 
-    def _check_allowed(self, msg: Any, command: str) -> None:
-        plugin = self._plugin.canonicalName()
-        if self._plugin.isDisabled(command):
-            raise GameError("The bot's owner has disabled {command}.", command=command)
-        for name in (command, [plugin], [plugin, command]):
-            if callbacks.checkCommandCapability(msg, self._plugin, name):
-                raise GameError("You do not have the capability to use {command}.", command=command)
+    def _check_allowed(self, runner: Runner, place: Place, msg: Any, command: str) -> None:
+        try:
+            self._service.permissions.check(msg.prefix, msg.channel, self._prefix + command)
+        except GameError:
+            runner.report(place.table.id, events.MoveNotTaken())
+            raise
 
 
-def _unclear(text: str, inboxes: Sequence[Inbox]) -> GameError:
+def _unclear(claim: _Claim, inboxes: Sequence[Inbox]) -> GameError:
     """It does not quote the text, which may be a mistyped password."""
-    if inboxes[0]._service.game.looks_like_move(plain(text)):
+
+    def commands(name: str) -> str:
+        return ", ".join(sorted(inbox._prefix + name for inbox in inboxes))
+
+    if claim.command != "play":
+        return GameError(
+            "For which game? Use one of: {commands}.", commands=commands(claim.command)
+        )
+    if claim.inbox._service.game.looks_like_move(plain(" ".join(claim.words))):
         return GameError(
             "That could be for more than one of your games, so it is not played. Put one of these"
             " before it: {commands}.",
-            commands=", ".join(sorted(f"{inbox._prefix}play" for inbox in inboxes)),
+            commands=commands("play"),
         )
     return GameError(
-        "That is not a move in any of your games. For help: {commands}.",
-        commands=listed(sorted(f"{inbox._prefix}rules" for inbox in inboxes)),
+        "That is not a move in any of your games. For help: {commands}.", commands=commands("rules")
     )
+
+
+def _bare(word: str) -> str:
+    """People add the prefix that they know from the channel, whatever this bot's is."""
+    return plain(word).lower().strip(string.punctuation)
 
 
 def _claim(irc: Any, msg: Any, claim: _Claim) -> Any:
@@ -171,6 +234,8 @@ def _claim(irc: Any, msg: Any, claim: _Claim) -> Any:
 def _addressed(irc: Any, msg: Any) -> str:
     """The text that is meant for the bot, read as if it had no colours."""
     text = unformatted(msg.args[1])
+    if not msg.channel:
+        text = re.sub(rf"(?i)^\s*@?{re.escape(irc.nick)}[:,]?\s+", "", text)
     return str(
         callbacks.addressed(irc, msg if text == msg.args[1] else internals.retold(msg, text))
     )

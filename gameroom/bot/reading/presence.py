@@ -28,18 +28,22 @@ def saw(runner: Runner, who: Who) -> None:
         _report_seen(runner, place, who, spoke=False)
 
 
-def saw_account(runner: Runner, who: Who) -> None:
-    """One line of a channel's WHO. Seats without an account wait for `call_roll`."""
+def was_listed(runner: Runner, who: Who, knows_account: bool) -> None:
+    """One line of a WHO. In a channel's, seats without an account wait for `call_roll`."""
     account = who.account or ""
-    if any(roster.with_account(account) for roster in runner.lobby.rosters):
+    is_hidden = not runner.network.members.get(who.nick)
+    if is_hidden or any(roster.with_account(account) for roster in runner.lobby.rosters):
         saw(runner, who)
-    for place in runner.lobby.named(who.nick):
+    for place in runner.lobby.named(who.nick) if knows_account else ():
         owner = place.seat.person.account
         if owner and not (place.seat.followed or runner.network.same(owner, account)):
             _lose(runner, place)
 
 
-def joined(runner: Runner, who: Who, channel: str) -> None:
+def joined(runner: Runner, who: Who, channel: str, old_mask: str | None) -> None:
+    for place in runner.lobby.named(who.nick):
+        if place.seat.person.mask == old_mask:
+            runner.report(place.table.id, events.Renamed(place.at, who))
     # A seat that we think is here under this nick has slipped away unseen.
     parted(runner, Who(who.nick, ""), channel)
     saw(runner, who)
@@ -53,6 +57,9 @@ def renamed(runner: Runner, who: Who, new: Who) -> None:
 
 
 def parted(runner: Runner, who: Who, channel: str) -> None:
+    if runner.network.is_me(who.nick):
+        for table in runner.lobby.all_in(channel):
+            runner.report(table.id, events.Paused(0))
     for place in _held_by(runner, who):
         if place.seat.followed and same_channel(place.table.channel, channel):
             _leave(runner, place, who)
@@ -65,7 +72,7 @@ def quit(runner: Runner, who: Who) -> None:
 
 def no_such_nick(runner: Runner, nick: str) -> None:
     for place in runner.lobby.named(nick):
-        if place.table.is_private:
+        if not runner.network.members.get(nick):
             _lose(runner, place)
 
 
@@ -75,14 +82,15 @@ def catch_up(runner: Runner) -> None:
     if not network.is_up:
         return
     resume(runner, None)
-    for channel in {table.channel for table in runner.lobby}:
-        if channel and network.is_in(channel):
-            resume(runner, channel)
-            if not network.is_syncing(channel):
-                call_roll(runner, channel)
-                tables = runner.lobby.all_in(channel)
-                if any(seat.person.account for table in tables for seat in table.seats):
-                    network.ask_for_accounts(channel)
+    for channel in filter(network.is_in, list(network.irc.state.channels)):
+        resume(runner, channel)
+        if not network.is_syncing(channel):
+            note_secrecy(runner, channel)
+            call_roll(runner, channel)
+            tables, query = runner.lobby.all_in(channel), network.who_query(channel)
+            has_accounts = any(seat.person.account for table in tables for seat in table.seats)
+            if has_accounts and query not in network.irc.queue:
+                network.irc.queueMsg(query)
 
 
 def disconnected(runner: Runner) -> None:
@@ -90,12 +98,14 @@ def disconnected(runner: Runner) -> None:
         runner.report(table.id, events.Paused(JOIN_SECONDS))
 
 
-def bot_left(runner: Runner, channel: str) -> None:
-    for table in runner.lobby.all_in(channel):
-        for seat in table.people:
-            if not runner.network.in_sight(seat.nick):
-                runner.outbox.drop_personal(seat.nick)
-        runner.report(table.id, events.Paused(0))
+def note_secrecy(runner: Runner, channel: str) -> None:
+    """A channel's earlier games are off the web pages for as long as it is secret."""
+    network = runner.network
+    if network.is_in(channel):
+        with runner.storage.if_possible():
+            runner.storage.history.set_secret(network.name, channel, network.is_secret(channel))
+        for table in runner.lobby.live_in(channel) if network.is_secret(channel) else ():
+            runner.report(table.id, events.ChannelChanged())
 
 
 def resume(runner: Runner, channel: str | None) -> None:
@@ -112,11 +122,28 @@ def call_roll(runner: Runner, channel: str) -> None:
     if not nicks:
         return
     # Those who kept their nick come first, so that nobody beside them is given their seat.
-    for who in sorted(network.members(channel), key=lambda w: network.fold(w.nick) not in nicks):
-        saw(runner, who)
+    members = network.members.of(channel)
+    for member in sorted(members, key=lambda each: network.fold(each.nick) not in nicks):
+        saw(runner, member.who)
     for place in _sought(runner, channel):
-        if not (network.has_member(channel, place.seat.nick) and network.still_here(place.seat)):
+        if network.members.get(place.seat.nick, channel):
+            if not network.still_here(place.seat):
+                _lose(runner, place)
+        elif network.hides_members(channel) and place.table.is_live:
+            _look_for(runner, place)
+        else:
             _lose(runner, place)
+
+
+def _look_for(runner: Runner, place: Place) -> None:
+    """A hidden member is not missed before the server has been asked."""
+
+    def decide() -> None:
+        table = runner.lobby.get(place.table.id)
+        if table and table.is_live and not table.seats[place.at].is_found:
+            _lose(runner, place)
+
+    runner.ask_server([place.seat.nick], decide)
 
 
 def _sought(runner: Runner, channel: str) -> list[Place]:
@@ -124,7 +151,7 @@ def _sought(runner: Runner, channel: str) -> list[Place]:
         Place(table, at)
         for table in runner.lobby.all_in(channel)
         for at, seat in enumerate(table.seats)
-        if not (table.is_paused or seat.level or seat.followed)
+        if not (table.is_paused or seat.level or seat.is_found)
     ]
 
 
@@ -139,11 +166,12 @@ def _held_by(runner: Runner, who: Who) -> list[Place]:
 
 def _report_seen(runner: Runner, place: Place, who: Who, spoke: bool) -> None:
     channel = place.table.channel
-    in_channel = bool(channel and runner.network.has_member(channel, who.nick))
+    in_channel = bool(channel and runner.network.members.get(who.nick, channel))
+    hides = bool(channel and runner.network.hides_members(channel))
     if who.account and runner.lobby.players.with_account(who.account):
         # An account that has a seat gets no second one by logging in.
         who = replace(who, account=None)
-    runner.report(place.table.id, events.Seen(place.at, who, spoke, in_channel))
+    runner.report(place.table.id, events.Seen(place.at, who, spoke, in_channel, hides))
 
 
 def _leave(runner: Runner, place: Place, who: Who) -> None:

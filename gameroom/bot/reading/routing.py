@@ -36,6 +36,14 @@ def fit(text: str, game: AnyGame, place: Place | None) -> Fit:
     return Fit.MOVE_AWAITED if place.is_awaited else Fit.MOVE_OUT_OF_TURN
 
 
+def fit_of_command(name: str, place: Place | None) -> Fit:
+    """For a command that was typed without a game's prefix."""
+    if not (place and place.table.is_live):
+        return Fit.NONE
+    can_answer = place.table.is_playing and (name != "hint" or place.table.computer)
+    return Fit.TALK_IN_GAME if can_answer else Fit.TALK_AT_OPEN_TABLE
+
+
 def best(fits: Iterable[tuple[GameT, Fit]]) -> list[GameT]:
     """If this gives more than one, the sender has to be asked."""
     found = [(game, each) for game, each in fits if each]

@@ -10,11 +10,11 @@ import heapq
 import time
 import uuid
 from contextlib import suppress
-from time import monotonic
 from typing import Callable
 
 from supybot import log, schedule
 
+from .. import uptime
 from ..network import Network
 from ..shared import LOCK
 
@@ -30,7 +30,7 @@ class Alarms:
     ) -> None:
         self.offline_seconds = 0.0
         self._network, self._ring, self._beat = network, ring, beat
-        self._now, self._reading = 0.0, monotonic()
+        self._now, self._reading = 0.0, uptime.seconds()
         self._event = f"gameroom-alarms-{uuid.uuid4().hex}"
         self._set: dict[str, float] = {}
         # Holds superseded entries too, until they come up or outnumber the others.
@@ -41,7 +41,7 @@ class Alarms:
         return len(self._set)
 
     def now(self) -> float:
-        reading = monotonic()
+        reading = uptime.seconds()
         passed, self._reading = reading - self._reading, reading
         if self._network.is_up:
             self._now, self.offline_seconds = self._now + passed, 0.0

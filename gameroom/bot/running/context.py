@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from ...tables.game import AnyGame, AnyWording
+from ...tables.people import Seat, Who
 from ...tables.table import Table
 from ...text import Scene
 from ..network import Network
+from ..permissions import Permissions
+from ..shared import Shared
 
 
 @dataclass
@@ -17,6 +20,8 @@ class BotContext:
     wording: AnyWording
     rng: Random
     network: Network
+    permissions: Permissions
+    shared: Shared
 
     def scene_in(
         self, channel: str | None, names: tuple[str, ...] = (), color: bool = False
@@ -39,3 +44,24 @@ class BotContext:
 
     def is_secret(self, channel: str) -> bool:
         return self.network.is_secret(channel)
+
+    def can_speak(self, channel: str) -> bool:
+        return not (self.network.is_muted(channel) or self.permissions.is_silenced(channel))
+
+    def is_in(self, channel: str, who: Who) -> bool:
+        member = self.network.members.get(who.nick, channel)
+        return bool(member and member.mask == who.mask)
+
+    def would_take_move(self, seat: Seat) -> bool:
+        hostmask = f"{seat.nick}!{seat.person.mask}"
+        return self.permissions.would_take(hostmask, f"{self.game.command_prefix}play")
+
+    def label(self, table: Table) -> str:
+        """What tells a table's lines from those of the others in its channel, if there are any."""
+        prefix, others = self.game.command_prefix, {}
+        for game in self.shared.games if table.channel else ():
+            others[game.command_prefix] = game.live_tables(self.network.name, table.channel or "")
+        own = others.pop(prefix, 0) - table.is_live
+        if any(others.values()):
+            return f"[{prefix} {table.number}]"
+        return f"[{table.number}]" if own else ""

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections import deque
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any, Callable
 
 from ...rules.outcome import STOPPED, Outcome
-from ...store import StoreError
 from ...tables import clocks, effects, events, snapshot
 from ...tables.effects import Effect
 from ...tables.events import Event
@@ -56,7 +54,7 @@ class Runner:
         try:
             self._apply(table, event)
             while self._waiting:
-                self._try(*self._waiting.popleft())
+                self._try(self._apply, *self._waiting.popleft())
         finally:
             self._waiting = None
 
@@ -64,9 +62,8 @@ class Runner:
         """For an event that nobody can be refused, about a table that may have gone."""
         if self._waiting is not None:
             self._waiting.append((table_id, event))
-        elif table := self.lobby.get(table_id):
-            with suppress(StoreError):
-                self.apply(table, event)
+        else:
+            self._try(self.apply, table_id, event)
 
     def close(self) -> None:
         for table in self.lobby:
@@ -75,10 +72,10 @@ class Runner:
         self.outbox.disown(self.speaker)
         self.alarms.clear()
 
-    def _try(self, table_id: str, event: Event) -> None:
+    def _try(self, apply: Callable[[Table, Event], None], table_id: str, event: Event) -> None:
         if table := self.lobby.get(table_id):
             try:
-                self._apply(table, event)
+                apply(table, event)
             except Exception as error:
                 faults.explain(error)
 
@@ -112,18 +109,27 @@ class Runner:
     def _carry_out(self, table: Table, to_do: list[Effect]) -> None:
         said = None
         for effect in to_do:
-            if isinstance(effect, effects.Say):
-                said = self.speaker.say(table, effect) or said
+            if isinstance(effect, effects.Say) and effect.to is None:
+                said = self.speaker.announce(table, effect)
+            elif isinstance(effect, effects.Say):
+                self.speaker.tell(table, effect, after=said)
+            elif isinstance(effect, effects.Probe):
+                self.speaker.probe(table, effect)
             elif isinstance(effect, effects.Prompt):
                 self.speaker.prompt(table, effect, after=said)
             elif isinstance(effect, effects.Think):
                 self._think(table)
             elif isinstance(effect, effects.CatchUp):
-                self.outbox.catch_up(self.speaker, lambda: self._time_out(table.id))
-        channel = table.channel
-        is_lost = table.phase is Phase.CLOSED and channel and not self.network.is_in(channel)
-        if channel and is_lost and not self.lobby.all_in(channel):
+                self._catch_up(table)
+        if (channel := table.channel) and self.outbox and self._is_lost(table, channel):
             self.outbox.abandon(self.speaker, channel)
+
+    def _is_lost(self, table: Table, channel: str) -> bool:
+        """Whether what waits for the channel is never to be said there."""
+        if self.context.permissions.is_silenced(channel):
+            return True
+        is_last = table.phase is Phase.CLOSED and not self.network.is_in(channel)
+        return is_last and not self.lobby.all_in(channel)
 
     def _set_alarm(self, table: Table) -> None:
         if alarm := clocks.next_alarm(table):
@@ -135,6 +141,19 @@ class Runner:
         # Stands if the event fails, so that no fault leaves a table without its alarm.
         self.alarms.set(table_id, self.alarms.now() + STORE_RETRY_SECONDS)
         self.report(table_id, events.Rang(due_at))
+
+    def _catch_up(self, table: Table) -> None:
+        def report() -> None:
+            self._time_out(table.id)
+
+        hides = table.channel and self.network.hides_members(table.channel)
+        self.ask_server([seat.nick for seat in table.people if hides and seat.is_away], report)
+
+    def ask_server(self, names: list[str], then: Callable[[], None]) -> None:
+        """Call back when the server has said who has these nicks, or is in these channels."""
+        for name in names:
+            self.network.irc.sendMsg(self.network.who_query(name))
+        self.outbox.window.catch_up(self.speaker, then)
 
     def _time_out(self, table_id: str) -> None:
         self.report(table_id, events.CaughtUp())

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Callable
 
 from ...tables import audience
-from ...tables.effects import Prompt, Say
-from ...tables.events import Event, Told
+from ...tables.effects import Probe, Prompt, Say, Urgency
+from ...tables.events import Event, Probed, Told
 from ...tables.lobby import Lobby
 from ...tables.table import Place, Table
-from ..i18n import _
-from ..sending.outbox import Line, Outbox
+from ...text import sentences
+from .. import uptime
+from ..sending.lanes import Kind, Line
+from ..sending.outbox import Outbox
 from .context import BotContext
+
+# The seconds for which a line yields to all others.
+_PATIENCE = {Urgency.SOON: 3, Urgency.LATER: 15}
+_TIP_SECONDS = 6
 
 
 @dataclass(eq=False)
@@ -23,24 +30,24 @@ class Speaker:
     context: BotContext
     report: Callable[[str, Event], None]
 
-    def say(self, table: Table, effect: Say) -> Line | None:
-        def text(target: str, space: int) -> str | None:
-            return effect.text if self.lobby.in_same_turn(table) else None
+    def announce(self, table: Table, effect: Say) -> Line:
+        assert table.channel
+        # An open table's invitation has its number already.
+        label = "" if table.is_open and not table.guest else self.context.label(table)
+        line = self._line(table, effect, table.channel, sentences(label, effect.text))
+        line.packs = True
+        self.outbox.add(line)
+        return line
 
-        line = Line(self, text if effect.topic else effect.text)
-        if effect.topic:
-            line.key = table.id, effect.to, effect.topic
-            line.personal, line.packs = effect.to is not None, effect.to is None
-        if then := effect.then:
-            line.on_sent = lambda: self.report(table.id, then)
-        if effect.to is None:
-            assert table.channel
-            self.outbox.to_channel(table.channel, line)
-            return line
-        seat, network = table.seats[effect.to], self.context.network
-        if seat.followed or not network.is_somebody_elses(seat):
-            self.outbox.to_nick(seat.nick, line)
-        return None
+    def tell(self, table: Table, effect: Say, after: Line | None) -> None:
+        if isinstance(effect.to, int):
+            seat = table.seats[effect.to]
+            if not seat.followed and self.context.network.is_somebody_elses(seat):
+                return
+        nick = table.seats[effect.to].nick if isinstance(effect.to, int) else str(effect.to)
+        line = self._line(table, effect, nick, effect.text)
+        line.personal = bool(effect.topic)
+        self._add_private(line, effect.urgency, None if effect.urgency is Urgency.NOW else after)
 
     def prompt(self, table: Table, effect: Prompt, after: Line | None) -> None:
         asked = Place(table, effect.to)
@@ -50,28 +57,47 @@ class Speaker:
             place = present and Place(present, effect.to)
             if not place or place.seat.is_away or place.is_awaited != asked.is_awaited:
                 return None
-            is_theirs = self.context.same(place.seat.nick, target)
-            is_trusted = is_theirs and place.table.can_hear_secrets(place.seat)
-            return audience.prompt(place, self.context, space, is_trusted)
+            is_known = effect.has_just_spoken or place.table.can_hear_secrets(place.seat)
+            is_trusted = is_known and self.context.same(place.seat.nick, target)
+            return audience.private_line(place, effect, self.context, space, is_trusted)
 
-        line = Line(self, text, packs=False, personal=True, key=(table.id, effect.to), after=after)
-        line.on_sent = lambda: self.report(table.id, Told((effect.to,), table.turn.number))
-        self.outbox.to_nick(asked.seat.nick, line)
+        def on_sent() -> None:
+            if present := self.lobby.in_same_turn(table):
+                told = Told((effect.to,), present.turn.attempt, with_news=True)
+                self._reporter(table, told, must_arrive=present.turn.warned)()
+
+        line = Line(self, asked.seat.nick, text, personal=True, key=(table.id, effect.to))
+        line.on_sent = on_sent
+        self._add_private(line, effect.urgency, after)
+
+    def probe(self, table: Table, effect: Probe) -> None:
+        """Most clients answer this by themselves, while their person is thinking."""
+        line = Line(self, table.seats[effect.to].nick, "PING seat", personal=True, is_ctcp=True)
+        line.on_sent = partial(self.report, table.id, Probed(effect.to))
+        self.outbox.add(line)
 
     def whisper(self, nick: str, word: Callable[[int], str | None], key: Hashable) -> None:
-        """For the person who has this nick now, given the bytes available."""
-        line = Line(self, lambda _, space: word(space), packs=False, personal=True, key=key)
-        self.outbox.to_nick(nick, line)
+        """An answer for the person who has this nick now, given the bytes available."""
+        line = Line(self, nick, lambda _, space: word(space), Kind.ANSWER, personal=True, key=key)
+        self.outbox.add(line)
 
-    def answer(self, channel: str | None, nick: str, text: str, key: Hashable = None) -> None:
-        """In place of Limnoria's reply, in the channel or else in private."""
-        line = Line(self, text, packs=False, personal=channel is None, key=key)
-        if channel:
-            self.outbox.to_channel(channel, line)
-        else:
-            self.outbox.to_nick(nick, line)
+    def _line(self, table: Table, effect: Say, target: str, text: str) -> Line:
+        def while_current(target: str, space: int) -> str | None:
+            is_late = effect.urgency is Urgency.TIP and uptime.seconds() > expiry
+            return None if is_late or not self.lobby.in_same_turn(table) else text
 
-    def refuse(self, channel: str | None, nick: str, why: str) -> None:
-        """A person's newest refusal replaces the one before, so junk cannot fill the outbox."""
-        text = _("Error: {why}").format(why=f"{nick}: {why}" if channel else why)
-        self.answer(channel, nick, text, key=("refusal", self.context.network.fold(nick)))
+        expiry, line = uptime.seconds() + _TIP_SECONDS, Line(self, target, text)
+        if effect.topic:
+            line.text, line.key = while_current, (table.id, effect.to, effect.topic)
+        if effect.then:
+            line.on_sent = self._reporter(table, effect.then, effect.must_arrive)
+        return line
+
+    def _reporter(self, table: Table, event: Event, must_arrive: bool) -> Callable[[], None]:
+        report = partial(self.report, table.id, event)
+        return partial(self.outbox.window.catch_up, self, report) if must_arrive else report
+
+    def _add_private(self, line: Line, urgency: Urgency, after: Line | None) -> None:
+        line.after, line.patience = after, _PATIENCE.get(urgency, line.patience)
+        line.kind = {Urgency.NOW: Kind.PLAY, Urgency.ANSWER: Kind.ANSWER}.get(urgency, Kind.SPARE)
+        self.outbox.add(line)

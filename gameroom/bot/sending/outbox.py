@@ -1,4 +1,4 @@
-"""The lines that wait to be sent on one network.
+"""Sends one network's lines, each when Limnoria's throttle and the server allow.
 
 Limnoria sends one line a second, first in, first out. So the outbox keeps only a ticket in that
 queue, and chooses the real line in `outFilter` when the ticket's turn comes. Until then lines can
@@ -8,88 +8,63 @@ ticket is a PING, which does no harm if the plugin is gone by then.
 
 from __future__ import annotations
 
+import time
 import uuid
 from collections import deque
-from collections.abc import Hashable
-from dataclasses import dataclass, field
-from typing import Any, Callable, Optional
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
 
-from supybot import ircmsgs, log
+from supybot import ircmsgs, log, schedule
 
-from ... import text as texts
 from ...tables.names import fold
+from ...text import sendable, size, split
 from ..network import Network
+from .lanes import Kind, Lanes, Line
+from .window import Window
 
 TICKET = "gameroom.ticket"
+# On a message that went out: the kind of its line.
+KIND = "gameroom.kind"
 SEPARATOR = " | "
-
-# Given the target and the bytes available; None means that the line has gone stale.
-Worder = Callable[[str, int], Optional[str]]
-
-
-@dataclass(eq=False)
-class Line:
-    owner: object
-    # A string is sent whatever happens; a Worder is asked at the last moment.
-    text: str | Worder
-    # May share an IRC line with its neighbours.
-    packs: bool = True
-    # Only for the person who has the target nick now.
-    personal: bool = False
-    # A newer line with the same key replaces this one.
-    key: Hashable = None
-    on_sent: Callable[[], None] | None = None
-    # A line to another target that has to go first.
-    after: Line | None = None
-    is_gone: bool = False
+# A pace that the strictest server takes, for when nobody is left to read its PONGs.
+_BLIND_SECONDS = 7
 
 
-@dataclass
-class _Lane:
-    name: str
-    target: str
-    is_channel: bool
-    lines: deque[Line] = field(default_factory=deque)
+class _Draft(NamedTuple):
+    lines: list[Line]
+    text: str
+    # What is left of a line that was too long.
+    rest: str
 
 
 class Outbox:
-    """Takes targets in turn, and keeps the order of the lines to each."""
-
     def __init__(self, network: Network) -> None:
+        self.window = Window(network)
         self._network = network
-        self._lanes: dict[str, _Lane] = {}
-        self._keyed: dict[Hashable, tuple[_Lane, Line]] = {}
-        self._awaiting_pong: dict[str, tuple[object, Callable[[], None]]] = {}
+        self._lanes = Lanes()
         self._ticket = ircmsgs.ping(uuid.uuid4().hex)
         self._ticket.tag(TICKET, self._ticket.args[0])
+        self._waits_for_pong = False
 
-    def __len__(self) -> int:
-        return sum(len(lane.lines) for lane in self._lanes.values())
+    def __bool__(self) -> bool:
+        return bool(self._lanes)
 
-    def to_channel(self, channel: str, line: Line) -> None:
-        self._add(_Lane(fold(channel), channel, is_channel=True), line)
+    def add(self, line: Line) -> None:
+        name = line.asker or line.target
+        self._lanes.add(fold(name) if _is_channel(name) else self._network.fold(name), line)
+        self.wake()
 
-    def to_nick(self, nick: str, line: Line) -> None:
-        self._add(_Lane(self._network.fold(nick), nick, is_channel=False), line)
-
-    def catch_up(self, owner: object, then: Callable[[], None]) -> None:
-        """A server answers in order, so its PONG comes after all else that it had for us."""
-        if self._network.has_socket:
-            token = uuid.uuid4().hex
-            self._awaiting_pong[token] = owner, then
-            self._network.irc.queueMsg(ircmsgs.ping(token))
-        else:
-            then()
-
-    def heard_pong(self, token: str) -> None:
-        if token in self._awaiting_pong:
-            self._awaiting_pong.pop(token)[1]()
+    def answers_owed(self, nick: str) -> int:
+        lines = self._lanes.named(self._network.fold(nick))
+        return sum(line.kind is Kind.ANSWER for line in lines)
 
     def wake(self) -> None:
         """Queue the ticket, if it is not there and something can be sent."""
-        if self._lanes and self._network.is_up:
+        self.window.ping_if_due()
+        if self._lanes and self._network.is_up and not self._waits_for_pong:
             irc = self._network.irc
-            if self._ticket not in irc.queue and any(map(self._is_ready, self._lanes.values())):
+            if self._ticket not in irc.queue and self._lanes.next(self._is_ready):
                 irc.queueMsg(self._ticket)
 
     def redeem(self, ticket: Any) -> Any:
@@ -97,123 +72,148 @@ class Outbox:
         # A quitting bot still empties its queue, but after its QUIT.
         if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._network.is_up:
             return None
-        line = self._next_line()
-        self.wake()
-        if line is None:
+        draft = None if self._waits_for_pong else self._next_draft()
+        if draft is None:
             return None
-        msg = ircmsgs.IrcMsg(msg=ticket, command="PRIVMSG", args=line)
+        first = draft.lines[0]
+        args = first.target, draft.text
+        msg = ircmsgs.IrcMsg(msg=ticket, command=first.command, args=args)
+        if not self.window.has_space(size(f"{first.command} {first.target} :{draft.text}\r\n")):
+            self._waits_for_pong = True
+            self.window.catch_up(self, self._go_on)
+            return None
         del msg.tags[TICKET]
+        msg.tag(KIND, first.kind)
+        self._commit(draft)
+        self.wake()
         return msg
 
-    def follow(self, old_nick: str, new_nick: str) -> None:
-        lane = self._lanes.pop(self._network.fold(old_nick), None)
-        self.drop_personal(new_nick)
-        for line in lane.lines if lane else ():
-            self._keyed.pop(line.key, None)
-            self.to_nick(new_nick, line)
+    def reconnected(self) -> None:
+        self.window.reset()
+        self._waits_for_pong = False
+        for line in self._lanes:
+            if line.personal or line.kind is not Kind.PLAY:
+                self._lanes.remove(line)
 
-    def drop_personal(self, nick: str | None = None) -> None:
-        """We can no longer tell who has this nick, or with None any nick."""
-        lanes = (
-            self._lanes.values() if nick is None else [self._lanes.get(self._network.fold(nick))]
-        )
-        for lane in list(filter(None, lanes)):
-            self._drop(lane, lambda line: line.personal)
+    def follow(self, old_nick: str, new_nick: str) -> None:
+        lines = self._lanes.named(self._network.fold(old_nick))
+        for line in lines:
+            self._lanes.remove(line)
+        self.drop_personal(new_nick)
+        for line in lines:
+            line.asker = line.asker and new_nick
+            if self._network.same(line.target, old_nick):
+                line.target = new_nick
+            self.add(line)
+
+    def drop_personal(self, nick: str) -> None:
+        """We can no longer tell who has this nick."""
+        for line in self._lanes.named(self._network.fold(nick)):
+            if line.personal:
+                self._lanes.remove(line)
 
     def abandon(self, owner: object, channel: str) -> None:
-        """The bot is not coming back to this channel."""
-        lane = self._lanes.get(fold(channel))
-        if lane:
-            self._drop(lane, lambda line: line.owner is owner)
+        """These lines are not to be said in this channel any more."""
+        for line in self._lanes.named(fold(channel)):
+            if line.owner is owner:
+                self._lanes.remove(line)
+        self.wake()
 
     def disown(self, owner: object) -> None:
         """A plugin is unloading: its results stay, but nothing of it is called again."""
-        self._awaiting_pong = {k: v for k, v in self._awaiting_pong.items() if v[0] is not owner}
-        for lane in list(self._lanes.values()):
-            will_send = self._can_reach(lane) and self._network.is_up
-            for line in [line for line in lane.lines if line.owner is owner]:
-                if will_send and isinstance(line.text, str):
-                    _settle(line, sent=True)
-                    line.owner = None
-                else:
-                    self._remove(lane, line, sent=False)
+        self.window.disown(owner)
+        for line in self._lanes:
+            if line.owner is not owner:
+                continue
+            if self._network.is_up and self._can_reach(line) and isinstance(line.text, str):
+                line.owner = None
+                _report_sent(line)
+            else:
+                self._lanes.remove(line)
 
     def flush(self) -> None:
-        """The last plugin is unloading: hand what is left to Limnoria's queue."""
-        while self._network.is_up and (line := self._next_line()):
-            self._network.irc.queueMsg(ircmsgs.privmsg(*line))
+        """The last plugin is unloading: hand what is left to Limnoria."""
+        delays = count(0, _BLIND_SECONDS)
+        while self._network.is_up and (draft := self._next_draft()):
+            self._commit(draft)
+            first = draft.lines[0]
+            msg = ircmsgs.IrcMsg(command=first.command, args=(first.target, draft.text))
+            send = partial(self._network.irc.queueMsg, msg)
+            if first.personal or first.kind is Kind.SPARE:
+                continue
+            if delay := next(delays):
+                schedule.addEvent(send, time.time() + delay)
+            else:
+                send()
 
-    def _add(self, new_lane: _Lane, line: Line) -> None:
-        lane = self._lanes.setdefault(new_lane.name, new_lane)
-        lane.lines.append(line)
-        if line.key in self._keyed:
-            self._remove(*self._keyed[line.key], sent=False)
-        if line.key is not None:
-            self._keyed[line.key] = lane, line
-        self.wake()
+    def _go_on(self) -> None:
+        # Past the throttle: the PING has waited for it already.
+        self._waits_for_pong = False
+        self._network.irc.sendMsg(self._ticket)
 
-    def _is_ready(self, lane: _Lane) -> bool:
-        return self._can_reach(lane) and _is_due(lane.lines[0])
+    def _is_ready(self, line: Line) -> bool:
+        # A result waits for the bot's return to its channel; any other line is dropped.
+        return line.is_due and (line.kind is not Kind.PLAY or self._can_reach(line))
 
-    def _can_reach(self, lane: _Lane) -> bool:
-        return not lane.is_channel or self._network.is_in(lane.target)
+    def _can_reach(self, line: Line) -> bool:
+        channel = self._network.irc.stripChannelPrefix(line.target)
+        return not _is_channel(channel) or self._network.is_in(channel)
 
-    def _next_line(self) -> tuple[str, str] | None:
-        while lane := next(filter(self._is_ready, self._lanes.values()), None):
-            # To the back of the round.
-            self._lanes[lane.name] = self._lanes.pop(lane.name)
-            if text := self._pack(lane):
-                return lane.target, text
+    def _next_draft(self) -> _Draft | None:
+        while lane := self._lanes.next(self._is_ready):
+            if draft := self._draft(lane):
+                return draft
         return None
 
-    def _pack(self, lane: _Lane) -> str:
-        space = self._network.space_for(lane.target)
-        packed = ""
-        while lane.lines and _is_due(lane.lines[0]) and (lane.lines[0].packs or not packed):
-            line = lane.lines[0]
-            text = self._word(lane, line, space)
-            if not text:
-                self._remove(lane, line, sent=False)
-                continue
-            joined = packed + SEPARATOR + text if packed else text
-            if packed and texts.size(joined) > space:
+    def _draft(self, lane: deque[Line]) -> _Draft | None:
+        """The next IRC line from a lane. Only stale lines leave the lane for it."""
+        first = lane[0]
+        space = self._network.space_for(first.target)
+        text, rest = split(self._word(first, space), space)
+        if not text:
+            self._lanes.remove(first)
+            return None
+        lines = [first]
+        while first.packs and not rest and len(lines) < len(lane):
+            line = lane[len(lines)]
+            if not (line.packs and line.is_due):
                 break
-            packed, rest = texts.split(joined, space)
-            if rest:
-                line.text = rest
+            more = self._word(line, space)
+            if not more:
+                self._lanes.remove(line)
+            elif size(text + SEPARATOR + more) <= space:
+                lines.append(line)
+                text += SEPARATOR + more
+            else:
                 break
-            self._remove(lane, line, sent=True)
-            if not line.packs:
-                break
-        return packed
+        return _Draft(lines, f"\x01{text}\x01" if first.is_ctcp else text, rest)
 
-    def _word(self, lane: _Lane, line: Line, space: int) -> str:
+    def _commit(self, draft: _Draft) -> None:
+        self._lanes.take_turn(draft.lines[0])
+        if draft.rest:
+            draft.lines[0].text = draft.rest
+            return
+        for line in draft.lines:
+            self._lanes.remove(line)
+        for line in draft.lines:
+            _report_sent(line)
+
+    def _word(self, line: Line, space: int) -> str:
         try:
-            text = line.text if isinstance(line.text, str) else line.text(lane.target, space)
+            text = line.text if isinstance(line.text, str) else line.text(line.target, space)
         except Exception:
             # Left in place, a line that cannot be worded would block all behind it.
-            log.exception("Could not word a line for %s:", lane.target)
+            log.exception("Could not word a line for %s:", line.target)
             return ""
-        return texts.sendable(text or "")
-
-    def _drop(self, lane: _Lane, unwanted: Callable[[Line], bool]) -> None:
-        for line in list(filter(unwanted, lane.lines)):
-            self._remove(lane, line, sent=False)
-
-    def _remove(self, lane: _Lane, line: Line, sent: bool) -> None:
-        lane.lines.remove(line)
-        line.is_gone = True
-        self._keyed.pop(line.key, None)
-        if not lane.lines:
-            del self._lanes[lane.name]
-        _settle(line, sent)
+        return sendable(text or "") if self._can_reach(line) else ""
 
 
-def _is_due(line: Line) -> bool:
-    return line.after is None or line.after.is_gone
+def _is_channel(name: str) -> bool:
+    """No nick starts with one of these."""
+    return name[:1] in "#&+!"
 
 
-def _settle(line: Line, sent: bool) -> None:
+def _report_sent(line: Line) -> None:
     on_sent, line.on_sent = line.on_sent, None
-    if on_sent and sent:
+    if on_sent:
         on_sent()

@@ -1,0 +1,47 @@
+"""What Limnoria's ignore list, `disable` and capabilities say, for the routes that skip them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from supybot import callbacks, conf, ircdb, ircmsgs
+
+from ..rules.errors import GameError
+from . import internals
+
+
+@dataclass(frozen=True)
+class Permissions:
+    plugin: Any
+
+    def is_ignored(self, hostmask: str, channel: str | None = None) -> bool:
+        """By somebody's decision. The flood guard's own ignore must not cost a game."""
+        with internals.without_flood_ignores():
+            return bool(ircdb.checkIgnored(hostmask, channel or ""))
+
+    def check(self, hostmask: str, channel: str | None, command: str) -> None:
+        if self.plugin.isDisabled(command):
+            raise GameError("The bot's owner has disabled {command}.", command=command)
+        msg, name = ircmsgs.privmsg(channel or "*", command, hostmask), self.plugin.canonicalName()
+        msg.channel = channel
+        for capability in (command, [name], [name, command]):
+            if callbacks.checkCommandCapability(msg, self.plugin, capability):
+                raise GameError("You do not have the capability to use {command}.", command=command)
+
+    def would_take(self, hostmask: str, command: str) -> bool:
+        # With defaultIgnore anybody can get ignored at will, by unidentifying.
+        if self.is_ignored(hostmask) and not conf.supybot.defaultIgnore():
+            return False
+        try:
+            self.check(hostmask, None, command)
+        except GameError:
+            return False
+        return True
+
+    def is_silenced(self, channel: str) -> bool:
+        """By a lobotomy, or by `channel disable` of the whole plugin."""
+        settings = ircdb.channels.getChannel(channel)
+        return bool(settings.lobotomized) or f"-{self.plugin.name().lower()}" in [
+            capability.lower() for capability in settings.capabilities
+        ]

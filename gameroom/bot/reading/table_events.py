@@ -1,0 +1,122 @@
+"""Turns the server's messages into news for one game's tables."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, Callable
+
+from ...tables import events
+from ...tables.people import Who
+from ..network import SECRET_MODES
+from ..running.runner import Runner
+from . import presence
+from .network_events import CANNOT_SEND_TO_CHANNEL, END_OF_MOTD, OLD_MASK, read_who_reply
+
+# For a user with +g, +R or the like. Some servers use 404 and 477 for users too.
+_BLOCKED = ("486", "493", "531", "716")
+# Servers limit how many new people a client may message.
+_TOO_MANY_TARGETS = ("439", "707")
+
+
+def _join(runner: Runner, msg: Any) -> None:
+    who = runner.network.sender(msg)
+    for channel in msg.args[0].split(","):
+        if runner.network.is_me(msg.nick):
+            presence.resume(runner, channel)
+        else:
+            presence.joined(runner, who, channel, msg.tagged(OLD_MASK))
+
+
+def _part(runner: Runner, msg: Any) -> None:
+    for channel in msg.args[0].split(","):
+        presence.parted(runner, runner.network.sender(msg), channel)
+
+
+def _kick(runner: Runner, msg: Any) -> None:
+    for nick in msg.args[1].split(","):
+        presence.parted(runner, Who(nick, ""), msg.args[0])
+
+
+def _quit(runner: Runner, msg: Any) -> None:
+    presence.quit(runner, runner.network.sender(msg))
+
+
+def _nick(runner: Runner, msg: Any) -> None:
+    who = runner.network.sender(msg)
+    presence.renamed(runner, who, replace(who, nick=msg.args[0]))
+
+
+def _chghost(runner: Runner, msg: Any) -> None:
+    who = runner.network.sender(msg)
+    presence.renamed(runner, who, replace(who, mask=f"{msg.args[0]}@{msg.args[1]}"))
+
+
+def _account(runner: Runner, msg: Any) -> None:
+    presence.saw(runner, runner.network.sender(msg))
+
+
+def _talk(runner: Runner, msg: Any) -> None:
+    """Any word shows that its speaker is there."""
+    seats = (place.seat for place in runner.lobby.players.named(msg.nick))
+    if any(seat.claim or seat.is_away for seat in seats):
+        presence.place_of(runner, runner.network.sender(msg))
+
+
+def _who_reply(runner: Runner, msg: Any) -> None:
+    if reply := read_who_reply(msg):
+        nick, mask, _, account = reply
+        presence.was_listed(runner, Who(nick, mask, account), knows_account=msg.command == "354")
+
+
+def _end_of_who(runner: Runner, msg: Any) -> None:
+    if runner.network.is_in(msg.args[1]):
+        presence.call_roll(runner, msg.args[1])
+
+
+def _welcome(runner: Runner, msg: Any) -> None:
+    # While the connection is not yet up, so that the time without one is not counted.
+    runner.alarms.now()
+    presence.disconnected(runner)
+
+
+def _end_of_motd(runner: Runner, msg: Any) -> None:
+    runner.alarms.arm()
+    presence.resume(runner, None)
+
+
+def _no_such_nick(runner: Runner, msg: Any) -> None:
+    presence.no_such_nick(runner, msg.args[1])
+
+
+def _not_delivered(runner: Runner, msg: Any) -> None:
+    target = msg.args[1]
+    for table in runner.lobby.live_in(target):
+        runner.report(table.id, events.ChannelRefused())
+    sort = events.Dropped if msg.command in _TOO_MANY_TARGETS else events.Blocked
+    for place in runner.lobby.players.named(target):
+        runner.report(place.table.id, sort(place.at))
+
+
+def _modes(runner: Runner, msg: Any) -> None:
+    channel, *changes = msg.args if msg.command == "MODE" else msg.args[1:]
+    if msg.command != "MODE" or set("".join(changes[:1])) & set(SECRET_MODES):
+        presence.note_secrecy(runner, channel)
+
+
+HANDLERS: dict[str, Callable[[Runner, Any], None]] = {
+    "JOIN": _join,
+    "PART": _part,
+    "KICK": _kick,
+    "QUIT": _quit,
+    "NICK": _nick,
+    "CHGHOST": _chghost,
+    "ACCOUNT": _account,
+    **dict.fromkeys(("PRIVMSG", "NOTICE"), _talk),
+    **dict.fromkeys(("MODE", "324"), _modes),
+    **dict.fromkeys(("352", "354"), _who_reply),
+    "315": _end_of_who,
+    "001": _welcome,
+    **dict.fromkeys(END_OF_MOTD, _end_of_motd),
+    "401": _no_such_nick,
+    **dict.fromkeys((*CANNOT_SEND_TO_CHANNEL, *_BLOCKED, *_TOO_MANY_TARGETS), _not_delivered),
+}

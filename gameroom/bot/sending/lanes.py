@@ -1,0 +1,119 @@
+"""The lines that wait to be sent, and whose turn it is."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Callable, Optional
+
+from .. import uptime
+
+# Under load, play gets so many lines for each one of any other kind.
+PLAYS_IN_A_ROW = 3
+
+# Given the target and the bytes available; None means that the line has gone stale.
+Worder = Callable[[str, int], Optional[str]]
+
+
+class Kind(Enum):
+    # A game waits for it.
+    PLAY = auto()
+    # To a command.
+    ANSWER = auto()
+    # Goes out when nothing else waits, or once its patience is used up.
+    SPARE = auto()
+
+
+@dataclass(eq=False)
+class Line:
+    owner: object
+    target: str
+    # A string is sent whatever happens; a Worder is asked at the last moment.
+    text: str | Worder
+    kind: Kind = Kind.PLAY
+    # Whose share of the bot's lines it uses, if not the target's.
+    asker: str | None = None
+    patience: float = float("inf")
+    # May share an IRC line with its neighbours.
+    packs: bool = False
+    # Only for the person who has the target nick now.
+    personal: bool = False
+    command: str = "PRIVMSG"
+    is_ctcp: bool = False
+    # A newer line with the same key replaces this one.
+    key: Hashable = None
+    on_sent: Callable[[], None] | None = None
+    # A line to another target that has to go first.
+    after: Line | None = None
+    queued_at: float = field(default_factory=lambda: uptime.seconds())
+    # While it waits.
+    lane: str | None = None
+
+    @property
+    def is_due(self) -> bool:
+        return self.after is None or self.after.lane is None
+
+
+class Lanes:
+    """A lane for each kind and name keeps its lines in order. The lanes of a kind take turns."""
+
+    def __init__(self) -> None:
+        self._lanes: dict[Kind, dict[str, deque[Line]]] = {kind: {} for kind in Kind}
+        self._keyed: dict[Hashable, Line] = {}
+        self._plays_in_a_row = 0
+        self._last_other = Kind.SPARE
+
+    def __iter__(self) -> Iterator[Line]:
+        lanes = [lane for lanes in self._lanes.values() for lane in lanes.values()]
+        return iter([line for lane in lanes for line in lane])
+
+    def __bool__(self) -> bool:
+        return any(self._lanes.values())
+
+    def named(self, name: str) -> list[Line]:
+        return [line for lanes in self._lanes.values() for line in lanes.get(name, ())]
+
+    def add(self, name: str, line: Line) -> None:
+        line.lane = name
+        self._lanes[line.kind].setdefault(name, deque()).append(line)
+        if line.key in self._keyed:
+            self.remove(self._keyed[line.key])
+        if line.key is not None:
+            self._keyed[line.key] = line
+
+    def remove(self, line: Line) -> None:
+        if line.lane is not None:
+            lanes = self._lanes[line.kind]
+            lanes[line.lane].remove(line)
+            if not lanes[line.lane]:
+                del lanes[line.lane]
+            self._keyed.pop(line.key, None)
+            line.lane = None
+
+    def next(self, is_ready: Callable[[Line], bool]) -> deque[Line] | None:
+        def first(kind: Kind, is_overdue: bool = False) -> deque[Line] | None:
+            lanes = iter(self._lanes[kind].values())
+            if is_overdue:
+                now = uptime.seconds()
+                lanes = (lane for lane in lanes if now - lane[0].queued_at > lane[0].patience)
+            return next((lane for lane in lanes if is_ready(lane[0])), None)
+
+        def other() -> deque[Line] | None:
+            if self._last_other is Kind.SPARE:
+                return first(Kind.ANSWER) or first(Kind.SPARE, is_overdue=True)
+            return first(Kind.SPARE, is_overdue=True) or first(Kind.ANSWER)
+
+        if self._plays_in_a_row < PLAYS_IN_A_ROW:
+            return first(Kind.PLAY) or other() or first(Kind.SPARE)
+        return other() or first(Kind.PLAY) or first(Kind.SPARE)
+
+    def take_turn(self, line: Line) -> None:
+        """The line's lane goes to the back of the round."""
+        assert line.lane is not None
+        self._lanes[line.kind][line.lane] = self._lanes[line.kind].pop(line.lane)
+        if line.kind is Kind.PLAY:
+            self._plays_in_a_row += 1
+        else:
+            self._plays_in_a_row, self._last_other = 0, line.kind

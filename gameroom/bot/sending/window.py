@@ -1,0 +1,90 @@
+"""Keeps count of what the server has not yet shown that it has read.
+
+A server answers in order, so a PONG shows that every earlier line was taken or refused, and that
+all which it had for the bot before has been read. ircu reads a fast client slowly, and disconnects
+it at 1,024 unread bytes; a server without such limits answers at once, and costs no pace.
+"""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+from typing import Callable
+
+from supybot import ircmsgs, log
+
+from .. import uptime
+from ..network import Network
+
+# Leaves room for a reply of another plugin.
+MAX_BYTES = 600
+# ircu charges 2 seconds for the shortest line, which an urgent one would wait behind.
+MAX_LINES = 5
+_REPEAT_SECONDS = 30
+
+_Waiter = tuple[object, Callable[[], None]]
+
+
+@dataclass
+class _Ping:
+    token: str
+    sent_at: float
+    bytes_before: int
+    lines_before: int
+    waiters: list[_Waiter]
+
+
+class Window:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self.reset()
+
+    def reset(self) -> None:
+        self._bytes = self._lines = 0
+        self._ping: _Ping | None = None
+        self._for_next_ping: list[_Waiter] = []
+
+    def count(self, size: int) -> None:
+        """For every line that the bot sends, whoever's it is."""
+        self._bytes += size
+        self._lines += 1
+
+    def has_space(self, size: int) -> bool:
+        is_within = self._bytes + size <= MAX_BYTES and self._lines < MAX_LINES
+        return is_within or not self._network.has_socket
+
+    def catch_up(self, owner: object, then: Callable[[], None]) -> None:
+        """Call back once the server has answered all that has been sent so far."""
+        if self._network.has_socket:
+            self._for_next_ping.append((owner, then))
+            self.ping_if_due()
+        else:
+            then()
+
+    def ping_if_due(self) -> None:
+        """One PING at a time, unless its answer seems lost."""
+        if self._ping and uptime.seconds() - self._ping.sent_at > _REPEAT_SECONDS:
+            self._for_next_ping[:0] = self._ping.waiters
+            self._ping = None
+        if self._for_next_ping and self._ping is None and self._network.is_up:
+            msg = ircmsgs.ping(secrets.token_hex(4))
+            counts = self._bytes + len(str(msg)), self._lines + 1
+            self._ping = _Ping(msg.args[0], uptime.seconds(), *counts, self._for_next_ping)
+            self._for_next_ping = []
+            self._network.irc.sendMsg(msg)
+
+    def heard_pong(self, token: str) -> None:
+        if self._ping and self._ping.token == token:
+            ping, self._ping = self._ping, None
+            self._bytes = max(0, self._bytes - ping.bytes_before)
+            self._lines = max(0, self._lines - ping.lines_before)
+            for _, then in ping.waiters:
+                try:
+                    then()
+                except Exception:
+                    log.exception("Uncaught exception after a PONG:")
+        self.ping_if_due()
+
+    def disown(self, owner: object) -> None:
+        for waiters in (self._for_next_ping, self._ping.waiters if self._ping else []):
+            waiters[:] = [waiter for waiter in waiters if waiter[0] is not owner]

@@ -1,0 +1,114 @@
+"""A new connection asks for a seat that an old one, on the same user@host, still seems to hold."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ..i18n import _
+from ..rules.errors import GameError
+from ..text import duration
+from . import audience, clocks, events, play
+from .change import Change
+from .effects import Probe, Say, Urgency
+from .people import Claim, Seat
+
+ANSWER_SECONDS = 15
+# With the wait for the question to go out.
+MOST_SECONDS = 20
+# Each stops the clock for a moment.
+MOST_IN_A_TURN = 3
+
+
+def claimed(change: Change, event: events.Claimed) -> None:
+    table = change.table
+    seat = table.seats[event.at]
+    if seat.person.account:
+        raise GameError("If {nick}'s game is yours, log in to your account first.", nick=seat.nick)
+    if seat.claim and change.context.same(seat.claim.who.nick, event.who.nick):
+        seat.claim = replace(seat.claim, move=event.move or seat.claim.move)
+    elif seat.claim or table.turn.claims >= MOST_IN_A_TURN:
+        raise GameError("The seat is {nick}'s until that connection has gone.", nick=seat.nick)
+    else:
+        table.turn.claims += 1
+        seat.claim = Claim(event.who, event.move, table.turn.number, change.now + MOST_SECONDS)
+        question = _(
+            "{nick} has your user@host and asks for your seat. To keep it, send me anything."
+        )
+        change.effects.append(Probe(event.at))
+        audience.tell(change, seat, question.format(nick=event.who.nick), "claim")
+    if _is_shared(change, seat):
+        text = _(
+            "Both players have your user@host, so I cannot tell whose connection you are. If"
+            " {nick} stays silent, I stop the clock until that connection has gone."
+        )
+    else:
+        text = _(
+            "{nick} still has that seat. If that connection does not answer me within {time}, the"
+            " seat is yours."
+        )
+    _answer(change, seat.claim, text.format(nick=seat.nick, time=duration(MOST_SECONDS)))
+
+
+def probed(change: Change, event: events.Probed) -> None:
+    seat = change.table.seats[event.at]
+    if seat.claim and seat.claim.until is not None:
+        until = min(seat.claim.until, change.now + ANSWER_SECONDS)
+        seat.claim = replace(seat.claim, until=until, was_asked=True)
+
+
+def refuse(change: Change, seat: Seat) -> None:
+    """The old connection has answered."""
+    claim, seat.claim = seat.claim, None
+    if claim:
+        _answer(
+            change, claim, _("{nick} is still there, and keeps the seat.").format(nick=seat.nick)
+        )
+
+
+def time_up(change: Change) -> None:
+    for seat in change.table.people:
+        claim = seat.claim
+        if claim is None or claim.until is None or claim.until > change.now:
+            continue
+        if not claim.was_asked:
+            seat.claim = None
+            text = _("I could not ask {nick} in time. Send that again.")
+            _answer(change, claim, text.format(nick=seat.nick))
+        elif _is_shared(change, seat):
+            seat.claim = replace(claim, until=None)
+        else:
+            grant(change, seat)
+
+
+def grant(change: Change, seat: Seat) -> bool:
+    """False if nobody is waiting for the seat, or nobody who may have it."""
+    table, claim, old_nick = change.table, seat.claim, seat.nick
+    seat.claim = None
+    if not (claim and table.is_playing and table.channel) or _is_shared(change, seat):
+        return False
+    if not change.context.is_in(table.channel, claim.who):
+        return False
+    seat.nick, seat.followed, seat.heard_at = claim.who.nick, True, change.now
+    text = _("{nick} takes over the seat of {old}.").format(nick=seat.nick, old=old_nick)
+    audience.comment(change, text)
+    audience.tell(change, seat, _("The seat is yours again."))
+    turn = table.turn
+    if seat in table.awaited:
+        clocks.restart_for_return(table)
+        audience.inform(change, seat)
+    if claim.move and claim.turn == turn.number:
+        # The prompt stands if the move is refused.
+        with suppress(GameError):
+            play.typed(change, events.Typed(table.index(seat), claim.move))
+    return True
+
+
+def _is_shared(change: Change, seat: Seat) -> bool:
+    """Then the newcomer may be the opponent, who must never see this hand."""
+    others = (other for other in change.table.people if other is not seat)
+    return any(other.person.mask == seat.person.mask for other in others)
+
+
+def _answer(change: Change, claim: Claim, text: str) -> None:
+    change.effects.append(Say(claim.who.nick, text, "claim", urgency=Urgency.ANSWER))

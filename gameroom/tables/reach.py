@@ -1,0 +1,119 @@
+"""What a table does when a line does not reach a player, or their move would not reach it."""
+
+from __future__ import annotations
+
+from ..i18n import _
+from ..text import duration, sentences
+from . import audience, clocks, events
+from .change import Change
+from .effects import Say
+from .people import Seat, Trouble
+
+
+def told(change: Change, event: events.Told) -> None:
+    table = change.table
+    for at in event.seats if event.attempt == table.turn.attempt else ():
+        seat = table.seats[at]
+        seat.told = True
+        if event.with_news:
+            seat.news, seat.was_dropped = (), False
+
+
+def retry(change: Change) -> None:
+    """Try again to reach whoever the clock is held for."""
+    table = change.table
+    for seat in table.people if table.is_playing else ():
+        if seat.is_unheard:
+            seat.is_unheard = not change.context.would_take_move(seat)
+            if not seat.is_unheard:
+                clocks.restart(table)
+                audience.inform(change, seat)
+        elif clocks.is_owed_a_line(table, seat):
+            audience.inform(change, seat)
+
+
+def channel_refused(change: Change, event: events.ChannelRefused) -> None:
+    table = change.table
+    if table.is_playing and not table.is_paused:
+        table.turn.new_attempt()
+        audience.explain_silence(change)
+        if not change.context.wording.wants_prompt((), awaited=True):
+            for seat in table.awaited:
+                if seat.news or not seat.told:
+                    audience.inform(change, seat, with_prompt=not seat.news)
+
+
+def dropped(change: Change, event: events.Dropped) -> None:
+    table, scene = change.table, change.scene
+    if not table.is_playing:
+        return
+    seat = table.seats[event.at]
+    table.turn.new_attempt()
+    seat.was_dropped = True
+    audience.told(change, [seat])
+    text = _(
+        "{nick}: the server is holding back my private messages to you, so your clock is stopped."
+        " I will keep trying; it helps if you write to me first."
+    )
+    how = change.context.wording.blind_prompt(scene)
+    _explain(change, seat, Trouble.DROPPED, sentences(text.format(nick=seat.nick), how))
+
+
+def blocked(change: Change, event: events.Blocked) -> None:
+    """Whoever has moved, or knows how to mend it, shuts us out at will and gains no time."""
+    table, scene = change.table, change.scene
+    if not table.is_playing:
+        return
+    seat = table.seats[event.at]
+    table.turn.new_attempt()
+    if Trouble.BLOCKED in seat.troubles or not audience.is_aloud(change):
+        seat.told = seat.has_moved or Trouble.BLOCKED in seat.troubles
+        if not seat.told:
+            audience.told(change, [seat])
+        return
+    text = _(
+        "{nick}: the server refuses my private messages to you. To get them, type"
+        " /accept {bot} or /mode {nick} -gR (on some servers -b)."
+    ).format(nick=seat.nick, bot=scene.bot)
+    how = change.context.wording.blind_prompt(scene)
+    _explain(change, seat, Trouble.BLOCKED, sentences(text, how), audience.told(change, [seat]))
+
+
+def _explain(
+    change: Change, seat: Seat, trouble: Trouble, text: str, then: events.Event | None = None
+) -> None:
+    if trouble not in seat.troubles and audience.is_aloud(change):
+        seat.troubles |= {trouble}
+        audience.headline(change, text, then)
+
+
+def move_not_taken(change: Change, event: events.MoveNotTaken) -> None:
+    if change.table.is_playing:
+        hold_for_unheard(change)
+
+
+def hold_for_unheard(change: Change) -> bool:
+    """Whether the bot would ignore or refuse the move of somebody whom it waits for."""
+    table = change.table
+    for seat in table.awaited:
+        if not (seat.is_unheard or change.context.would_take_move(seat)):
+            seat.is_unheard = True
+            text = _(
+                "The bot's settings keep me from taking moves from {nick}, so the clock is stopped."
+                " If that lasts {time}, the game ends with no result."
+            ).format(nick=seat.nick, time=duration(clocks.HOLD_LIMIT))
+            audience.notice(change, text, f"unheard {table.index(seat)}", about=seat)
+    return any(seat.is_unheard for seat in table.awaited)
+
+
+def replayed(change: Change, event: events.Replayed) -> None:
+    if change.table.is_playing:
+        text = _(
+            "A message of yours came while I was away, and I cannot tell which turn it was for."
+            " If it was a move, send it again."
+        )
+        # With no topic: the turn changes when play resumes.
+        seat = change.table.seats[event.at]
+        if Trouble.REPLAYED not in seat.troubles:
+            seat.troubles |= {Trouble.REPLAYED}
+            change.effects.append(Say(event.nick, text))
