@@ -10,7 +10,6 @@ from ..rules.outcome import Outcome
 from ..text import sentences, total
 from . import audience, events, phrases
 from .change import Change
-from .clocks import RETRY_SECONDS
 from .effects import File, Think, Urgency
 from .game import News
 from .people import Seat

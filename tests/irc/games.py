@@ -226,7 +226,9 @@ class LeviathanDuel(Duel):
     def first_state(self, heading, prompts):
         points = re.search(r"head start of (\d+)", heading.text)
         hands = [hand_in(prompt) for prompt in prompts]
-        return leviathan.from_record({"hands": hands, "head_start": int(points[1]) if points else 0})
+        return leviathan.from_record(
+            {"hands": hands, "head_start": int(points[1]) if points else 0}
+        )
 
     def restore(self, saved):
         return leviathan.from_record(saved)
