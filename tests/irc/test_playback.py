@@ -1,0 +1,56 @@
+"""Lines that a bouncer or a channel's history delivers late, or twice."""
+
+import pytest
+
+from .games import BACK, LeviathanDuel, UndercutDuel, arrive, await_bot, mark, settle, tell
+from .queries import PROMPT
+from .servers import Znc
+
+
+@pytest.fixture
+def behind_znc(start_server, start_bot):
+    server = start_server("ngircd")
+    return server, start_bot(start_server("znc", server=server), settings=dict(Znc.LOGIN))
+
+
+@pytest.fixture
+def with_history(start_server, start_bot):
+    without = ["ircv3_batch", "ircv3_labeledresponse"]
+    server = start_server("inspircd", modules=["chanhistory"], without=without)
+    server.client("op").mode("+H 50:3600")
+    return server, start_bot(server)
+
+
+@pytest.mark.parametrize("setting", ["behind_znc", "with_history"])
+def test_an_old_command_does_not_run_again_after_a_restart(request, setting):
+    server, bot = request.getfixturevalue(setting)
+    alice, bob = arrive(server, "alice", "bob")
+    UndercutDuel(alice, bob).start().round()
+    tell(alice, ".ucleave", "bob wins")
+    duel = UndercutDuel(alice, bob).start()
+    duel.round()
+    since = mark(alice)
+    bot.restart()
+    alice.wait_for(f"{BACK}|The game is over", since=since)
+    settle(alice)
+    assert not alice.heard("The game is over|Error:|opens table", since=since)
+    duel.round()
+    assert bot.errors == []
+
+
+@pytest.mark.parametrize("command", ["", "lvplay "])
+def test_a_move_that_a_bouncer_held_is_asked_for_again_and_not_repeated(behind_znc, command):
+    server, bot = behind_znc
+    duel = LeviathanDuel(*arrive(server, "alice", "bob")).start().play(2)
+    player = duel.awaited
+    move = f"{duel.hand(player)[0]} hide"
+    bot.stop()
+    player.whisper(command + move)
+    since = mark(player)
+    bot.start()
+    await_bot(player, PROMPT, since, player.nick)
+    settle(player)
+    assert not player.heard(f"{move}|Error:", since=since)
+    assert move not in bot.log
+    duel.play(2)
+    assert bot.errors == []
