@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests import plugins
 from tests.stage.play import begin, error
 
 
 @pytest.fixture
 def nim(stage):
-    return plugins.load(stage, "Nim")
+    return stage.load("Nim", fresh_options=True)
 
 
 @pytest.fixture(params=["Nim", "Undercut"], ids="{} loaded last".format)

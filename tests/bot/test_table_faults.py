@@ -5,7 +5,6 @@ from unittest import mock
 
 import pytest
 
-from tests import plugins
 from tests.stage import CHANNEL
 from tests.stage.play import begin, error, play_round, to
 
@@ -45,7 +44,7 @@ def test_a_rematch_with_somebody_forgotten_says_so(alice, bob):
 @pytest.fixture
 def players(stage, alice, bob):
     """At a game of Nim, by seat."""
-    plugins.load(stage, "Nim")
+    stage.load("Nim", fresh_options=True)
     begin(alice, bob, game="nim")
     return (alice, bob) if stage.tables("Nim")[0].names[0] == "alice" else (bob, alice)
 

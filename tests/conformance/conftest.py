@@ -3,7 +3,6 @@ from importlib import import_module
 import pytest
 
 from gameroom.games import GAMES
-from tests import plugins
 from tests.stage import Stage
 
 
@@ -15,8 +14,7 @@ def name(request):
 @pytest.fixture
 def stage(tmp_path, name):
     """A bot with this game alone."""
-    with Stage(tmp_path, games=[]) as stage:
-        plugins.load(stage, name)
+    with Stage(tmp_path, games=[name]) as stage:
         yield stage
         assert stage.errors == []
 

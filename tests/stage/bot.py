@@ -2,17 +2,23 @@
 
 import importlib
 import logging
+import sys
 import threading
 import time
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from random import Random
 from unittest import mock
 
 from supybot import callbacks, conf, ircdb, log, plugin, registry, schedule, world
 
+from gameroom.bot.plugin import GamePlugin
+from gameroom.games import GAMES
+
 from .network import Network
 
-GAMES = ("Undercut", "Leviathan")
+# Has the games that only the tests load.
+TEST_PLUGINS = Path(__file__).parents[1] / "plugins"
 
 
 class _Log(logging.Handler):
@@ -29,7 +35,7 @@ class _Log(logging.Handler):
 
 
 class Stage:
-    """Both games are loaded and allowed, without colour. `owner!*@*` owns the bot.
+    """The games are loaded and allowed, without colour. `owner!*@*` owns the bot.
 
     Limnoria is not in its testing mode, so capabilities count. Its flood guard is off until a test
     turns it on.
@@ -66,6 +72,7 @@ class Stage:
         log._logger.addHandler(self._log)
         self._undo.callback(log._logger.removeHandler, self._log)
         self.set("directories.data", str(self.data))
+        self.set("directories.plugins", [*conf.supybot.directories.plugins(), str(TEST_PLUGINS)])
         self.set("reply.whenAddressedBy.chars", ".")
         self.set("abuse.flood.command", False)
         self.set("abuse.flood.command.invalid", False)
@@ -76,8 +83,10 @@ class Stage:
         user.addHostmask("owner!*@*")
         ircdb.users.setUser(user)
         self.net = self.network("test", connect=False)
-        for name in ("Owner", "Misc", "Config", *self._games):
-            self.load(name, fresh_options=name in GAMES)
+        for name in ("Owner", "Misc", "Config"):
+            self.load(name)
+        for name in self._games:
+            self.load(name, fresh_options=True)
         self.net.connect()
 
     def __exit__(self, *exception):
@@ -108,11 +117,13 @@ class Stage:
         if fresh_options:
             with suppress(registry.NonExistentRegistryEntry):
                 conf.supybot.plugins.unregister(name)
-            importlib.reload(module.config)
+            if config := sys.modules.get(f"{module.__name__}.config"):
+                importlib.reload(config)
+        loaded = plugin.loadPluginClass(self.net.irc, module)
+        if fresh_options:
             self.set(f"plugins.{name}.allow_game", True)
             self.set(f"plugins.{name}.color", False)
-        loaded = plugin.loadPluginClass(self.net.irc, module)
-        if name in GAMES and self.rng:
+        if isinstance(loaded, GamePlugin) and self.rng:
             self.service(name).rng = self.rng
             for runner in self.service(name).runners.values():
                 runner.context.rng = self.rng
@@ -143,8 +154,8 @@ class Stage:
             schedule.schedule.run()
             for network in self.networks:
                 network.flow()
-            loaded = filter(self.net.irc.getCallback, {*GAMES, *self._games})
-            if not (self.waits_for_computer and any(self.service(name).thinker for name in loaded)):
+            games = [each._service for each in self.callbacks if isinstance(each, GamePlugin)]
+            if not (self.waits_for_computer and any(game.thinker for game in games)):
                 return
             time.sleep(0.001)
 
