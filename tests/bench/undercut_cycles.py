@@ -13,7 +13,6 @@ from statistics import fmean
 from gameroom.cpu.undercut import advise
 from gameroom.cpu.undercut.equilibrium import analyse
 from gameroom.cpu.undercut.position import position_after
-from gameroom.cpu.undercut.rote import LONGEST_CYCLE
 from gameroom.rules.undercut import MAX_GOAL, PICKS, VARIANTS, View
 
 from .tournament import print_table, result_for
@@ -23,7 +22,7 @@ GOALS = (1, 3, 6, 8, 10, 12, 15, 20, 25, 30, 40, 41, 45, 50, 60, 100, 200, 201, 
 FEWEST_GAMES, MOST_GAMES = 6, 768
 
 
-def cycles(longest=LONGEST_CYCLE):
+def cycles(longest):
     """Every sequence of picks that is not a shorter one repeated."""
     return [
         cycle
@@ -66,7 +65,7 @@ def cycle_score(cycle, level, start, rng):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--goals", type=int, nargs="+", default=GOALS)
-    parser.add_argument("--longest", type=int, default=LONGEST_CYCLE, help="the longest cycle")
+    parser.add_argument("--longest", type=int, default=3, help="the longest cycle")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.longest < 1 or not all(1 <= goal <= MAX_GOAL for goal in options.goals):

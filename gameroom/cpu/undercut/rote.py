@@ -11,7 +11,7 @@ from .beyond import chase_margin
 from .equilibrium import Analysis
 from .position import NO_RUN, Position, position_after
 
-LONGEST_CYCLE = 3
+LONGEST_CYCLE = 5
 # A cycle, or a streak of 1s, is believed once this many picks have borne it out.
 _PROOFS = 2
 

@@ -60,7 +60,7 @@ def test_without_evidence_it_plays_the_equilibrium(variant):
 
 
 def test_it_undercuts_a_fixed_pick_and_says_why():
-    found = advice(view_of([[2, 4], [4, 4], [1, 4], [2, 4]]))
+    found = advice(view_of([[2, 4], [4, 4], [1, 4], [2, 4], [5, 4]]))
     assert found.mix == (0, 0, 1, 0, 0)
     assert found.read.pick == 4
     assert found.read.chance > 0.5

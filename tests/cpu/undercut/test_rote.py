@@ -25,15 +25,20 @@ def forecast(picks, variant="flaunt3"):
 
 
 def test_every_short_cycle_is_expected_all_along():
-    assert len(cycles()) == 5 + 20 + 120
-    for cycle in cycles():
-        picks = list(cycle * 8)
-        assert all(picks[played] in cycle_picks(picks[:played]) for played in range(8))
+    assert len(cycles(3)) == 5 + 20 + 120
+    for cycle in cycles(5):
+        picks = list(cycle * 10)
+        assert all(picks[played] in cycle_picks(picks[:played]) for played in range(10))
+
+
+def test_perfect_reads_a_cycle_beyond_the_tables():
+    for cycle in cycles(3):
+        picks = list(cycle * 6)
         assert forecast(picks[:5]) == picks[5]
 
 
 def test_other_picks_are_no_cycle():
-    assert cycle_picks([1, 2, 3, 4]) == set()
+    assert cycle_picks([1, 2, 3, 4, 5, 5]) == set()
     assert forecast([2, 5, 3, 2]) is None
 
 
@@ -55,6 +60,7 @@ def test_a_streak_of_ones_is_run_down(level, variant, goal):
         ((5, 3, 1), "hard", "flaunt1", 15),
         ((1, 4, 3), "hard", "flaunt3", 10),
         ((4, 2, 4), "hard", "flaunt2", 20),
+        ((3, 3, 4, 4, 5), "hard", "undercut", 40),
         ((3,), "perfect", "flaunt3", 60),
         ((2,), "perfect", "flaunt2", 500),
         ((5, 3, 5), "perfect", "flaunt2", 500),
