@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 # Without bytecode, every worker and every bot that a test starts would compile the project anew.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal
 
-.PHONY: play test quick lint bench tables
+.PHONY: play test quick lint bench tables messages
 
 play: $(VENV)/.play
 	@$(BIN)/gameroom play $(ARGS)
@@ -28,6 +28,10 @@ bench: $(VENV)/.dev
 
 tables: $(VENV)/.dev
 	$(BIN)/python -m gameroom.cpu.undercut.build $(ARGS)
+
+# ARGS=fr updates or begins that language alone, and lists what it lacks.
+messages: $(VENV)/.dev
+	@$(BIN)/python -m tests.i18n $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

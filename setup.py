@@ -8,6 +8,7 @@ PACKAGE = Path(__file__).parent / "gameroom"
 PLUGINS = runpy.run_path(str(PACKAGE / "games.py"))["GAMES"]
 PLAY = ["miniircd>=2.3", "prompt_toolkit>=3.0.29"]
 DEV = [
+    "babel>=2.17",
     "build",
     "hypothesis",
     "mypy",
@@ -25,7 +26,7 @@ setup(
     name="limnoria-gameroom",
     version=re.search(r'__version__ = "(.+)"', package_source)[1],
     description="Undercut and Leviathan: two-player games for Limnoria IRC bots",
-    author="The Undercut and Leviathan authors",
+    author=re.search(r'__author__ = "(.+)"', package_source)[1],
     license="BSD-3-Clause",
     license_files=["LICENSE"],
     classifiers=[

@@ -17,7 +17,7 @@ elif "gameroom" not in sys.modules and not importlib.util.find_spec("gameroom"):
         " project, or add that clone to supybot.directories.plugins"
     )
 
-from supybot import world  # noqa: E402
+from supybot import Author, world  # noqa: E402
 
 import gameroom  # noqa: E402
 
@@ -27,6 +27,7 @@ if world.testing:
     from . import test  # noqa: F401
 
 __version__ = gameroom.__version__
+__author__ = Author(gameroom.__author__)
 
 Class = plugin.Leviathan
 configure = config.configure

@@ -6,9 +6,9 @@ from supybot import conf
 
 from gameroom.bot.options import Choice, Number, Options
 from gameroom.cpu.leviathan import LEVELS
+from gameroom.i18n import N_
 from gameroom.rules import leviathan as rules
 
-from .i18n import _
 from .settings import BY_DEAL, BY_VARIANT
 
 
@@ -23,34 +23,34 @@ OPTIONS = Options(
         Choice(
             "variant",
             "even",
-            _("Determines the variant that is played when none is named."),
+            N_("Determines the variant that is played when none is named."),
             rules.VARIANTS,
         ),
         Number(
             "goal",
             0,
-            _("Determines the score that ends a match of several deals. 0 means one deal."),
+            N_("Determines the score that ends a match of several deals. 0 means one deal."),
             0,
             rules.MAX_GOAL,
         ),
         Number(
             "extra_limit",
             rules.DEFAULT_EXTRA_LIMIT,
-            _("Determines how many extras a player can use in a deal."),
+            N_("Determines how many extras a player can use in a deal."),
             0,
             rules.MAX_EXTRA_LIMIT,
         ),
         Number(
             "zero_limit",
             rules.DEFAULT_ZERO_LIMIT,
-            _("Determines how many hits a player can take with a zero or a rate of 0 in a deal."),
+            N_("Determines how many hits a player can take with a zero or a rate of 0 in a deal."),
             0,
             rules.MAX_ZERO_LIMIT,
         ),
         Number(
             "knockout_limit",
             BY_DEAL,
-            _(
+            N_(
                 "Determines after how many hits a character retires in knockout. 0 means never;"
                 " auto means never in the even deal and 2 in the uneven."
             ),
@@ -61,7 +61,7 @@ OPTIONS = Options(
         Number(
             "head_start",
             BY_VARIANT,
-            _(
+            N_(
                 "Determines how many points a deal's first leader begins with. auto means the"
                 " number that makes the variant fair."
             ),

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Callable
 
-from gameroom.bot import i18n
 from gameroom.cpu import leviathan as cpu
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import UnreadableMove
@@ -14,7 +13,6 @@ from gameroom.rules.fields import Record
 from gameroom.rules.leviathan import Event, Match, Move, View
 from gameroom.tables.game import Game, KeepGoing, Settings
 
-from .i18n import _
 from .settings import read_settings
 
 
@@ -51,8 +49,7 @@ class LeviathanGame(Game[Match, View, Move, Event]):
             return rules.read_move(text, view)
         except UnreadableMove as error:
             # Moves are refused in private, where a command needs no prefix.
-            why = error.translated(i18n._)
-            raise UnreadableMove(_("{why} For help: lvrules moves"), why=why) from None
+            raise UnreadableMove("{why} For help: lvrules moves", why=error) from None
 
     def play(
         self, state: Match, seat: int, move: Move, rng: Random

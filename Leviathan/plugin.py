@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from gameroom.bot.commands.catalogue import HAND
 from gameroom.bot.plugin import GamePlugin
+from gameroom.i18n import N_
 
 from . import config
 from .game import LeviathanGame
-from .i18n import _
 from .pages import PAGES
 from .wording import LeviathanWording
 
@@ -24,19 +24,19 @@ class Leviathan(GamePlugin):
     pages = PAGES
     own_commands: ClassVar = {"hand": HAND}
     own_help: ClassVar = {
-        "start": _("""[<variant>] [goal <points>] [<nick>|cpu [<level>]]
+        "start": N_("""[<variant>] [goal <points>] [<nick>|cpu [<level>]]
 
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
         computer (from easy up to hard). The variants are even or uneven, with knockout [<limit>]
         or continued. The words can come in any order, and lvrules explains each."""),
-        "play": _("""<character> [<sign>|<extra>] [mon <amount>]
+        "play": N_("""<character> [<sign>|<extra>] [mon <amount>]
 
         Lays a character from your hand, as in R6Y, P8Y * or R6Y trap kind. In private the move
         alone is enough. Hide, traps and zero are secret, and work only in private."""),
-        "hand": _("""takes no arguments
+        "hand": N_("""takes no arguments
 
         Tells you your characters, kit and mon, in private."""),
-        "rules": _("""[<topic>]
+        "rules": N_("""[<topic>]
 
         Tells the rules in three lines and lists the topics, or tells the rules of one topic."""),
     }

@@ -40,7 +40,7 @@ def look_up(scene: Scene, topic: str | None, option: Callable[[str], Any]) -> li
     for word in (topic, topic.removesuffix("s")):
         if (name := _ALIASES.get(word, word)) in topics:
             return list(filter(None, (topics[name], example(scene, name))))
-    raise GameError(_("The topics are: {topics}."), topics=", ".join(topics))
+    raise GameError("The topics are: {topics}.", topics=", ".join(topics))
 
 
 def _core(scene: Scene, topics: str) -> list[str]:

@@ -8,12 +8,11 @@ from typing import Any, Callable
 
 from gameroom.bot.options import read_number
 from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
+from gameroom.i18n import N_
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
 from gameroom.tables.game import Settings
-
-from .i18n import _
 
 # The `knockout_limit` that leaves the limit to the rules.
 BY_DEAL = "auto"
@@ -38,17 +37,17 @@ def read_settings(words: Sequence[str], option: Callable[[str], Any]) -> tuple[S
         else:
             rest.append(word)
     if limits and KNOCKOUT not in named:
-        raise GameError(_("Say what the number is for, as in goal 50 or knockout 3."))
+        raise GameError("Say what the number is for, as in goal 50 or knockout 3.")
     if len(goals) > 1 or len(limits) > 1:
-        raise GameError(_("Name at most one goal and one knockout limit."))
+        raise GameError("Name at most one goal and one knockout limit.")
     settings = {name: option(name) for name in _OPTIONS}
     if named:
         settings["variant"] = _variant(named)
     if goals:
-        why = _("The goal is a whole number from 0 (one deal) to {most}, as in goal 50.")
+        why = N_("The goal is a whole number from 0 (one deal) to {most}, as in goal 50.")
         settings["goal"] = _number(goals[0], rules.MAX_GOAL, why)
     if limits:
-        why = _(
+        why = N_(
             "The knockout limit is a whole number from 0 (no limit) to {most}. For a score to"
             " play to, say goal first."
         )
@@ -66,11 +65,11 @@ def auto_head_start(variant: str) -> int:
 
 def _variant(named: set[str]) -> str:
     if {EVEN, UNEVEN} <= named:
-        raise GameError(_("Name one deal: even or uneven."))
+        raise GameError("Name one deal: even or uneven.")
     if {KNOCKOUT, CONTINUED} <= named:
-        raise GameError(_("Name one mode: knockout or continued."))
+        raise GameError("Name one mode: knockout or continued.")
     if {EVEN, CONTINUED} <= named:
-        raise GameError(_("Continued is played with the uneven deal. Leave out even or continued."))
+        raise GameError("Continued is played with the uneven deal. Leave out even or continued.")
     if CONTINUED in named:
         return CONTINUED
     return "-".join(word for word in (UNEVEN, KNOCKOUT) if word in named) or EVEN

@@ -1,6 +1,8 @@
 """A short check for `supybot-test`. The project's own tests are run by `make test`."""
 
-from supybot import test
+import re
+
+from supybot import ircutils, test
 
 
 class LeviathanTestCase(test.ChannelPluginTestCase):
@@ -10,5 +12,16 @@ class LeviathanTestCase(test.ChannelPluginTestCase):
         self.assertError("lvstart")
         self.assertNotError("lvsetoption allow_game true")
         self.assertRegexp("lvstart cpu easy", "against")
-        self.assertIn("Your hand:", self.irc.takeMsg().args[1])
+        hand = self._hand()
+        self.feedMsg(hand[0], to=self.irc.nick)
+        self.assertCountEqual(self._hand(), hand[1:])
         self.assertRegexp("lvleave", "cpu wins")
+
+    def _hand(self):
+        while self.irc.takeMsg():
+            pass
+        answer = self.getMsg("lvhand", private=True).args[1]
+        while self.irc.takeMsg():
+            pass
+        characters = re.match(r"Your hand: [^.]*", ircutils.stripFormatting(answer))[0]
+        return re.findall(r"[A-Z][0-9]+[XY]", characters)

@@ -6,6 +6,7 @@ from supybot import conf, registry
 
 from gameroom.bot.options import Choice, Number, Options
 from gameroom.cpu.undercut import LEVELS
+from gameroom.i18n import N_
 from gameroom.rules.errors import GameError
 from gameroom.rules.undercut import ALIASES, DEFAULT_GOALS, MAX_GOAL, VARIANTS
 
@@ -16,6 +17,16 @@ def configure(advanced: bool) -> None:
     conf.registerPlugin("Undercut", True)
 
 
+class Goal(Number):
+    def describe(self) -> str:
+        return super().describe().format(variant=self.name.removesuffix("_goal"))
+
+
+class FileNames(registry.SpaceSeparatedSetOfStrings):  # type: ignore[misc]
+    def help(self) -> str:
+        return _(str(super().help()))
+
+
 class UndercutOptions(Options):
     """Also knows the names that the old plugin had."""
 
@@ -23,7 +34,7 @@ class UndercutOptions(Options):
         if name.lower() in ("goal", "target_score"):
             return f"{self.get('variant', network, channel)}_goal"
         if name.lower() in ("debug", "use_queue"):
-            raise GameError(_("{name} is retired: there is nothing to set."), name=name.lower())
+            raise GameError("{name} is retired: there is nothing to set.", name=name.lower())
         return super().resolve(name, network, channel)
 
 
@@ -34,15 +45,15 @@ OPTIONS = UndercutOptions(
         Choice(
             "variant",
             "undercut",
-            _("Determines the variant that is played when none is named."),
+            N_("Determines the variant that is played when none is named."),
             VARIANTS,
             ALIASES,
         ),
         *(
-            Number(
+            Goal(
                 f"{variant}_goal",
                 goal,
-                _("Determines the score that ends a game of {variant}.").format(variant=variant),
+                N_("Determines the score that ends a game of {variant}."),
                 1,
                 MAX_GOAL,
             )
@@ -54,7 +65,8 @@ OPTIONS = UndercutOptions(
 conf.registerGlobalValue(
     OPTIONS.group,
     "imported_files",
-    registry.SpaceSeparatedSetOfStrings(
-        set(), _("Lists the old plugin's option files that have been imported and are now ignored.")
+    FileNames(
+        set(),
+        N_("Lists the old plugin's option files that have been imported and are now ignored."),
     ),
 )

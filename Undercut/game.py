@@ -14,8 +14,6 @@ from gameroom.rules.fields import Record
 from gameroom.rules.undercut import Round, View
 from gameroom.tables.game import Game, KeepGoing, Settings
 
-from .i18n import _
-
 
 def read_variant(word: str) -> str | None:
     variant = rules.ALIASES.get(word.lower(), word.lower())
@@ -39,13 +37,13 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
             elif re.fullmatch(r"[-+]?\d+", word):
                 goals.append(int(word))
             elif word.lower() == "globalthermalnuclearwar":
-                raise GameError(_("Nobody wins that one. How about a nice game of Undercut?"))
+                raise GameError("Nobody wins that one. How about a nice game of Undercut?")
             elif word.lower() != "goal":
                 rest.append(word)
         if len(variants) > 1 or len(goals) > 1:
-            raise GameError(_("Name at most one variant and one goal."))
+            raise GameError("Name at most one variant and one goal.")
         if goals and not 1 <= goals[0] <= rules.MAX_GOAL:
-            raise GameError(_("The goal is a whole number from 1 to {most}."), most=rules.MAX_GOAL)
+            raise GameError("The goal is a whole number from 1 to {most}.", most=rules.MAX_GOAL)
         variant = variants[0] if variants else option("variant")
         return {"variant": variant, "goal": goals[0] if goals else option(f"{variant}_goal")}, rest
 

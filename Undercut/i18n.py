@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from supybot.i18n import PluginInternationalization
+from gameroom.bot.i18n import CATALOGS
 
-from gameroom.i18n import Catalog
-
-_CATALOG = Catalog()
-_CATALOG.translate = PluginInternationalization("Undercut")
+_CATALOG = CATALOGS.of(__file__)
 _, ngettext = _CATALOG.gettext, _CATALOG.ngettext

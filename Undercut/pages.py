@@ -5,7 +5,6 @@ from __future__ import annotations
 from random import Random
 
 from gameroom.cpu.undercut import advise, winning_chances
-from gameroom.i18n import SHARED
 from gameroom.rules import undercut
 from gameroom.rules.errors import GameError
 from gameroom.rules.fields import Record
@@ -76,7 +75,7 @@ def _chances(view: View, names: tuple[str, str]) -> Html:
         chances = winning_chances(view)
         exact = advise(View(view.variant, view.goal), 0, "perfect", Random()).exact
     except GameError as error:
-        return note(error.translated(SHARED.gettext))
+        return note(error.translated(_))
     even = [0.5] * len(chances)
     return join(
         tag("p.legend", seat_label(0, names[0])),

@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from gameroom.bot.commands.call import Command
 from gameroom.bot.plugin import GamePlugin
+from gameroom.i18n import N_
 
 from . import config, legacy
 from .game import UndercutGame
-from .i18n import _
 from .pages import PAGES
 from .review import review
 from .wording import UndercutWording
@@ -25,19 +25,19 @@ class Undercut(GamePlugin):
     pages = PAGES
     own_commands: ClassVar = {"review": Command(review)}
     own_help: ClassVar = {
-        "start": _("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
+        "start": N_("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
 
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
         computer (easy, normal, hard or perfect). The variants are undercut, flaunt1, flaunt2 and
         flaunt3. The words can come in any order."""),
-        "play": _("""<number>
+        "play": N_("""<number>
 
         Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
         change it until your opponent has picked."""),
-        "rules": _("""[<variant>]
+        "rules": N_("""[<variant>]
 
         Tells the rules."""),
-        "review": _("""takes no arguments
+        "review": N_("""takes no arguments
 
         After a game, shows the picks that gave away the most winning chance, and any habit of
         yours that could be exploited."""),

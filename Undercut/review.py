@@ -17,10 +17,10 @@ from .i18n import _
 def review(call: Call) -> None:
     runner, nick = call.runner, call.who.nick
     if call.place():
-        raise GameError(_("Finish your game first, then ask again."))
+        raise GameError("Finish your game first, then ask again.")
     place = runner.lobby.last_place(call.who)
     if place is None or not place.view.rounds:
-        raise GameError(_("You have played no round in the last few minutes. Ask after a game."))
+        raise GameError("You have played no round in the last few minutes. Ask after a game.")
     view, seat = place.view, place.at
 
     def deliver(result: Future[Review]) -> None:

@@ -63,7 +63,7 @@ class UndercutWording(Wording[View, int, Round]):
         variant = read_variant((topic or option("variant")).replace(" ", ""))
         if variant is None:
             raise GameError(
-                _("The variants are: {variants}."), variants=", ".join((*VARIANTS, *ALIASES))
+                "The variants are: {variants}.", variants=", ".join((*VARIANTS, *ALIASES))
             )
         picking = _("{game}: each round, both players pick 1 to 5 in secret.")
         ending = _("The game ends when somebody reaches {goal}, and the higher score wins.")

@@ -2,20 +2,48 @@
 
 from __future__ import annotations
 
+import re
 from typing import Callable
 
 
+def N_(text: str) -> str:
+    """Marks a constant for the catalogue. `_` translates it when it is used."""
+    return text
+
+
+class Plural(str):
+    """The English for a count, marked like `N_`: a GameError's template, if it has a count."""
+
+    one: str
+    count_of: int
+
+    def __new__(cls, one: str, many: str, count: int) -> Plural:
+        text = super().__new__(cls, one if count == 1 else many)
+        text.one, text.count_of = one, count
+        return text
+
+
 class Catalog:
-    """One package's strings. They are English until the bot supplies `translate`."""
+    """One package's strings, by their English. It is empty until the bot fills it."""
 
     def __init__(self) -> None:
-        self.translate: Callable[[str], str] = str
+        self.texts: dict[str, str] = {}
+        self.plurals: dict[str, Callable[[int], str]] = {}
 
     def gettext(self, text: str) -> str:
-        return self.translate(text)
+        if isinstance(text, Plural) and (plural := self.plurals.get(text.one)):
+            return plural(text.count_of)
+        return self.texts.get(text, text)
 
     def ngettext(self, one: str, many: str, count: int) -> str:
-        return self.translate(one if count == 1 else many)
+        plural = self.plurals.get(one)
+        return plural(count) if plural else self.gettext(one if count == 1 else many)
+
+
+def unwrapped(help_text: str) -> str:
+    """Help as the catalogues have it: each paragraph on one line."""
+    paragraphs = re.split(r"\n\s*\n", help_text.strip())
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
 
 SHARED = Catalog()

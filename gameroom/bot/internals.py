@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, Callable
 
-from supybot import conf, ircdb, ircmsgs
+from supybot import conf, i18n, ircdb, ircmsgs
 
 _REDACTED = "(secret)"
 
@@ -62,3 +63,16 @@ def was_set(node: Any) -> bool:
 def inherit(node: Any, parent: Any) -> None:
     """What `config reset` does."""
     node._setValue(parent(), inherited=True)
+
+
+class _LocaleListener(SimpleNamespace):
+    """Unlike its base, it can be held weakly."""
+
+
+_LOCALE_LISTENER = _LocaleListener()
+
+
+def on_reloadlocale(reload: Callable[[], None]) -> None:
+    """`reloadlocale` and a new language have no hook: they reload the readers in this table."""
+    _LOCALE_LISTENER.loadLocale = reload
+    i18n.i18nClasses["gameroom.catalogs"] = _LOCALE_LISTENER

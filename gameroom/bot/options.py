@@ -9,6 +9,7 @@ from typing import Any
 
 from supybot import conf, ircutils, registry, world
 
+from ..i18n import N_
 from ..rules.errors import GameError
 from ..tables.table import BRIEF, FULL
 from ..text import quoted
@@ -24,19 +25,24 @@ _DAY = 86400
 class Option:
     name: str
     default: Any
+    # Marked with N_.
     help: str
 
     def read(self, text: str) -> Any:
         """The value that `text` stands for, or None."""
         raise NotImplementedError
 
-    def valid_values(self) -> str:
+    def refusal(self) -> GameError:
+        """Says which values are valid."""
         raise NotImplementedError
+
+    def describe(self) -> str:
+        return f"{_(self.help)} {self.refusal().translated(_)}"
 
     def parse(self, text: str) -> Any:
         value = self.read(text.strip())
         if value is None:
-            raise GameError("{name} must be {valid}.", name=self.name, valid=self.valid_values())
+            raise self.refusal()
         return value
 
     def registry_value(self) -> Any:
@@ -56,7 +62,10 @@ class Option:
             def __str__(self) -> str:
                 return str(self())
 
-        return Checked(self.default, self.help)
+            def help(self) -> str:
+                return option.describe()
+
+        return Checked(self.default, self.describe())
 
 
 @dataclass(frozen=True)
@@ -64,8 +73,10 @@ class Flag(Option):
     def read(self, text: str) -> bool | None:
         return True if text.lower() in _YES else False if text.lower() in _NO else None
 
-    def valid_values(self) -> str:
-        return _("on or off (also true or false, yes or no)")
+    def refusal(self) -> GameError:
+        return GameError(
+            "{name} must be on or off (also true or false, yes or no).", name=self.name
+        )
 
 
 @dataclass(frozen=True)
@@ -81,9 +92,11 @@ class Number(Option):
         number = read_number(text)
         return number if number is not None and self.low <= number <= self.high else None
 
-    def valid_values(self) -> str:
-        numbers = _("a whole number from {low} to {high}").format(low=self.low, high=self.high)
-        return _("{0}, or {1}").format(numbers, self.word) if self.word else numbers
+    def refusal(self) -> GameError:
+        text = N_("{name} must be a whole number from {low} to {high}.")
+        if self.word:
+            text = N_("{name} must be a whole number from {low} to {high}, or {word}.")
+        return GameError(text, name=self.name, low=self.low, high=self.high, word=self.word)
 
 
 @dataclass(frozen=True)
@@ -95,8 +108,10 @@ class Choice(Option):
         value = self.aliases.get(text.lower(), text.lower())
         return value if value in self.values else None
 
-    def valid_values(self) -> str:
-        return _("one of: {values}").format(values=", ".join(self.values))
+    def refusal(self) -> GameError:
+        return GameError(
+            "{name} must be one of: {values}.", name=self.name, values=", ".join(self.values)
+        )
 
 
 @dataclass(frozen=True)
@@ -105,8 +120,11 @@ class Address(Option):
         text = text.strip("\"'")
         return text if re.fullmatch(r"(https?://[!-~]{1,150})?", text) else None
 
-    def valid_values(self) -> str:
-        return _("an address that starts with http:// or https://, or empty")
+    def refusal(self) -> GameError:
+        return GameError(
+            "{name} must be an address that starts with http:// or https://, or empty.",
+            name=self.name,
+        )
 
 
 def read_number(text: str) -> int | None:
@@ -119,31 +137,31 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
     level = Choice(
         "cpu_level",
         "hard",
-        _("Determines how well the computer plays when no level is named."),
+        N_("Determines how well the computer plays when no level is named."),
         levels,
     )
     return [
-        Flag("allow_game", False, _("Determines whether games can be started in the channel.")),
-        Number("max_tables", 5, _("Determines how many tables a channel can have."), 1, 1000),
+        Flag("allow_game", False, N_("Determines whether games can be started in the channel.")),
+        Number("max_tables", 5, N_("Determines how many tables a channel can have."), 1, 1000),
         *([level] if levels else []),
         Number(
             "move_timeout",
             180,
-            _("Determines how many seconds a player has for a move. 0 means no limit."),
+            N_("Determines how many seconds a player has for a move. 0 means no limit."),
             0,
             _DAY,
         ),
         Number(
             "join_timeout",
             300,
-            _("Determines how many seconds a table waits for an opponent. 0 means no limit."),
+            N_("Determines how many seconds a table waits for an opponent. 0 means no limit."),
             0,
             _DAY,
         ),
         Number(
             "grace",
             120,
-            _(
+            N_(
                 "Determines for how many seconds a seat is held for a player who has left. With 0,"
                 " leaving loses the game at once."
             ),
@@ -153,13 +171,13 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
         Choice(
             "commentary",
             FULL,
-            _(
+            N_(
                 "Determines whether the channel gets every move of a game (full), or only its"
                 " first and last line (brief). The players get everything in private."
             ),
             (FULL, BRIEF),
         ),
-        Flag("color", True, _("Determines whether the game's lines use bold and colour.")),
+        Flag("color", True, N_("Determines whether the game's lines use bold and colour.")),
     ]
 
 
@@ -169,7 +187,7 @@ def _owner_options() -> list[Option]:
         Number(
             "moves_per_minute",
             120,
-            _(
+            N_(
                 "Determines how many moves a player can send in a minute. It takes the place of"
                 " the bot's flood guard, which moves do not count toward. 0 means no limit."
             ),
@@ -179,28 +197,28 @@ def _owner_options() -> list[Option]:
         Flag(
             "private_games",
             False,
-            _("Determines whether people can play the computer wholly in private."),
+            N_("Determines whether people can play the computer wholly in private."),
         ),
         Number(
             "max_private_games",
             10,
-            _("Determines how many private games can run at once on a network."),
+            N_("Determines how many private games can run at once on a network."),
             1,
             1000,
         ),
         Flag(
             "trust_channel_ops",
             True,
-            _(
+            N_(
                 "Determines whether +o in a channel is enough to set its options and stop its"
                 " games. The channel's op capability always is."
             ),
         ),
-        Flag("web", False, _("Determines whether the bot's HTTP server has the game's pages.")),
+        Flag("web", False, N_("Determines whether the bot's HTTP server has the game's pages.")),
         Address(
             "web_url",
             "",
-            _(
+            N_(
                 "Determines the public address of the bot's HTTP server, for links to finished"
                 " games. If it is empty, supybot.servers.http.publicUrl is used."
             ),

@@ -6,8 +6,10 @@ import time
 from collections.abc import Mapping
 from typing import Any, Callable, ClassVar
 
-from supybot import callbacks, irclib
+from supybot import callbacks, conf, irclib
+from supybot.dynamicScope import DynamicScope
 
+from ..i18n import unwrapped
 from ..rules.errors import GameError
 from ..tables.game import AnyGame, AnyWording
 from ..text import sendable, size, unformatted
@@ -68,6 +70,21 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         with LOCK:
             self._service.close()
         super().die()
+
+    def getPluginHelp(self) -> str:
+        return _(unwrapped(self.__doc__ or ""))
+
+    def getCommandHelp(self, command: list[str], simpleSyntax: bool | None = None) -> str:
+        """As Limnoria's, but the docstrings stay English and are translated when asked for."""
+        if simpleSyntax is None:
+            asking = DynamicScope()
+            simpleSyntax = conf.supybot.reply.showSimpleSyntax.getSpecific(
+                getattr(asking.irc, "network", None), getattr(asking.msg, "channel", None)
+            )()
+        method = self.getCommandMethod(command)
+        doc = _(unwrapped(method.__doc__)) if method.__doc__ else None
+        describe = callbacks.getSyntax if simpleSyntax else callbacks.getHelp
+        return str(describe(method, callbacks.formatCommand(command), doc))
 
     def callPrecedence(self, irc: Any) -> tuple[list[Any], list[Any]]:
         """Output filters run last to first, and the others are to see our lines, not tickets."""
@@ -161,7 +178,7 @@ def _as_method(name: str, command: Command, own_help: str | None) -> Callable[..
     def method(self: GamePlugin, irc: Any, msg: Any, args: list[str]) -> None:
         self._run(name, command, irc, msg, args)
 
-    method.__doc__ = own_help or _(command.handler.__doc__ or "")
+    method.__doc__ = own_help or command.handler.__doc__
     return method
 
 

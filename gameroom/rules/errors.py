@@ -14,7 +14,11 @@ class GameError(Exception):
         self.values = values
 
     def translated(self, translate: Callable[[str], str]) -> str:
-        return translate(self.template).format(**self.values)
+        values = {
+            name: value.translated(translate) if isinstance(value, GameError) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template).format(**values)
 
 
 class UnreadableMove(GameError):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from ..i18n import N_
 from .errors import BadRecord
 from .outcome import EARLY_ENDINGS, Outcome
 
@@ -27,9 +28,9 @@ def whole_number(value: object) -> int | None:
 class Fields:
     """One JSON object. A key that is absent or null has its default."""
 
-    def __init__(self, value: object, what: str = "A record") -> None:
+    def __init__(self, value: object, refusal: str = N_("A record must be a JSON object.")) -> None:
         if not isinstance(value, Mapping):
-            raise BadRecord("{what} must be a JSON object.", what=what)
+            raise BadRecord(refusal)
         self._values = {str(key).lower(): item for key, item in value.items()}
 
     def get(self, key: str, default: object = None) -> object:
@@ -59,7 +60,7 @@ class Fields:
     def early_ending(self) -> Outcome | None:
         if self.get("ended") is None:
             return None
-        ended = Fields(self.get("ended"), '"ended"')
+        ended = Fields(self.get("ended"), N_('"ended" must be a JSON object.'))
         winner = None if ended.get("winner") is None else ended.number("winner", 0, 1)
         return Outcome(winner, ended.word("reason", EARLY_ENDINGS))
 

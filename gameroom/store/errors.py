@@ -7,29 +7,30 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..i18n import N_
 from ..rules.errors import GameError
 
-CLOSED = "The game database is closed. Try again in a moment."
-DAMAGED = (
+CLOSED = N_("The game database is closed. Try again in a moment.")
+DAMAGED = N_(
     "The game database is damaged, and has been left as it is. "
     "The bot's owner can restore it from a backup."
 )
-FULL = "There is no room to store the game. The bot's owner needs to free some disk space."
-LOCKED = "The game database is locked by another program. Try again in a moment."
-NEWER = (
+FULL = N_("There is no room to store the game. The bot's owner needs to free some disk space.")
+LOCKED = N_("The game database is locked by another program. Try again in a moment.")
+NEWER = N_(
     "The game database was written by a newer version of this plugin, and has been left as it is. "
     "The bot's owner needs to upgrade the plugin."
 )
-NO_WAL = (
+NO_WAL = N_(
     "The game database is on a file system that cannot hold SQLite's write-ahead log (WAL), "
     "such as a network share. The bot's owner needs to move the data directory to a local disk."
 )
-OLD_SQLITE = (
+OLD_SQLITE = N_(
     "The game database needs SQLite {needed} or later, and the bot's Python has {found}. "
     "The bot's owner needs to upgrade SQLite."
 )
-READ_ONLY = "The game database is read-only. The bot's owner needs to make it writable."
-UNAVAILABLE = (
+READ_ONLY = N_("The game database is read-only. The bot's owner needs to make it writable.")
+UNAVAILABLE = N_(
     "The game database cannot be read or written. "
     "The bot's owner needs to check the data directory and its disk."
 )

@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from supybot import i18n
 
 from tests.stage import Stage
-from tests.stage.play import begin, error, only, play_round
+from tests.stage.play import begin, error, only
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -39,18 +38,21 @@ def test_a_folder_copied_alone_says_how_to_install_the_rest(tmp_path, game):
     assert "run `pip install .`" in result.stderr
 
 
-def test_shared_and_own_strings_go_through_limnorias_translations(alice, bob, monkeypatch):
-    for domain, english, french in [
-        ("gameroom", "{name} wins!", "{name} gagne !"),
-        ("gameroom", "Pick one whole number from 1 to 5, such as 3.", "De 1 à 5."),
-        ("Undercut", "(undercut!)", "(coupé !)"),
+@pytest.mark.parametrize("game", ["Undercut", "Leviathan"])
+def test_limnoria_can_tell_the_authors_and_the_valid_values(stage, alice, game):
+    stage.load("Plugin")
+    assert "by The Undercut and Leviathan authors" in only(alice.whisper(f"plugin author {game}"))
+    for option, values in [
+        ("commentary", "one of: full, brief."),
+        ("max_tables", "from 1 to 1000."),
+        ("color", "on or off"),
     ]:
-        monkeypatch.setitem(i18n.PluginInternationalization(domain).translations, english, french)
-    begin(alice, bob, "5")
-    assert error(alice.whisper("9")) == "Error: De 1 à 5."
-    line = only(play_round(alice, bob))
-    assert "(coupé !)" in line
-    assert "alice gagne !" in line
+        assert values in only(alice.whisper(f"config help plugins.{game}.{option}"))
+
+
+def test_help_can_be_the_syntax_alone(stage, net):
+    stage.set("reply.showSimpleSyntax", True)
+    assert net.irc.getCallback("Undercut").getCommandHelp(["ucplay"]) == "ucplay <number>"
 
 
 def test_a_renamed_command_survives_a_reload(alice, bob, owner):
@@ -70,3 +72,12 @@ def test_supybot_test_runs_each_plugins_check(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0, result.stdout + result.stderr
     assert re.search(r"Ran [2-9] tests", result.stdout + result.stderr)
+
+
+def test_supybot_plugin_doc_documents_each_plugin(tmp_path):
+    script = Path(sys.executable).with_name("supybot-plugin-doc")
+    command = [script, "--output-dir", tmp_path, CHECKOUT / "Undercut", CHECKOUT / "Leviathan"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120, check=True)
+    for game, command in [("Undercut", "ucstart"), ("Leviathan", "lvhand")]:
+        page = (tmp_path / f"{game}.rst").read_text(encoding="utf-8")
+        assert command in page and "commentary must be one of" in page

@@ -1,6 +1,7 @@
 """Every word on a page goes through a catalogue when the page is drawn."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -26,8 +27,8 @@ TYPED = {
 @pytest.fixture
 def bracketed(monkeypatch):
     # Through the instances: the modules hold their bound methods.
-    marked = property(lambda catalog: lambda text: f"⟦{text}⟧")
-    monkeypatch.setattr(Catalog, "translate", marked, raising=False)
+    marked = SimpleNamespace(get=lambda text, english: f"⟦{text}⟧")
+    monkeypatch.setattr(Catalog, "texts", property(lambda catalog: marked), raising=False)
 
 
 def untranslated(response):

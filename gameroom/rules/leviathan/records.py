@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...i18n import N_
 from ..errors import BadRecord, GameError, IllegalMove, UnreadableMove
 from ..fields import Fields, Record
 from . import settings as known
@@ -60,7 +61,7 @@ def from_record(record: object) -> Match:
     match = None
     for number, deal in enumerate(fields.items("deals"), 1):
         try:
-            match = _with_deal(match, Fields(deal, "A deal"), goal)
+            match = _with_deal(match, Fields(deal, N_("A deal must be a JSON object.")), goal)
         except BadRecord as error:
             raise BadRecord(
                 "Deal {number}: {why}", move=error.move, number=number, why=error
