@@ -30,6 +30,8 @@ class Network:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        # Behind a bouncer that has lost its server.
+        self.is_cut_off = False
         self.reset()
         for channel, state in self.irc.state.channels.items() if self.is_up else ():
             self._copy_members(channel, state)
@@ -68,7 +70,7 @@ class Network:
     @property
     def is_up(self) -> bool:
         irc = self.irc
-        if irc is None or irc.zombie:
+        if irc is None or irc.zombie or self.is_cut_off:
             return False
         if irc.driver is None:
             return bool(world.testing)

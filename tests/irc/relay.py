@@ -26,11 +26,13 @@ class Relay:
     """Give it to a bot in place of `server`. It serves one connection at a time.
 
     It passes everything on until `limit_like_ircu` is called, or `refused` has an entry: the
-    numeric, by nick, with which private lines to that nick are dropped.
+    numeric, by nick, with which private lines to that nick are dropped. While `is_cut`, the
+    connection is ended and a new one is left waiting.
     """
 
     def __init__(self, server):
         self.refused = {}
+        self.is_cut = False
         self.excess_floods = 0
         self.most_unread = 0
         self._is_limited = False
@@ -56,6 +58,9 @@ class Relay:
 
     def _serve(self):
         while not self._closing.is_set():
+            if self.is_cut:
+                time.sleep(_TICK)
+                continue
             with suppress(OSError):
                 bot, _ = self._listener.accept()
                 with bot, socket.create_connection((LOOPBACK, self._server_port)) as server:
@@ -68,7 +73,7 @@ class Relay:
             for end in unread:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 selector.register(end, selectors.EVENT_READ)
-            while not self._closing.is_set():
+            while not (self._closing.is_set() or self.is_cut):
                 for key, _ in selector.select(_TICK):
                     if not (data := key.fileobj.recv(65536)):
                         return

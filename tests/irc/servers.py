@@ -163,7 +163,7 @@ class InspircdWithServices(Inspircd):
 
 
 class Znc(Server):
-    """A bouncer in front of `server`, for a bot that has the settings in LOGIN.
+    """A bouncer in front of `server`, perhaps `through` a relay. A bot needs LOGIN's settings.
 
     It replays its channels' last lines at every login, and private lines that it held once.
     """
@@ -173,9 +173,9 @@ class Znc(Server):
     # As root ZNC sleeps for 30 seconds.
     _AS_NOBODY = f"import os, sys; os.setuid({NOBODY}); os.execv(sys.argv[1], sys.argv[1:])"
 
-    def __init__(self, directory, server):
+    def __init__(self, directory, server, through=None):
         super().__init__(directory)
-        self.server = server
+        self.server, self.uplink = server, through or server
         # A test's own directory is closed to other users.
         self._home = tempfile.TemporaryDirectory()
 
@@ -186,7 +186,7 @@ class Znc(Server):
     def command(self):
         configs = Path(self._home.name, "configs")
         configs.mkdir(exist_ok=True)
-        config = shutil.copy(self.write_config("znc.conf", server_port=self.server.port), configs)
+        config = shutil.copy(self.write_config("znc.conf", server_port=self.uplink.port), configs)
         command = [find_program("znc"), "--foreground", "--datadir", self._home.name]
         if os.getuid() != 0:
             return command

@@ -1,8 +1,10 @@
-"""Lines that a bouncer or a channel's history delivers late, or twice."""
+"""Lines that a bouncer or a channel's history delivers late, twice or never."""
+
+import time
 
 import pytest
 
-from .games import BACK, LeviathanDuel, UndercutDuel, arrive, await_bot, mark, settle, tell
+from .games import BACK, LeviathanDuel, UndercutDuel, arrive, await_bot, mark, option, settle, tell
 from .queries import PROMPT
 from .servers import Znc
 
@@ -54,3 +56,23 @@ def test_a_move_that_a_bouncer_held_is_asked_for_again_and_not_repeated(behind_z
     assert move not in bot.log
     duel.play(2)
     assert bot.errors == []
+
+
+@pytest.mark.parametrize("server", ["ngircd"], indirect=True)
+def test_no_clock_runs_while_the_bouncer_has_lost_its_server(
+    server, relay, start_server, start_bot
+):
+    # ZNC goes on answering the bot's PINGs meanwhile.
+    settings = {**dict(Znc.LOGIN), option("Undercut", "move_timeout"): 4}
+    start_bot(start_server("znc", server=server, through=relay), settings=settings)
+    alice, bob = arrive(server, "alice", "bob")
+    duel = UndercutDuel(alice, bob).start()
+    duel.round()
+    relay.is_cut = True
+    alice.wait_for(" QUIT ", sender="bot")
+    time.sleep(5)
+    since = mark(alice)
+    relay.is_cut = False
+    assert BACK in alice.wait_for(f"{BACK}|The game is over", since=since).text
+    settle(alice)
+    duel.round()

@@ -17,6 +17,8 @@ CANNOT_SEND_TO_CHANNEL = ("404", "477", "489")
 # reason starts with "Quit:", and could give away nobody's seat but theirs.
 _HOST_CHANGE = re.compile(r"Changing (?:host|ident|user|vhost)|Registered$|Rejoining because", re.I)
 _HOST_CHANGE_SECONDS = 5
+# ZNC keeps the bot connected, and answers its PINGs, while it has no server itself.
+_BOUNCER_CUT_OFF = ("Disconnected from IRC", "IRC connection timed out")
 # For a server that does not say which modes take an argument.
 _USUAL_MODES = "beI,k,l,"
 
@@ -141,6 +143,17 @@ def _welcome(connection: Connection, msg: Any) -> None:
     connection.playback.expect(None)
 
 
+def _end_of_motd(connection: Connection, msg: Any) -> None:
+    connection.network.is_cut_off = False
+    connection.outbox.wake()
+
+
+def _bouncer_status(connection: Connection, msg: Any) -> None:
+    """No user's nick can start with an asterisk."""
+    if msg.prefix.startswith("*status!") and msg.args[-1].startswith(_BOUNCER_CUT_OFF):
+        connection.network.is_cut_off = True
+
+
 HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
     "JOIN": _join,
     "PART": _part,
@@ -153,6 +166,7 @@ HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
     **dict.fromkeys(("352", "354"), _who_reply),
     **dict.fromkeys(CANNOT_SEND_TO_CHANNEL, _cannot_send),
     "001": _welcome,
-    **dict.fromkeys(END_OF_MOTD, lambda connection, msg: connection.outbox.wake()),
+    **dict.fromkeys(END_OF_MOTD, _end_of_motd),
+    "PRIVMSG": _bouncer_status,
     "PONG": lambda connection, msg: connection.outbox.window.heard_pong(msg.args[-1]),
 }
