@@ -84,7 +84,7 @@ def pings_a_minute(server, thinks):
 
 
 def reveals_and_pings(server):
-    """Taken in turn, each with an idle queue."""
+    """Taken in turn, each with an idle queue: after the players' copies of the last reveal."""
     (duel,) = set_tables(server, 1)
     first, second = duel.players
     reveals, pings = [], []
@@ -97,6 +97,8 @@ def reveals_and_pings(server):
         since = mark(second)
         sent = second.whisper("5")
         reveals.append(second.wait_for("Total: ", since=since).time - sent)
+        for player in duel.players:
+            player.expect("Total: ", to=player.nick)
     return median(reveals), median(pings)
 
 

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median, quantiles
 
-from tests.irc.games import HAND, LeviathanDuel, arrive, hand_in, mark, settle
+from tests.irc.games import LeviathanDuel, arrive, hand_in, mark, settle
+from tests.irc.queries import PROMPT
 
 from .rig import Rig, Row, cpu_seconds, ms, ping_seconds
 
@@ -14,14 +15,14 @@ OPPONENTS = 5
 ALONE_SECONDS, BUSY_SECONDS = 10, 25
 
 
-def lines_to(player, target, since):
+def lines_to(player, target, since, pattern=""):
     player.sync()
-    return len(player.heard(" PRIVMSG ", sender="bot", to=target, since=since))
+    return len(player.heard(f" PRIVMSG .*{pattern}", sender="bot", to=target, since=since))
 
 
 def rows_between_people(server):
     players = arrive(server, "alice", "bob", channel="#people")
-    moves = in_channel = in_private = 0
+    moves = in_channel = in_private = prompts = 0
     for seed in range(GAMES):
         duel = LeviathanDuel(*players, seed).start()
         marks = list(map(mark, players))
@@ -30,14 +31,19 @@ def rows_between_people(server):
             moves += 1
         settle(players[0])
         in_channel += lines_to(players[0], duel.channel, marks[0])
-        in_private += sum(lines_to(one, one.nick, since) for one, since in zip(players, marks))
-    for where, lines in (("channel", in_channel), ("private", in_private)):
+        for player, since in zip(players, marks):
+            in_private += lines_to(player, player.nick, since)
+            prompts += lines_to(player, player.nick, since, PROMPT)
+    for what, lines, has_target in (
+        ("channel lines", in_channel, True),
+        ("prompts", prompts, True),
+        ("other private lines, which yield under load,", in_private - prompts, False),
+    ):
         yield Row(
-            f"{where} lines a move, between people",
+            f"{what} a move, between people",
             f"{lines / moves:.2f}",
             f"{lines} lines for {moves} moves",
-            "1",
-            lines <= moves,
+            *(("1", lines <= moves) if has_target else ()),
         )
 
 
@@ -48,12 +54,12 @@ def play_the_computer(player, deadline):
         player.sync()
         player.skip()
         player.say(".lvstart cpu hard")
-        line = player.expect(HAND, 60)
+        line = player.expect(PROMPT, 60)
         since = mark(player)
-        while HAND in line.searchable:
+        while line.matches(PROMPT):
             player.whisper(hand_in(line)[0])
             moves += 1
-            line = player.expect(f"{HAND}|The game is over", 60)
+            line = player.expect(f"{PROMPT}|The game is over", 60, to=player.nick)
         lines += lines_to(player, player.channel, since)
     return moves, lines
 
