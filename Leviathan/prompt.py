@@ -84,6 +84,7 @@ def _turn(scene: Scene, view: View) -> str:
     if not view.is_my_turn:
         return _("It is {name}'s move.").format(name=scene.names[view.turn])
     if lead is None:
+        # Translators: It is your turn to lay the first character of a hit.
         return _("Your lead.")
     if lead.shown.is_zero:
         text = _("Your answer to {lead}? Only a zero beats a zero.")

@@ -65,6 +65,7 @@ def auto_head_start(variant: str) -> int:
 
 def _variant(named: set[str]) -> str:
     if {EVEN, UNEVEN} <= named:
+        # Translators: even, uneven, knockout, continued and goal are typed: keep them.
         raise GameError("Name one deal: even or uneven.")
     if {KNOCKOUT, CONTINUED} <= named:
         raise GameError("Name one mode: knockout or continued.")

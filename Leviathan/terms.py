@@ -11,19 +11,27 @@ from .i18n import _
 _PAIRED_SIDES_LENGTH = 8
 
 
-def kind_name(kind: str) -> str:
-    """The name in the reader's language. It need not begin with the kind's letter."""
+def bare_name(kind: str) -> str:
     return {
+        # Translators: The anglerfish. A kind's letter never changes; it is added to a name that
+        # begins with another.
         "A": _("Angler"),
         "E": _("Eel"),
         "P": _("Piranha"),
+        # Translators: The fish.
         "R": _("Ray"),
         "S": _("Shark"),
     }[kind]
 
 
 def lettered(kind: str) -> str:
-    return f"{kind_name(kind)} ({kind})"
+    return f"{bare_name(kind)} ({kind})"
+
+
+def kind_name(kind: str) -> str:
+    """With the kind's letter, in a language whose name for it begins with another."""
+    name = bare_name(kind)
+    return name if name.startswith(kind) else lettered(kind)
 
 
 def hunters(kind: str) -> tuple[str, ...]:
@@ -33,19 +41,21 @@ def hunters(kind: str) -> tuple[str, ...]:
 def what_beats_what() -> str:
     return "; ".join(
         _("{kind} beats {first} and {second}").format(
-            kind=lettered(kind), first=kind_name(BEATS[kind][0]), second=kind_name(BEATS[kind][1])
+            kind=lettered(kind), first=bare_name(BEATS[kind][0]), second=bare_name(BEATS[kind][1])
         )
         for kind in KINDS
     )
 
 
 def shape_name(name: str) -> str:
+    # Translators: Nouns: the names of the three shapes.
     return {RUN: _("run"), PATTERN: _("pattern"), ALIKE: _("alike")}[name]
 
 
 def gain(amount: object, bonus: str, of: str | None = None, length: int = 0) -> str:
     """So many points for a bonus, with what makes it one. A shape is never shorter than 3."""
     if bonus == RUN:
+        # Translators: {amount} is a number of points, bare or with its noun.
         text = _("{amount} for a run of {length}")
     elif bonus == PATTERN and length == _PAIRED_SIDES_LENGTH:
         text = _("{amount} for a pattern (8 sides in pairs)")
@@ -94,6 +104,7 @@ def snake_end(view: View, length: int) -> str:
 
 def with_boosts(character: object, note: str | None, mon: int) -> str:
     """A character, with a word on its public piece and the mon that goes with it."""
+    # Translators: Players type the word mon, so it stays.
     boosts = [note, mon and _("{mon} mon").format(mon=mon)]
     named = [boost for boost in boosts if boost]
     return f"{character} ({', '.join(named)})" if named else str(character)

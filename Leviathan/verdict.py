@@ -33,6 +33,7 @@ def roll(rate: Rate) -> str:
 def decimal(number: Fraction) -> str:
     rounded = round(number, 2)
     text = f"{float(rounded):g}"
+    # Translators: A rounded number.
     return text if rounded == number else _("about {number}").format(number=text)
 
 
@@ -47,6 +48,7 @@ def reason(hit: HitSettled) -> str:
     if hit.reason == "caught":
         return _("a caught character loses")
     if hit.reversed:
+        # Translators: {why} is a clause, such as "Shark beats Ray".
         return _("{why}, but Opposite reverses that").format(why=_strength(hit))
     if hit.answer.piece == OPPOSITE:
         return _("{why}, and the two Opposites cancel").format(why=_strength(hit))

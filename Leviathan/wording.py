@@ -23,10 +23,17 @@ _STATUS_SNAKE_LENGTH = 10
 def _title(variant: str, knockout_limit: int, goal: int) -> str:
     title = "Leviathan"
     if variant.endswith(KNOCKOUT) and knockout_limit:
-        title += _(" ({variant}, limit {limit})").format(variant=variant, limit=knockout_limit)
+        title = _("Leviathan ({variant}, limit {limit})").format(
+            variant=variant, limit=knockout_limit
+        )
     elif variant != EVEN:
         title += f" ({variant})"
+    # Translators: A game's title: it is played until a score of {goal}.
     return _("{game} to {goal}").format(game=title, goal=goal) if goal else title
+
+
+def _by_seat(text: str, counts: Sequence[int]) -> str:
+    return text.format(first=counts[0], second=counts[1])
 
 
 class LeviathanWording(Wording[View, Move, Event]):
@@ -48,7 +55,7 @@ class LeviathanWording(Wording[View, Move, Event]):
         return rulebook.look_up(scene, topic, option)
 
     def opening(self, scene: Scene, view: View) -> str:
-        uneven = _("{0} characters and mon play against {1}.").format(*view.hand_sizes)
+        uneven = _by_seat(_("{first} characters and mon play against {second}."), view.hand_sizes)
         where = _("I send your hands in private; reply there with a character.")
         return sentences(
             _("One leads, one answers, and the stronger character takes the hit."),
@@ -70,8 +77,8 @@ class LeviathanWording(Wording[View, Move, Event]):
         return sentences(
             _("Deal {number}.").format(number=view.deal_number) if view.settings.goal else None,
             total(scene, view.scores),
-            _("Hits: {0} and {1}.").format(*view.hit_counts),
-            _("In hand: {0} and {1}.").format(*view.hand_sizes),
+            _by_seat(_("Hits: {first} and {second}."), view.hit_counts),
+            _by_seat(_("In hand: {first} and {second}."), view.hand_sizes),
             terms.snake_end(view, _STATUS_SNAKE_LENGTH),
             _("The lead is {lead}.").format(lead=terms.lead(view.lead)) if view.lead else None,
         )

@@ -99,6 +99,7 @@ def _chances(view: View, names: tuple[str, str]) -> Html:
 
 
 def _rounds(view: View, names: tuple[str, str]) -> Html:
+    # Translators: Headings of columns. Total is the running score.
     columns = _("Round"), seat_label(0, names[0]), seat_label(1, names[1]), _("Total")
     rows = (
         (number, _pick(played, 0), _pick(played, 1), "{}–{}".format(*played.scores))
@@ -220,6 +221,7 @@ def _variants() -> Html:
         )
         for variant, goal in undercut.DEFAULT_GOALS.items()
     )
+    # Translators: Headings of columns.
     return table((_("Variant"), _("A pick is worth"), _("Three 4s"), _("Goal")), rows, "lllr")
 
 

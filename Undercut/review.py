@@ -11,7 +11,7 @@ from gameroom.cpu.undercut import Habit, HabitKind, Loss, Review
 from gameroom.rules.errors import GameError
 from gameroom.text import percent, sentences
 
-from .i18n import _
+from .i18n import _, ngettext
 
 
 def review(call: Call) -> None:
@@ -68,17 +68,57 @@ def _losses(losses: tuple[Loss, ...], form: str) -> str:
 def _habit(habit: Habit | None) -> str:
     if habit is None:
         return _("I found no habit to exploit.")
-    what = {
-        HabitKind.FAVOURITE: _("picked {pick}"),
-        HabitKind.REPEATS: _("repeated your last pick"),
-        HabitKind.COPIES: _("copied your opponent's last pick"),
-        HabitKind.UNDERCUTS_LAST: _("picked one below your opponent's last pick"),
-        HabitKind.STEPS_UP: _("picked one above your last pick"),
-        HabitKind.STEPS_DOWN: _("picked one below your last pick"),
-        HabitKind.ALTERNATES: _("went back to your pick of two rounds before"),
-        HabitKind.FOLLOWS: _("picked {pick} after your own {after}"),
-        HabitKind.ANSWERS: _("picked {pick} after your opponent's {after}"),
-        HabitKind.NEVER_REPEATS: _("changed your pick"),
-    }[habit.kind].format(pick=habit.pick, after=habit.after)
-    text = _("A habit that can be exploited: you {what} {count} times out of {out_of}.")
-    return text.format(what=what, count=habit.count, out_of=habit.out_of)
+    count = habit.count
+    text = {
+        HabitKind.FAVOURITE: ngettext(
+            "You picked {pick} {count} time out of {out_of}.",
+            "You picked {pick} {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.REPEATS: ngettext(
+            "You repeated your last pick {count} time out of {out_of}.",
+            "You repeated your last pick {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.COPIES: ngettext(
+            "You copied your opponent's last pick {count} time out of {out_of}.",
+            "You copied your opponent's last pick {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.UNDERCUTS_LAST: ngettext(
+            "You picked one below your opponent's last pick {count} time out of {out_of}.",
+            "You picked one below your opponent's last pick {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.STEPS_UP: ngettext(
+            "You picked one above your last pick {count} time out of {out_of}.",
+            "You picked one above your last pick {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.STEPS_DOWN: ngettext(
+            "You picked one below your last pick {count} time out of {out_of}.",
+            "You picked one below your last pick {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.ALTERNATES: ngettext(
+            "You went back to your pick of two rounds before {count} time out of {out_of}.",
+            "You went back to your pick of two rounds before {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.FOLLOWS: ngettext(
+            "You picked {pick} after your own {after} {count} time out of {out_of}.",
+            "You picked {pick} after your own {after} {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.ANSWERS: ngettext(
+            "You picked {pick} after your opponent's {after} {count} time out of {out_of}.",
+            "You picked {pick} after your opponent's {after} {count} times out of {out_of}.",
+            count,
+        ),
+        HabitKind.NEVER_REPEATS: ngettext(
+            "You changed your pick {count} time out of {out_of}.",
+            "You changed your pick {count} times out of {out_of}.",
+            count,
+        ),
+    }[habit.kind].format(pick=habit.pick, after=habit.after, count=count, out_of=habit.out_of)
+    return sentences(_("You have a habit that can be exploited."), text)

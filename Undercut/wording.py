@@ -46,6 +46,7 @@ def _scoring() -> str:
 
 class UndercutWording(Wording[View, int, Round]):
     def title(self, settings: Settings) -> str:
+        # Translators: A game's title: it is played until a score of {goal}.
         return _("{game} to {goal}").format(game=settings["variant"].title(), goal=settings["goal"])
 
     def introduction(self) -> str:
@@ -92,6 +93,7 @@ class UndercutWording(Wording[View, int, Round]):
         if played.undercutter is not None:
             picks[played.undercutter] += " " + colored(scene, _("(undercut!)"), "red")
         gains = [
+            # Translators: {points} is a whole phrase, such as "7 points".
             _("{points} for {name}").format(points=points(gain), name=name)
             for name, gain in zip(scene.names, played.points)
         ]
@@ -103,11 +105,14 @@ class UndercutWording(Wording[View, int, Round]):
             return sentences(number, total(scene, view.scores))
         last = view.rounds[-1]
         streaks = [
+            # Translators: {pick} is the number that the player keeps picking.
             _("{name} {pick} ({streak} in a row)").format(name=name, pick=pick, streak=streak)
             for name, pick, streak in zip(scene.names, last.picks, last.streaks)
         ]
         return sentences(
-            number, total(scene, view.scores), _("Streaks: {0}, {1}.").format(*streaks)
+            number,
+            total(scene, view.scores),
+            _("Streaks: {streaks}.").format(streaks=", ".join(streaks)),
         )
 
     def wants_prompt(self, events: Sequence[Round], awaited: bool) -> bool:
@@ -117,11 +122,13 @@ class UndercutWording(Wording[View, int, Round]):
         if view.rounds:
             return sentences(self.status(scene, view), self.blind_prompt(scene))
         text = _(
-            "You are playing {opponent}. Each round, send me a number from 1 to 5 here: {how}."
+            "You are playing {opponent}. Each round, send me a number from 1 to 5 here: just 3, or"
+            " {play}."
         )
-        how = _("just 3, or {play}").format(play=scene.command("play 3"))
         return sentences(
-            text.format(opponent=scene.names[1 - seat], how=how), _scoring(), _repeats(view.variant)
+            text.format(opponent=scene.names[1 - seat], play=scene.command("play 3")),
+            _scoring(),
+            _repeats(view.variant),
         )
 
     def blind_prompt(self, scene: Scene) -> str:

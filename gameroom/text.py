@@ -91,7 +91,8 @@ def points(count: int) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}"
+    # Translators: A percentage.
+    return _("{number}%").format(number=f"{share * 100:.0f}")
 
 
 def duration(seconds: float) -> str:
@@ -111,7 +112,8 @@ def duration(seconds: float) -> str:
 def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
-    return _("{0} and {1}").format(", ".join(items[:-1]), items[-1])
+    # Translators: The end of a list; {others} is joined with commas.
+    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
 
 
 def total(scene: Scene, scores: tuple[int, int]) -> str:

@@ -93,8 +93,10 @@ class PlayedDeal:
         if isinstance(event, leviathan.Laid):
             self.beads.append(_bead(event.seat, self._moves[event.place]))
         elif isinstance(event, leviathan.TrapSprung):
+            # Translators: Said of a trap.
             self.beads[event.place].labels.append(_("sprung"))
             if event.caught:
+                # Translators: Said of a character that a trap has caught.
                 self.beads[-1].labels.append(_("caught"))
         elif isinstance(event, Scored):
             self._score(event)
@@ -125,6 +127,7 @@ class PlayedDeal:
             bead.gains.append((event.seat, f"+{event.points} {terms.shape_name(event.bonus)}"))
             bead.formation = max(bead.formation, event.length)
         if event.stolen:
+            # Translators: Said of points.
             bead.gains.append((event.seat, _("stolen")))
 
 

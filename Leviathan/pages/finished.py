@@ -57,6 +57,7 @@ def _deal(deal: PlayedDeal, number: int, names: tuple[str, str], alone: bool) ->
         )
         for hit in deal.hits
     )
+    # Translators: Headings of columns. Total is the running score.
     account = table((_("Hit"), _("What happened"), _("Total")), rows, "llr")
     return section(
         title,

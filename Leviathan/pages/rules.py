@@ -12,7 +12,7 @@ from gameroom.web.markup import Html, bullets, join, note, paragraphs, prose, se
 
 from ..examples import MOVES, NAMES, play
 from ..i18n import _
-from ..terms import kind_name
+from ..terms import bare_name, kind_name
 from . import snake
 from .deals import gather, with_names
 
@@ -66,6 +66,7 @@ def _hits() -> Html:
             ),
         ),
         snake.key(NAMES),
+        # Translators: Headings of columns: a kind, and the kinds that it beats.
         tag("div.pair", _kinds(), table((_("Kind"), _("Beats")), rows, "ll")),
     )
 
@@ -90,7 +91,7 @@ def _kinds() -> Html:
             )
         parts.append(tag("circle", cx=centre.real, cy=centre.imag, r=radius))
         parts.append(tag("text.letter", kind, x=centre.real, y=centre.imag - 2))
-        parts.append(tag("text", kind_name(kind), x=centre.real, y=centre.imag + 15))
+        parts.append(tag("text", bare_name(kind), x=centre.real, y=centre.imag + 15))
     label = _("An arrow leads from each kind to the two that it beats.")
     return tag("svg.kinds", parts, viewBox="-165 -170 330 320", role="img", aria_label=label)
 

@@ -74,6 +74,7 @@ class Flag(Option):
         return True if text.lower() in _YES else False if text.lower() in _NO else None
 
     def refusal(self) -> GameError:
+        # Translators: The six values are typed: keep them.
         return GameError(
             "{name} must be on or off (also true or false, yes or no).", name=self.name
         )

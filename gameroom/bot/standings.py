@@ -173,6 +173,7 @@ class Standings:
         place, rated = self._history.rankings.place(player)
         return sentences(
             text.format(name=_name(player), rating=round(player.rating), place=place, rated=rated),
+            # Translators: Counts of games. Word it so that any number fits.
             _("{wins} won, {losses} lost, {ties} tied.").format(**player.tally._asdict()),
         )
 
@@ -284,6 +285,7 @@ def _taken_back(seat: Seat) -> str | None:
 
 def _seat_name(seat: Seat) -> str:
     if seat.level is not None:
+        # Translators: Stands where a player's name would. {level} is a typed word, such as hard.
         return _("the {level} computer").format(level=seat.level)
     return seat.name or _("a forgotten player")
 

@@ -58,6 +58,7 @@ def waiting_for(table: Table) -> str:
 def status(scene: Scene, table: Table, wording: AnyWording) -> str:
     title = wording.title(table.settings)
     if table.is_open:
+        # Translators: {who} is "alice against bob" or "alice is waiting for bob".
         return _("{title}: {who}.").format(title=title, who=occupants(table))
     position = wording.status(scene, table.position.view(None))
     return sentences(f"{title}.", position, paused() if table.is_paused else waiting_for(table))
@@ -66,8 +67,10 @@ def status(scene: Scene, table: Table, wording: AnyWording) -> str:
 def occupants(table: Table) -> str:
     if not table.is_open:
         return pairing(table)
-    guest = table.guest.nick if table.guest else _("an opponent")
-    return _("{host} is waiting for {guest}").format(host=table.seats[0].nick, guest=guest)
+    host = table.seats[0].nick
+    if table.guest:
+        return _("{host} is waiting for {guest}").format(host=host, guest=table.guest.nick)
+    return _("{host} is waiting for an opponent").format(host=host)
 
 
 def paused() -> str:

@@ -61,6 +61,7 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
         if reach.hold_for_unheard(change):
             return
         losers, reason = table.awaited, TIMEOUT
+        # Translators: The plural is for both players.
         why = ngettext("{names} ran out of time.", "{names} ran out of time.", len(losers))
     else:
         losers, reason = [seat for seat in table.people if seat.is_away], LEFT

@@ -110,6 +110,7 @@ class Site:
             return None
         names = [views.seat_name(seat) for seat in game.seats]
         if not as_record:
+            # Translators: Versus, between two players' names.
             title = _("{first} v {second}").format(first=names[0], second=names[1])
             return self._page(root, title, views.game(history, self._pages, game, root))
         record = {**history.record(game), "players": names, "ended_at": int(game.ended_at)}

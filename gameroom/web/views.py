@@ -67,6 +67,7 @@ def _leaders(leaders: Sequence[Standing], root: str) -> Html:
 
 
 def _tally_columns() -> tuple[str, str, str]:
+    # Translators: Won, Lost and Tied head columns that count games.
     return _("Won"), _("Lost"), _("Tied")
 
 
@@ -218,6 +219,7 @@ def _unverified(standing: Standing) -> Content:
 
 
 def _void(stored: StoredGame) -> Content:
+    # Translators: A game that was annulled.
     return _badge(_("void")) if stored.void else None
 
 

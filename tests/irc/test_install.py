@@ -11,6 +11,7 @@ from importlib.metadata import version
 import pytest
 
 from gameroom.games import GAMES
+from tests.i18n import pseudo
 
 from .botprocess import CHECKOUT
 
@@ -42,6 +43,10 @@ def clone(tmp_path_factory):
     path = tmp_path_factory.mktemp("clone") / "games"
     shutil.copytree(CHECKOUT, path, ignore=shutil.ignore_patterns(*NOT_IN_A_CLONE))
     shutil.copy(CHECKOUT / ".gitignore", path)
+    for package in PACKAGES:
+        (path / package / "locales").mkdir(exist_ok=True)
+        translation = path / package / "locales" / f"{pseudo.CODE}.po"
+        translation.write_text(pseudo.po_file(package), encoding="utf-8")
     return path
 
 
@@ -80,6 +85,10 @@ def load_and_play(server, start_bot):
             player.whisper(pick)
         last_line = owner.expect(r"Total: alice\(7\), bob\(0\)\.", to="#games")
         assert "alice wins" in last_line.text
+        owner.whisper(f"config supybot.language {pseudo.CODE}")
+        owner.say(".ucstart 0")
+        refusal = pseudo.translate("Error: The goal is a whole number")
+        owner.expect(refusal, sender="bot", to="#games")
         assert bot.errors == []
 
     return check

@@ -139,7 +139,7 @@ def test_review_names_the_costly_picks_and_the_habit(alice, bob):
     picks, habit = alice.whisper("ucreview")
     assert "Costliest in hindsight: round " in picks
     assert "5 against 3 where 2 was best" in picks
-    assert "you picked 5 12 times out of 12" in habit
+    assert "You picked 5 12 times out of 12" in habit
 
 
 def test_review_tells_a_mistake_from_bad_luck(alice, bob):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from concurrent.futures import Future
 from typing import Any
 
+from ...i18n import _, ngettext
 from ...rules.errors import GameError
 from ...store import StoreError
 from ...tables import events, phrases
 from ...tables.table import Place, Table
 from ...text import plain, sentences
 from .. import faults
-from ..i18n import _
 from .call import Call
 from .seating import named_table
 
@@ -105,7 +105,9 @@ def status(call: Call) -> list[str]:
         return [text.format(start=call.command("start"))]
     entries = [phrases.listing(table, wording) for table in tables[:_LISTED_TABLES]]
     more = len(tables) - len(entries)
-    return [sentences(*entries, _("And {count} more.").format(count=more) if more else None)]
+    # Translators: More tables.
+    rest = ngettext("And {count} more.", "And {count} more.", more).format(count=more)
+    return [sentences(*entries, rest if more else None)]
 
 
 def _watchable(call: Call, own: Table | None) -> list[Table]:

@@ -31,6 +31,7 @@ def start(call: Call) -> None:
     computer, words = _take_computer(call, words, call.channel)
     guests = [_challenged(call, word) for word in words]
     if len(guests) + bool(computer) > 1:
+        # Translators: cpu is typed: keep it.
         raise GameError("Name one opponent: a nick, or cpu.")
     if call.channel is None and not computer:
         raise GameError(

@@ -46,6 +46,7 @@ def set_option(call: Call) -> list[str]:
         options.set(name, options.by_channel[name].parse(text), network, channel)
     after = call.option(name, channel)
     if name in options.by_owner:
+        # Translators: Reports a change that has been made.
         done = _("Set {name} {before}-->{after} for the whole bot.")
     else:
         done = _("Set {name} {before}-->{after} for {channel}.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Hashable
 
+from ...i18n import Plural
 from ...rules.errors import GameError
 
 _MINUTE = 60
@@ -34,6 +35,10 @@ class Allowance:
             return False
         self._refused.add(player)
         raise GameError(
-            "That is more than {limit} moves in a minute. Wait a little, then send it again.",
+            Plural(
+                "That is more than {limit} move in a minute. Wait a little, then send it again.",
+                "That is more than {limit} moves in a minute. Wait a little, then send it again.",
+                per_minute,
+            ),
             limit=per_minute,
         )
