@@ -20,6 +20,7 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     name = "leviathan"
     command_prefix = "lv"
     levels = cpu.LEVELS
+    phrases = {"knock out": "knockout"}  # noqa: RUF012
 
     def read_settings(
         self, words: Sequence[str], option: Callable[[str], Any]
@@ -34,9 +35,6 @@ class LeviathanGame(Game[Match, View, Move, Event]):
 
     def restore(self, saved: Record) -> Match:
         return rules.from_record(saved)
-
-    def counts(self, state: Match) -> bool:
-        return bool(state.hits)
 
     def looks_like_move(self, text: str) -> bool:
         return rules.looks_like_move(text)

@@ -24,18 +24,21 @@ class Leviathan(GamePlugin):
     pages = PAGES
     own_commands: ClassVar = {"hand": HAND}
     own_help: ClassVar = {
-        "start": N_("""[<variant>] [goal <points>] [<nick>|cpu [<level>]]
+        "start": N_("""[<variant>] [goal <points>] [<nick>|cpu [<level>]] [best of <n>]
 
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
         computer (from easy up to hard). The variants are even or uneven, with knockout [<limit>]
-        or continued. The words can come in any order, and lvrules explains each."""),
-        "play": N_("""<character> [<sign>|<extra>] [mon <amount>]
+        or continued; lvrules explains each. Add slow for days to each move, or unrated. The words
+        can come in any order."""),
+        "play": N_("""[<opponent>] <character> [<sign>|<extra>] [mon <amount>]
 
         Lays a character from your hand, as in R6Y, P8Y * or R6Y trap kind. In private the move
-        alone is enough. Hide, traps and zero are secret, and work only in private."""),
-        "hand": N_("""takes no arguments
+        alone is enough. Hide, traps and zero are secret, and work only in private. Name the
+        opponent to choose among slow games."""),
+        "hand": N_("""[<opponent>]
 
-        Tells you your characters, kit and mon, in private."""),
+        Tells you your characters, kit and mon, in private. Name the opponent to choose among slow
+        games."""),
         "rules": N_("""[<topic>]
 
         Tells the rules in three lines and lists the topics, or tells the rules of one topic."""),

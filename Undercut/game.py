@@ -26,6 +26,11 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
     levels = cpu.LEVELS
     seats_by_lot = False
     moves_at_once = True
+    phrases = {  # noqa: RUF012
+        "super flaunt": "superflaunt",
+        "under cut": "undercut",
+        **{f"flaunt {number}": f"flaunt{number}" for number in "123"},
+    }
 
     def read_settings(
         self, words: Sequence[str], option: Callable[[str], Any]

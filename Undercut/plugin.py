@@ -25,15 +25,15 @@ class Undercut(GamePlugin):
     pages = PAGES
     own_commands: ClassVar = {"review": Command(review)}
     own_help: ClassVar = {
-        "start": N_("""[<variant>] [<goal>] [<nick>|cpu [<level>]]
+        "start": N_("""[<variant>] [<goal>] [<nick>|cpu [<level>]] [best of <n>]
 
         Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the
         computer (easy, normal, hard or perfect). The variants are undercut, flaunt1, flaunt2 and
-        flaunt3. The words can come in any order."""),
-        "play": N_("""<number>
+        flaunt3. Add slow for days to each move, or unrated. The words can come in any order."""),
+        "play": N_("""[<opponent>] <number>
 
         Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
-        change it until your opponent has picked."""),
+        change it until your opponent has picked. Name the opponent to choose among slow games."""),
         "rules": N_("""[<variant>]
 
         Tells the rules."""),

@@ -48,6 +48,12 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", unformatted(text)).strip()
 
 
+def bare_name(word: str) -> str:
+    """Without the mode prefix and the punctuation that people put around a nick or a word."""
+    name = word.strip(",.:;!?()<>\"'")
+    return name if name[1:].isdigit() else name.lstrip("@+%~&")
+
+
 def sendable(text: str) -> str:
     return _UNSENDABLE.sub("", text)
 
@@ -107,6 +113,13 @@ def duration(seconds: float) -> str:
     else:
         text = ngettext("{count} second", "{count} seconds", count)
     return text.format(count=count)
+
+
+def roughly(seconds: float) -> str:
+    """Rounded down to a unit that leaves at least two."""
+    seconds = round(seconds)
+    unit = next((unit for unit in (86400, 3600, 60) if seconds >= 2 * unit), 1)
+    return duration(seconds // unit * unit)
 
 
 def listed(items: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from supybot import conf, ircdb, ircmsgs, world
 from ..tables.names import fold
 from ..tables.people import Person, Seat, Who
 from . import uptime
-from .members import Members
+from .members import Member, Members
 
 # How long a bot with many channels may take to join one, at a line a second.
 JOIN_SECONDS = 300
@@ -137,6 +137,14 @@ class Network:
     def sender(self, msg: Any) -> Who:
         return Who(msg.nick, f"{msg.user}@{msg.host}", self._account(msg))
 
+    def identify(self, member: Member) -> Who:
+        return Who(member.nick, member.mask, member.account if self._follows_accounts else None)
+
+    @property
+    def _follows_accounts(self) -> bool:
+        """Only with both is a remembered account up to date."""
+        return bool({"extended-join", "account-notify"} <= self.irc.state.capabilities_ack)
+
     def keys(self, who: Who) -> tuple[str, ...]:
         """The keys that a person's rating may stand under, the best proven first."""
         try:
@@ -185,11 +193,6 @@ class Network:
             account = msg.args[0]
         elif msg.command == "JOIN" and len(msg.args) > 2:
             account = msg.args[1]
-        elif (
-            "account-tag" not in capabilities
-            # Only with both is a remembered account up to date.
-            and {"extended-join", "account-notify"} <= capabilities
-            and (member := self.members.get(msg.nick))
-        ):
-            account = member.account
+        elif "account-tag" not in capabilities and (member := self.members.get(msg.nick)):
+            account = self.identify(member).account
         return str(account) if account and account != "*" else None

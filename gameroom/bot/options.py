@@ -11,6 +11,7 @@ from supybot import conf, ircutils, registry, world
 
 from ..i18n import N_
 from ..rules.errors import GameError
+from ..tables.ladder import AUTO
 from ..tables.table import BRIEF, FULL
 from ..text import quoted
 from . import internals
@@ -19,6 +20,8 @@ from .i18n import _
 _YES = ("true", "on", "yes", "enable", "enabled", "1")
 _NO = ("false", "off", "no", "disable", "disabled", "0")
 _DAY = 86400
+_FOR_COMPUTER = ("cpu_level", "private_games", "max_private_games")
+_FOR_PAGES = ("web", "web_url")
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Option:
 @dataclass(frozen=True)
 class Flag(Option):
     def read(self, text: str) -> bool | None:
-        return True if text.lower() in _YES else False if text.lower() in _NO else None
+        return read_flag(text)
 
     def refusal(self) -> GameError:
         # Translators: The six values are typed: keep them.
@@ -128,23 +131,30 @@ class Address(Option):
         )
 
 
+def read_flag(text: str) -> bool | None:
+    return True if text.lower() in _YES else False if text.lower() in _NO else None
+
+
 def read_number(text: str) -> int | None:
     """Decimal digits only: Limnoria's own converter reads 010 as 8 and takes 0x3."""
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
 
 
 def _table_options(levels: Sequence[str]) -> list[Option]:
-    """The channel options that every game has."""
+    """The channel options that the games share."""
     level = Choice(
         "cpu_level",
-        "hard",
-        N_("Determines how well the computer plays when no level is named."),
-        levels,
+        AUTO,
+        N_(
+            "Determines how well the computer plays when no level is named. With auto, a person"
+            " starts at the lowest, goes up with a win, and goes down after two losses."
+        ),
+        (AUTO, *levels),
     )
     return [
         Flag("allow_game", False, N_("Determines whether games can be started in the channel.")),
         Number("max_tables", 5, N_("Determines how many tables a channel can have."), 1, 1000),
-        *([level] if levels else []),
+        level,
         Number(
             "move_timeout",
             180,
@@ -169,6 +179,13 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
             0,
             _DAY,
         ),
+        Number(
+            "slow_timeout",
+            3,
+            N_("Determines how many days a player has for a move in a slow game."),
+            1,
+            14,
+        ),
         Choice(
             "commentary",
             FULL,
@@ -183,7 +200,7 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
 
 
 def _owner_options() -> list[Option]:
-    """The bot-wide options that every game has."""
+    """The bot-wide options that the games share."""
     return [
         Number(
             "moves_per_minute",
@@ -206,6 +223,13 @@ def _owner_options() -> list[Option]:
             N_("Determines how many private games can run at once on a network."),
             1,
             1000,
+        ),
+        Number(
+            "max_slow_games",
+            1000,
+            N_("Determines how many slow games can run at once on a network. 0 turns them off."),
+            0,
+            10000,
         ),
         Flag(
             "trust_channel_ops",
@@ -239,8 +263,12 @@ def can_hold_options(channel: str) -> bool:
 class Options:
     """One plugin's options. Making this registers them."""
 
-    def __init__(self, plugin: str, levels: Sequence[str], own: Sequence[Option] = ()) -> None:
-        by_channel, by_owner = [*_table_options(levels), *own], _owner_options()
+    def __init__(
+        self, plugin: str, levels: Sequence[str], own: Sequence[Option] = (), has_pages: bool = True
+    ) -> None:
+        needless = (() if levels else _FOR_COMPUTER) + (() if has_pages else _FOR_PAGES)
+        by_channel = [each for each in (*_table_options(levels), *own) if each.name not in needless]
+        by_owner = [each for each in _owner_options() if each.name not in needless]
         self.group = conf.registerPlugin(plugin)
         self.plugin = plugin
         self.by_channel = {option.name: option for option in by_channel}

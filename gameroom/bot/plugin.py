@@ -53,7 +53,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
 
     def __init__(self, irc: Any, options: Options | None = None) -> None:
         super().__init__(irc)
-        options = options or Options(self.name(), self.game.levels)
+        options = options or Options(self.name(), self.game.levels, has_pages=bool(self.pages))
         with LOCK:
             self._service = Service(self.game, self.wording, options, self.pages, Permissions(self))
             self._inbox = Inbox(self, self._service, self._commands())

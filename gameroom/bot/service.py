@@ -11,10 +11,10 @@ from supybot import conf, log, schedule, world
 
 from ..store import History, StoreError
 from ..store.errors import CLOSED
-from ..tables.events import Restored
 from ..tables.game import AnyGame, AnyWording
+from ..tables.people import Who
+from ..tables.table import Table
 from ..web import GamePages
-from .network import JOIN_SECONDS
 from .options import Options
 from .permissions import Permissions
 from .reading import presence
@@ -52,7 +52,8 @@ class Service:
         self._web = WebPages(game.name, self._history, pages) if pages else None
         # Limnoria finds a callback to remove by identity, and each bound method is a new object.
         self._on_web_option = self._switch_web
-        options.group.web.addCallback(self._on_web_option)
+        if self._web:
+            options.group.web.addCallback(self._on_web_option)
 
     def open(self) -> None:
         """Restore the stored games. If that fails, each command says why and tries again."""
@@ -61,7 +62,6 @@ class Service:
         self._switch_web()
 
     def close(self) -> None:
-        self.options.group.web.removeCallback(self._on_web_option)
         self._cancel_reopening()
         for runner in self.runners.values():
             runner.close()
@@ -69,6 +69,7 @@ class Service:
         self.shared.leave(self)
         self.thinker.close()
         if self._web:
+            self.options.group.web.removeCallback(self._on_web_option)
             self._web.stop()
         if self._storage:
             self._storage.close()
@@ -91,10 +92,18 @@ class Service:
         runner = self.runners.get(network.lower())
         return len(runner.lobby.live_in(channel)) if runner else 0
 
+    def is_playing(self, network: str, who: Who) -> bool:
+        runner = self.runners.get(network.lower())
+        return bool(runner and runner.lobby.players.find(who))
+
+    def called_since(self, network: str, since: float) -> set[str]:
+        return self._storage.subscriptions.called_since(network, since) if self._storage else set()
+
     def url_of(self, game_id: int) -> str | None:
+        if not (self._web and self.options.get("web")):
+            return None
         base = self.options.get("web_url") or conf.supybot.servers.http.publicUrl()
-        is_served = self._web and self.options.get("web")
-        return game_url(base, self.game.name, game_id) if base and is_served else None
+        return game_url(base, self.game.name, game_id) if base else None
 
     def _open_store(self) -> Storage:
         path = Path(conf.supybot.directories.data(), "gameroom", f"{self.game.name}.sqlite3")
@@ -111,8 +120,11 @@ class Service:
             self._why_closed = error
             raise
         self._storage = storage
+        by_network: dict[Runner, list[Table]] = {}
         for table in tables:
-            self.runner(table.network).apply(table, Restored(JOIN_SECONDS))
+            by_network.setdefault(self.runner(table.network), []).append(table)
+        for runner, its_tables in by_network.items():
+            runner.restore(its_tables)
         for irc in world.ircs:
             presence.catch_up(self.runner(irc.network))
         return storage

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from typing import Protocol
 
+from ..tables.people import Who
 from .network import Network
 from .reading.playback import Playback
 from .sending.outbox import Outbox
@@ -28,6 +29,10 @@ class LoadedGame(Protocol):
     def command_prefix(self) -> str: ...
 
     def live_tables(self, network: str, channel: str) -> int: ...
+
+    def is_playing(self, network: str, who: Who) -> bool: ...
+
+    def called_since(self, network: str, since: float) -> set[str]: ...
 
 
 class Shared:

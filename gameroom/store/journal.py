@@ -53,7 +53,7 @@ class Journal:
             self.delete(table_id)
 
     def note_running(self, network: str, now: float) -> None:
-        """A heartbeat, by which the next start can tell how long the bot was off the network."""
+        """The tables' time, from which the next start goes on counting."""
         with self._transaction():
             self._sql.run("REPLACE INTO heartbeats VALUES (?, ?)", network, now)
 

@@ -35,6 +35,10 @@ class Subscriptions:
         )
         return {key for (key,) in rows}
 
+    def called_since(self, network: str, since: float) -> builtins.set[str]:
+        query = "SELECT key FROM last_calls WHERE network = ? AND called_at > ?"
+        return {key for (key,) in self._sql.run(query, network, since)}
+
     def mark_called(self, network: str, keys: Iterable[str], now: float) -> None:
         with self._transaction():
             for key in keys:

@@ -7,13 +7,16 @@ from dataclasses import replace
 from ..i18n import _
 from ..rules.outcome import STOPPED, Outcome
 from ..text import duration, sentences
-from . import audience, claims, clocks, events, phrases, play
+from . import audience, claims, clocks, events, phrases, play, slow
 from .change import Change
 from .people import Seat, Trouble
 from .table import Phase
 
 
 def seen(change: Change, event: events.Seen) -> None:
+    if change.table.seats[event.at].is_lasting:
+        slow.seen(change, event)
+        return
     table, who = change.table, event.who
     seat = table.seats[event.at]
     has_same_nick = change.context.same(seat.nick, who.nick)
@@ -21,7 +24,7 @@ def seen(change: Change, event: events.Seen) -> None:
     if not _may_have_seat(change, event, in_channel):
         return
     # Whoever speaks to us is there, though a channel may hide that they are in it.
-    is_there = table.is_private or event.may_be_hidden or (event.spoke and table.is_playing)
+    is_there = table.is_private or event.may_be_hidden or (event.spoke and not table.is_open)
     is_back = (in_channel and not seat.followed) or (seat.is_away and is_there)
     if event.spoke or event.may_be_hidden:
         is_back |= not (seat.is_found or table.is_paused)
@@ -60,7 +63,7 @@ def _welcome_back(change: Change, seat: Seat) -> None:
         audience.notice(change, back, f"presence {table.index(seat)}", about=seat)
     if seat in table.awaited:
         if was_away:
-            clocks.restart_for_return(table)
+            clocks.restart_for_return(table, change.now)
         audience.inform(change, seat, is_copy=audience.asks_aloud(change) and not was_away)
 
 
@@ -75,7 +78,7 @@ def gone(change: Change, event: events.Gone) -> None:
     table = change.table
     seat = table.seats[event.at]
     seat.followed, seat.heard_at = False, None
-    if seat.is_away or table.is_paused or claims.grant(change, seat):
+    if seat.is_away or table.is_paused or table.is_slow or claims.grant(change, seat):
         return
     seat.away_since = change.now
     if table.is_playing and table.channel and table.terms.grace:
@@ -86,9 +89,10 @@ def gone(change: Change, event: events.Gone) -> None:
 
 def paused(change: Change, event: events.Paused) -> None:
     table = change.table
-    audience.release_deferred(change)
-    table.paused_until = change.now + max(event.seconds, table.terms.grace)
-    change.new_turn()
+    if not table.is_slow:
+        audience.release_deferred(change)
+        table.paused_until = change.now + max(event.seconds, table.terms.grace)
+        change.new_turn()
     for seat in table.seats:
         seat.followed, seat.heard_at, seat.away_since, seat.claim = False, None, None, None
         seat.troubles -= {Trouble.REPLAYED}
@@ -121,7 +125,7 @@ def resumed(change: Change, event: events.Resumed) -> None:
 
 
 def abandoned(change: Change, event: events.Abandoned) -> None:
-    if change.table.is_playing:
+    if change.table.is_live and not change.table.is_open:
         play.end_early(change, Outcome(None, STOPPED), "")
     change.table.phase = Phase.CLOSED
 

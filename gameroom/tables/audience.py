@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from ..i18n import _
-from ..text import duration, sentences, size
+from ..text import sentences, size
 from . import clocks, phrases
 from .change import Change, Context
 from .effects import Prompt, Say, Urgency
 from .events import Event, LastLineSent, Told
+from .game import News
 from .people import Seat
 from .table import BRIEF, Place
 
@@ -76,9 +77,27 @@ def tell(
     then: Event | None = None,
     must_arrive: bool = False,
 ) -> None:
-    if text and (change.table.is_private or not seat.is_away):
-        to = change.table.index(seat)
-        change.effects.append(Say(to, text, topic, then, urgency, must_arrive))
+    if text and _can_reach(change, seat):
+        place = Place(change.table, change.table.index(seat))
+        text = sentences(phrases.which_game(place), text)
+        change.effects.append(Say(place.at, text, topic, then, urgency, must_arrive))
+
+
+def _can_reach(change: Change, seat: Seat) -> bool:
+    if change.table.is_slow:
+        return seat.followed or _has_just_spoken(change, seat)
+    return change.table.is_private or not seat.is_away
+
+
+def _has_just_spoken(change: Change, seat: Seat) -> bool:
+    return seat.heard_at is not None and change.now - seat.heard_at < _JUST_SPOKEN_SECONDS
+
+
+def tell_ending(change: Change, seat: Seat) -> None:
+    """A slow game's last line waits for a player who is not there."""
+    then = Told((change.table.index(seat),), change.table.turn.attempt, with_news=True)
+    story = sentences(*(news.text for news in seat.news))
+    tell(change, seat, story, "ending", Urgency.SOON, then)
 
 
 def last_line(change: Change, text: str) -> None:
@@ -89,6 +108,12 @@ def last_line(change: Change, text: str) -> None:
     in_channel = is_heard or bool(table.channel and table.is_paused and then)
     if in_channel:
         change.effects.append(Say(None, text, then=then))
+    if table.is_slow and table.state:
+        table.last_line = text if in_channel else None
+        for seat in table.people:
+            seat.news = (*(news for news in seat.news if news.text != text), News((), text))
+            tell_ending(change, seat)
+        return
     for seat in table.people if table.state or not is_heard else ():
         story, seat.news = [news.text for news in seat.news], ()
         urgency = Urgency.SOON if is_heard else Urgency.NOW
@@ -98,7 +123,9 @@ def last_line(change: Change, text: str) -> None:
 def explain_silence(change: Change) -> None:
     """Once, when a channel that heard the game no longer does."""
     table = change.table
-    if table.channel and not (table.knows_silence or table.is_paused or is_aloud(change)):
+    if table.channel and not (
+        table.knows_silence or table.is_paused or table.is_slow or is_aloud(change)
+    ):
         table.knows_silence = True
         text = _("I cannot speak in {channel} at the moment, so our game goes on here.")
         for seat in table.people:
@@ -126,13 +153,14 @@ def inform(change: Change, seat: Seat, with_prompt: bool = True, is_copy: bool =
         urgency = Urgency.NOW if table.turn.is_first or seat.was_dropped else Urgency.LATER
     elif not is_copy:
         told(change, [seat])
-    has_spoken = seat.heard_at is not None and change.now - seat.heard_at < _JUST_SPOKEN_SECONDS
-    change.effects.append(Prompt(table.index(seat), with_prompt, urgency, has_spoken))
+    if _can_reach(change, seat):
+        has_spoken, left = _has_just_spoken(change, seat), clocks.seconds_left(table, change.now)
+        change.effects.append(Prompt(table.index(seat), with_prompt, urgency, has_spoken, left))
 
 
 def teach(change: Change, seat: Seat) -> None:
     table, context = change.table, change.context
-    if seat.is_learning and seat in table.awaited and table.can_hear_secrets(seat):
+    if seat.games_to_learn and seat in table.awaited and table.can_hear_secrets(seat):
         view = table.position.view(table.index(seat))
         tip = context.wording.tip(context.scene(table, private=True), view, bool(table.computer))
         tell(change, seat, tip, "tip", Urgency.TIP)
@@ -144,22 +172,25 @@ def private_line(
     """What has happened and what to do; with secrets only if the nick is still the player's."""
     table, seat, wording = place.table, place.seat, context.wording
     scene = context.scene(table, private=True)
-    waiting = None if place.is_awaited else phrases.waiting_for(table)
-    warning = None
-    if place.is_awaited and table.turn.warned:
-        warning = _("{time} left to move.").format(time=duration(clocks.warning_lead(table)))
+    last_words = phrases.time_to_move(scene, place, effect.seconds_left)
+    story = sentences(*(news.text for news in seat.news))
     if not is_trusted:
         blind = wording.blind_prompt(scene) if effect.with_prompt else None
-        story = [news.text for news in seat.news]
-        return sentences(*story, phrases.waiting_for(table), blind, warning)
+        words = story, phrases.waiting_for(table), blind, last_words
+        return sentences(phrases.which_game(place), *words)
     view = place.view
-    recap = wording.recap(scene, view, seat.news)
+    # News that was read back from the journal has only its text.
+    if all(news.events for news in seat.news):
+        story = wording.recap(scene, view, seat.news)
+    story = sentences(phrases.which_game(place), story)
     if not effect.with_prompt:
-        return sentences(recap, waiting, warning)
+        return sentences(
+            story, None if place.is_awaited else phrases.waiting_for(table), last_words
+        )
     word = wording.prompt if place.is_awaited else wording.hand
-    left = space - size(sentences(recap, warning)) - 1
-    line = sentences(recap, word(scene, view, place.at, left), warning)
+    left = space - size(sentences(story, last_words)) - 1
+    line = sentences(story, word(scene, view, place.at, left), last_words)
     if size(line) > space:
         # It takes two lines anyway, so the prompt need leave nothing out.
-        return sentences(recap, word(scene, view, place.at, space), warning)
+        return sentences(story, word(scene, view, place.at, space), last_words)
     return line

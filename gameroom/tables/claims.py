@@ -95,7 +95,7 @@ def grant(change: Change, seat: Seat) -> bool:
     audience.tell(change, seat, _("The seat is yours again."))
     turn = table.turn
     if seat in table.awaited:
-        clocks.restart_for_return(table)
+        clocks.restart_for_return(table, change.now)
         audience.inform(change, seat)
     if claim.move and claim.turn == turn.number:
         # The prompt stands if the move is refused.

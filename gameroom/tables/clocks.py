@@ -13,9 +13,13 @@ from typing import NamedTuple
 from .people import Seat
 from .table import Phase, Table
 
+_DAY = 86400
 WARNING_LEAD = 30
 KEEP_FINISHED = 600
 RETRY_SECONDS = 20
+READY_SECONDS = 5
+# What a slow player has at least after the bot has wasted their time.
+_SLOW_AMENDS = 3600
 # An alarm or an answer of the server that comes later than this shows that the bot was stalled.
 STALL_SECONDS = 30
 # A player in no channel of ours can vanish unseen, so a private game always has a limit.
@@ -27,6 +31,7 @@ HOLD_LIMIT = 1200
 
 
 class Due(Enum):
+    BEGIN = auto()
     SPEAK = auto()
     RETRY = auto()
     NUDGE = auto()
@@ -53,7 +58,9 @@ def update(table: Table, now: float) -> None:
         turn.running_since = now
     elif not runs and turn.running_since is not None:
         turn.used, turn.running_since = turn.used + now - turn.running_since, None
-    if not any(_holds_clock(seat) for seat in _waited_for(table) if not seat.is_away):
+    if table.phase is Phase.READY and not table.is_paused and turn.begin_at is None:
+        turn.begin_at = now + READY_SECONDS
+    if not any(_holds_clock(table, seat) for seat in _waited_for(table) if not seat.is_away):
         turn.held_since = None
     elif turn.held_since is None:
         turn.held_since = now
@@ -69,7 +76,8 @@ def _clock_runs(table: Table) -> bool:
     may_leave = table.turn.returns < MAX_RETURNS
     seats = _waited_for(table)
     return bool(seats) and not any(
-        may_leave and table.is_playing if seat.is_away else _holds_clock(seat) for seat in seats
+        may_leave and table.is_playing if seat.is_away else _holds_clock(table, seat)
+        for seat in seats
     )
 
 
@@ -79,8 +87,8 @@ def _waited_for(table: Table) -> list[Seat]:
     return table.people if table.is_open else table.awaited
 
 
-def _holds_clock(seat: Seat) -> bool:
-    return not seat.told or seat.is_unheard or seat.claim is not None
+def _holds_clock(table: Table, seat: Seat) -> bool:
+    return not (seat.told or table.is_slow) or seat.is_unheard or seat.claim is not None
 
 
 def _has_to_retry(table: Table) -> bool:
@@ -92,24 +100,42 @@ def _has_to_retry(table: Table) -> bool:
 
 
 def is_owed_a_line(table: Table, seat: Seat) -> bool:
-    return not seat.is_away and (seat.was_dropped or (seat in table.awaited and not seat.told))
+    is_there = seat.followed if table.is_slow else not seat.is_away
+    return is_there and (seat.was_dropped or (seat in table.awaited and not seat.told))
 
 
-def restart(table: Table) -> None:
-    table.turn.used, table.turn.running_since, table.turn.warned = 0.0, None, False
+def seconds_left(table: Table, now: float) -> float:
+    turn = table.turn
+    running = 0.0 if turn.running_since is None else now - turn.running_since
+    return move_timeout(table) - turn.used - running
 
 
-def restart_for_return(table: Table) -> None:
+def restart(table: Table, now: float) -> None:
+    turn = table.turn
+    if table.is_slow:
+        turn.used = move_timeout(table) - max(seconds_left(table, now), _SLOW_AMENDS)
+    else:
+        turn.used, turn.warned = 0.0, False
+    turn.running_since = None
+
+
+def restart_for_return(table: Table, now: float) -> None:
     if table.turn.returns < MAX_RETURNS:
         table.turn.returns += 1
-        restart(table)
+        restart(table, now)
 
 
 def move_timeout(table: Table) -> int:
     return table.terms.move_timeout or (PRIVATE_TIMEOUT if table.is_private else 0)
 
 
+def hold_limit(table: Table) -> float:
+    return move_timeout(table) if table.is_slow else HOLD_LIMIT
+
+
 def warning_lead(table: Table) -> float:
+    if table.is_slow:
+        return min(_DAY, move_timeout(table) / 3)
     return min(WARNING_LEAD, move_timeout(table) / 2)
 
 
@@ -125,11 +151,16 @@ def first_deadline(table: Table) -> Alarm | None:
 def _alarms(table: Table) -> Iterator[Alarm]:
     turn = table.turn
     if table.phase is Phase.OVER:
-        yield Alarm(table.ended_at + KEEP_FINISHED, Due.FORGET)
+        is_awaited = table.is_slow and any(seat.news for seat in table.seats)
+        keep = move_timeout(table) if is_awaited else KEEP_FINISHED
+        yield Alarm(table.ended_at + keep, Due.FORGET)
     if not table.is_live:
         return
     if table.paused_until is not None:
         yield Alarm(table.paused_until, Due.CHANNEL_LOST)
+        return
+    if turn.begin_at is not None:
+        yield Alarm(turn.begin_at, Due.BEGIN)
         return
     if table.deferred:
         yield Alarm(table.deferred_until, Due.SPEAK)
@@ -142,7 +173,7 @@ def _alarms(table: Table) -> Iterator[Alarm]:
             yield Alarm(seat.claim.until, Due.CLAIM)
     limit = table.terms.join_timeout if table.is_open else move_timeout(table)
     if limit and turn.held_since is not None:
-        yield Alarm(turn.held_since + HOLD_LIMIT, Due.HELD_TOO_LONG)
+        yield Alarm(turn.held_since + hold_limit(table), Due.HELD_TOO_LONG)
     if turn.checking_since is None:
         yield from _deadlines(table)
     else:

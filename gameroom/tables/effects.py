@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from .events import Event
+from .table import Table
 
 
 class Urgency(Enum):
@@ -49,6 +50,7 @@ class Prompt(Effect):
     with_prompt: bool
     urgency: Urgency
     has_just_spoken: bool
+    seconds_left: float
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,18 @@ class Probe(Effect):
     """Ask a player's client whether it is alive, and report `Probed`."""
 
     to: int
+
+
+@dataclass(frozen=True)
+class Open(Effect):
+    """Give a new table its first event, in the same transaction."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class CallSubscribers(Effect):
+    text: str
 
 
 class Think(Effect):

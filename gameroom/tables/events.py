@@ -20,6 +20,7 @@ class Opened(Event):
 @dataclass(frozen=True)
 class Joined(Event):
     seat: Seat
+    climbs: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Filed(Event):
 
     ratings: tuple[tuple[float, float], ...] = ()
     url: str | None = None
+    # Where the game leaves its person on the ladder.
+    next_level: str | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ class Seen(Event):
     in_channel: bool
     # The channel hides its members, so being on the network is all that we can see.
     may_be_hidden: bool = False
+    # It is the bot that has arrived, not they.
+    is_roll_call: bool = False
 
 
 @dataclass(frozen=True)

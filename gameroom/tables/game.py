@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, Callable, Generic, NamedTuple, Protocol, TypeVar
 
@@ -39,6 +41,19 @@ class State(Protocol[ViewT_co]):
     def view(self, seat: int | None) -> ViewT_co: ...
 
 
+@dataclass
+class Dormant:
+    """A stored position that is replayed only when somebody needs more than whose move it is."""
+
+    saved: Record
+    awaited: tuple[int, ...]
+    restore: Callable[[Record], State[Any]]
+
+    @cached_property
+    def awake(self) -> State[Any]:
+        return self.restore(self.saved)
+
+
 class News(NamedTuple):
     """A move's public events, and what `Wording.narrate` made of them."""
 
@@ -57,6 +72,8 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     seats_by_lot = True
     # Whether both move in secret at once, and may change a move until the other has made theirs.
     moves_at_once = False
+    # For a start command: words that people write apart, and the one word that they mean.
+    phrases: Mapping[str, str] = {}
 
     @abstractmethod
     def begin(self, settings: Settings, rng: Random) -> StateT: ...

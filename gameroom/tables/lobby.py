@@ -10,17 +10,25 @@ from .people import Who
 from .roster import Roster, Server
 from .table import Phase, Place, Table
 
+# Leaves the short numbers to the tables that come and go.
+_FIRST_SLOW_NUMBER = 101
+
 
 class Lobby:
-    """Live tables, and for a short while the finished ones, which a rematch needs."""
+    """Live tables, and for a short while the finished ones, which a rematch needs.
+
+    Slow ones, of which there may be thousands, are listed apart.
+    """
 
     def __init__(self, server: Server) -> None:
         self.players: Roster[Place] = Roster(server)
+        self.slow_players: Roster[Place] = Roster(server)
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
-        self.rosters = (self.players, self.guests, self.past_players)
+        self.rosters = (self.players, self.slow_players, self.guests, self.past_players)
+        self.slow_count = 0
         self._tables: dict[str, Table] = {}
-        self._by_channel: dict[str | None, dict[str, Table]] = {}
+        self._by_channel: dict[tuple[str | None, bool], dict[str, Table]] = {}
 
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._tables.values()))
@@ -49,23 +57,32 @@ class Lobby:
     def invitations(self, who: Who) -> list[Table]:
         return [place.table for place in self.guests.find(who)]
 
-    def all_in(self, channel: str | None) -> list[Table]:
+    def all_in(self, channel: str | None, slow: bool = False) -> list[Table]:
         """A channel's tables, finished ones too; None stands for the private games."""
-        return list(self._by_channel.get(channel_key(channel), {}).values())
+        return list(self._by_channel.get((channel_key(channel), slow), {}).values())
 
-    def live_in(self, channel: str | None) -> list[Table]:
-        live = [table for table in self.all_in(channel) if table.is_live]
+    def live_in(self, channel: str | None, slow: bool = False) -> list[Table]:
+        live = [table for table in self.all_in(channel, slow) if table.is_live]
         return sorted(live, key=lambda table: table.number)
 
-    def free_number(self, channel: str | None) -> int:
-        taken = {table.number for table in self.live_in(channel)}
-        return next(number for number in count(1) if number not in taken)
+    def slow_in(self, channel: str) -> list[Table]:
+        return self.live_in(channel, slow=True)
+
+    def on_show_in(self, channel: str) -> list[Table]:
+        """Of the slow tables, only those that wait for an opponent."""
+        return self.live_in(channel) + [table for table in self.slow_in(channel) if table.is_open]
+
+    def free_number(self, channel: str | None, slow: bool = False) -> int:
+        tables = self.live_in(channel) + self.live_in(channel, slow=True)
+        taken = {table.number for table in tables}
+        return next(n for n in count(_FIRST_SLOW_NUMBER if slow else 1) if n not in taken)
 
     def put(self, table: Table) -> None:
         """List a table in place of its earlier self. A closed one is only taken off."""
-        key = channel_key(table.channel)
-        if table.id in self._tables:
-            for roster, place in self._places(self._tables[table.id]):
+        key = channel_key(table.channel), table.is_slow
+        if before := self._tables.get(table.id):
+            self.slow_count -= before.is_slow and before.is_live
+            for roster, place in self._places(before):
                 roster.remove(place.seat)
         self._tables[table.id] = self._by_channel.setdefault(key, {})[table.id] = table
         if table.phase is Phase.CLOSED:
@@ -73,12 +90,14 @@ class Lobby:
             if not self._by_channel[key]:
                 del self._by_channel[key]
             return
+        self.slow_count += table.is_slow and table.is_live
         for roster, place in self._places(table):
             roster.add(place)
 
     def _places(self, table: Table) -> Iterator[tuple[Roster[Place], Place]]:
+        players = self.slow_players if table.is_slow else self.players
         for at, seat in enumerate(table.seats):
             if seat is table.guest:
                 yield self.guests, Place(table, at)
             elif seat.level is None:
-                yield self.players if table.is_live else self.past_players, Place(table, at)
+                yield players if table.is_live else self.past_players, Place(table, at)

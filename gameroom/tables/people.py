@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from .game import News
@@ -27,6 +27,15 @@ class Person:
     key: str | None = None
     account: str | None = None
     mask: str = ""
+
+    @property
+    def is_lasting(self) -> bool:
+        return (self.key or "").startswith(("account:", "user:"))
+
+    def may_be(self, other: Person) -> bool:
+        """Whether one person could be behind both."""
+        has_own_account = self.account and other.account and self.account != other.account
+        return self.mask == other.mask and not has_own_account
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,7 @@ class Seat:
     claim: Claim | None = None
     # Knows that it is their turn.
     told: bool = False
-    has_moved: bool = False
+    moved_at: float | None = None
     # The server dropped our last line to them.
     was_dropped: bool = False
     # The bot would ignore or refuse their move.
@@ -71,7 +80,10 @@ class Seat:
     troubles: frozenset[Trouble] = frozenset()
     # The moves that they have not heard of in private.
     news: tuple[News, ...] = ()
-    is_learning: bool = False
+    # They get tips in so many games more, this one included.
+    games_to_learn: int = 0
+    # Only an account or a bot user can show whose it is.
+    is_lasting: bool = False
 
     @classmethod
     def computer(cls, level: str) -> Seat:
@@ -86,4 +98,8 @@ class Seat:
         return self.followed or self.heard_at is not None
 
     def for_another_table(self) -> Seat:
-        return Seat(self.nick, self.person, self.level, self.followed)
+        return replace(
+            Seat(self.nick, self.person, self.level, self.followed, self.heard_at),
+            games_to_learn=max(0, self.games_to_learn - 1),
+            is_lasting=self.is_lasting,
+        )

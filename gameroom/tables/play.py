@@ -8,7 +8,7 @@ from ..i18n import _
 from ..rules.errors import IllegalMove
 from ..rules.outcome import Outcome
 from ..text import sentences, total
-from . import audience, events, phrases
+from . import audience, events, phrases, series
 from .change import Change
 from .effects import File, Think, Urgency
 from .game import News
@@ -16,33 +16,49 @@ from .people import Seat
 from .table import Phase
 
 NUDGE_DELAY = 3
+CALL_DELAY = 15
 _MOST_NEWS = 6
 
 
 def opened(change: Change, event: events.Opened) -> None:
     table = change.table
-    if table.guest and table.guest.level:
-        _begin(change, table.guest)
+    if table.phase is Phase.READY:
         return
-    title = change.context.wording.title(table.settings)
-    invitation = phrases.invitation(change.scene, table, title, bool(change.context.game.levels))
+    if table.guest and table.guest.level:
+        _seat(change, table.guest)
+        return
+    if table.guest is None:
+        table.turn.nudge_at = change.now + CALL_DELAY
+    context = change.context
+    invitation = phrases.invitation(change.scene, table, context.wording, bool(context.game.levels))
     audience.headline(change, invitation, audience.told(change, table.people))
 
 
 def joined(change: Change, event: events.Joined) -> None:
-    _begin(change, event.seat)
+    change.table.climbs = event.climbs
+    _seat(change, event.seat)
 
 
-def _begin(change: Change, newcomer: Seat) -> None:
+def _seat(change: Change, newcomer: Seat) -> None:
     table, context = change.table, change.context
     goes_first = table.guest_first
     if goes_first is None:
         goes_first = context.game.seats_by_lot and context.rng.random() < 0.5
     host = table.seats[0]
     table.seats = (newcomer, host) if goes_first else (host, newcomer)
-    table.phase, table.guest_first = Phase.PLAYING, None
-    table.state = context.game.begin(table.settings, context.rng)
+    table.guest_first = None
+    begin(change)
+
+
+def begin(change: Change) -> None:
+    table, context = change.table, change.context
+    table.phase, table.state = Phase.PLAYING, context.game.begin(table.settings, context.rng)
+    is_one_person = not table.computer and table.seats[0].person.may_be(table.seats[1].person)
+    table.is_rated = not (table.terms.unrated or is_one_person)
     heading = phrases.heading(table, context.wording)
+    for seat in table.people:
+        if seat.is_away:
+            seat.away_since = change.now
     opening = context.wording.opening(change.scene, table.position.view(None))
     change.new_turn()
     table.turn.is_first = True
@@ -61,7 +77,7 @@ def typed(change: Change, event: events.Typed) -> None:
     if is_change and not context.game.moves_at_once:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
-    seat.has_moved, seat.news = True, ()
+    seat.moved_at, seat.news = change.now, ()
     _play(change, event.at, move)
     if is_change and table.turn is turn:
         audience.tell(change, seat, context.wording.changed(move), "changed", Urgency.ANSWER)
@@ -74,7 +90,7 @@ def computer_moved(change: Change, event: events.ComputerMoved) -> None:
 
 def _play(change: Change, at: int, move: Any) -> None:
     table, context = change.table, change.context
-    table.state, happened = context.game.play(table.state, at, move, context.rng)
+    table.state, happened = context.game.play(table.position, at, move, context.rng)
     if not happened:
         if table.awaited and table.turn.nudge_at is None and not table.turn.nudged:
             table.turn.nudge_at = change.now + NUDGE_DELAY
@@ -108,6 +124,7 @@ def _next_turn(change: Change, news: News) -> None:
     audience.explain_silence(change)
     for seat in table.people:
         with_prompt = change.context.wording.wants_prompt(news.events, seat in table.awaited)
+        with_prompt |= table.is_slow and seat in table.awaited
         audience.inform(change, seat, with_prompt, is_copy)
         audience.teach(change, seat)
 
@@ -126,8 +143,12 @@ def end_early(change: Change, outcome: Outcome, why: str) -> None:
     if table.is_open:
         audience.last_line(change, sentences(why, _("The table is closed.")))
         table.phase = Phase.CLOSED
-    else:
-        _finish(change, outcome, sentences(why, total(change.scene, table.position.scores)))
+        return
+    if table.phase is Phase.READY:
+        # It settles a series or a pairing, but nobody has seen anything that a rating could judge.
+        table.state = change.context.game.begin(table.settings, change.context.rng)
+        table.is_rated = False
+    _finish(change, outcome, sentences(why, total(change.scene, table.position.scores)))
 
 
 def _finish(change: Change, outcome: Outcome, account: str) -> None:
@@ -140,10 +161,15 @@ def _finish(change: Change, outcome: Outcome, account: str) -> None:
 
 def filed(change: Change, event: events.Filed) -> None:
     table, scene = change.table, change.scene
+    standing, goes_on = series.after_game(change)
+    levels = change.context.game.levels
     table.last_line = sentences(
         table.last_line,
         phrases.ratings(scene, event.ratings),
-        phrases.play_again(scene),
+        standing,
+        None
+        if goes_on or table.tournament
+        else phrases.play_again(scene, table, levels, event.next_level),
         event.url if table.is_public else None,
     )
     audience.last_line(change, table.last_line)
@@ -157,6 +183,8 @@ def erased(change: Change, event: events.Erased) -> None:
     """The table stays for the opponent, without the name."""
     table = change.table
     table.last_line = None
+    for seat in table.seats:
+        seat.news = ()
     table.seats = tuple(
         Seat(phrases.ERASED) if at == event.at else seat for at, seat in enumerate(table.seats)
     )

@@ -26,7 +26,7 @@ def retry(change: Change) -> None:
         if seat.is_unheard:
             seat.is_unheard = not change.context.would_take_move(seat)
             if not seat.is_unheard:
-                clocks.restart(table)
+                clocks.restart(table, change.now)
                 audience.inform(change, seat)
         elif clocks.is_owed_a_line(table, seat):
             audience.inform(change, seat)
@@ -49,7 +49,7 @@ def dropped(change: Change, event: events.Dropped) -> None:
         return
     seat = table.seats[event.at]
     table.turn.new_attempt()
-    seat.was_dropped = True
+    seat.was_dropped = seat in table.awaited or not table.is_slow
     audience.told(change, [seat])
     text = _(
         "{nick}: the server is holding back my private messages to you, so your clock is stopped."
@@ -66,8 +66,9 @@ def blocked(change: Change, event: events.Blocked) -> None:
         return
     seat = table.seats[event.at]
     table.turn.new_attempt()
-    if Trouble.BLOCKED in seat.troubles or not audience.is_aloud(change):
-        seat.told = seat.has_moved or Trouble.BLOCKED in seat.troubles
+    if Trouble.BLOCKED in seat.troubles or table.is_slow or not audience.is_aloud(change):
+        has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.troubles
+        seat.told = has_chosen or table.is_slow
         if not seat.told:
             audience.told(change, [seat])
         return
@@ -82,7 +83,7 @@ def blocked(change: Change, event: events.Blocked) -> None:
 def _explain(
     change: Change, seat: Seat, trouble: Trouble, text: str, then: events.Event | None = None
 ) -> None:
-    if trouble not in seat.troubles and audience.is_aloud(change):
+    if trouble not in seat.troubles and audience.is_aloud(change) and not change.table.is_slow:
         seat.troubles |= {trouble}
         audience.headline(change, text, then)
 
@@ -101,7 +102,7 @@ def hold_for_unheard(change: Change) -> bool:
             text = _(
                 "The bot's settings keep me from taking moves from {nick}, so the clock is stopped."
                 " If that lasts {time}, the game ends with no result."
-            ).format(nick=seat.nick, time=duration(clocks.HOLD_LIMIT))
+            ).format(nick=seat.nick, time=duration(clocks.hold_limit(table)))
             audience.notice(change, text, f"unheard {table.index(seat)}", about=seat)
     return any(seat.is_unheard for seat in table.awaited)
 

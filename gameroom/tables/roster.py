@@ -8,10 +8,15 @@ from typing import Generic, Protocol, TypeVar
 from .names import loosest
 from .people import Seat, Who
 
+# Looking up a bot user is slow, so it is done only if a seat needs it.
+_HAS_USERS = "users", ""
+
 
 class Server(Protocol):
     def same(self, first: str, second: str) -> bool:
         """Whether two names are equal under the server's case mapping."""
+
+    def keys(self, who: Who) -> tuple[str, ...]: ...
 
     def still_here(self, seat: Seat) -> bool:
         """Whether the seat's own nick is in sight with the seat's user@host."""
@@ -26,7 +31,7 @@ PlaceT = TypeVar("PlaceT", bound=HasSeat)
 
 
 class Roster(Generic[PlaceT]):
-    """Places, indexed by the three things that can tie one to a person, who may have several."""
+    """Places, indexed by what can tie one to a person, who may have several."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
@@ -58,16 +63,18 @@ class Roster(Generic[PlaceT]):
         """This person's places, the surest first.
 
         A followed connection is proof, and so is an account. The same user@host will do only for
-        a seat that has neither. A nick alone never does.
+        a seat that has neither, and is not lasting. A nick alone never does.
         """
         named = self.named(who.nick)
         found = [place for place in named if place.seat.followed]
         if who.account:
             found += self.with_account(who.account)
+        if _HAS_USERS in self._index:
+            found += [place for key in self._server.keys(who) for place in self._under("key", key)]
         found += [
             place
-            for place in named
-            if place.seat.person.mask == who.mask and not place.seat.person.account
+            for place in self._under("mask", who.mask)
+            if place in named and not place.seat.person.account
         ]
         return list({place.seat: place for place in found}.values()) or self._renamed(who)
 
@@ -100,5 +107,8 @@ def _keys(seat: Seat) -> Iterator[tuple[str, str]]:
     yield "nick", loosest(seat.nick)
     if seat.person.account:
         yield "account", loosest(seat.person.account)
-    if seat.person.mask:
+    if seat.is_lasting:
+        if seat.person.key and seat.person.key.startswith("user:"):
+            yield from (("key", seat.person.key), _HAS_USERS)
+    elif seat.person.mask:
         yield "mask", seat.person.mask

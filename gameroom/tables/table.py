@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from ..rules.outcome import Outcome
-from .game import Settings, State
+from .game import Dormant, Settings, State
 from .people import COMPUTER, Seat
 
 FULL, BRIEF = "full", "brief"
@@ -17,6 +17,8 @@ FULL, BRIEF = "full", "brief"
 
 class Phase(Enum):
     OPEN = auto()
+    # Both seats are taken, and the game begins by itself in a moment.
+    READY = auto()
     PLAYING = auto()
     # Kept for a while, for a rematch.
     OVER = auto()
@@ -25,13 +27,23 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class Terms:
-    """The options that a table copies when it opens. Times are in seconds."""
+    """What a table opens with, from the options and the start command. Times are in seconds."""
 
     move_timeout: int
     join_timeout: int
     grace: int
     color: bool
     commentary: str = FULL
+    best_of: int = 1
+    slow: bool = False
+    unrated: bool = False
+
+
+class Series(NamedTuple):
+    """The games before this one. `wins` is by this table's seats."""
+
+    wins: tuple[int, int] = (0, 0)
+    played: int = 0
 
 
 @dataclass(eq=False)
@@ -50,6 +62,7 @@ class Turn:
     warned: bool = False
     returns: int = 0
     claims: int = 0
+    begin_at: float | None = None
     nudge_at: float | None = None
     nudged: bool = False
     # When to try again to reach a player, or to get the computer's move.
@@ -74,7 +87,12 @@ class Table:
     # For a rematch, whether the guest takes the first seat.
     guest_first: bool | None = None
     phase: Phase = Phase.OPEN
-    state: State[Any] | None = None
+    state: State[Any] | Dormant | None = None
+    series: Series = field(default_factory=Series)
+    tournament: str | None = None
+    # The computer's level is the person's place on the ladder.
+    climbs: bool = False
+    is_rated: bool = True
     # Kept off the web pages.
     unlisted: bool = False
     outcome: Outcome | None = None
@@ -90,6 +108,13 @@ class Table:
     deferred: tuple[str, ...] = ()
     deferred_until: float = 0.0
     knows_silence: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """A table is the same one through all its changes."""
+        return isinstance(other, Table) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     def copy(self) -> Table:
         twin = copy(self)
@@ -117,13 +142,17 @@ class Table:
         return self.phase not in (Phase.OVER, Phase.CLOSED)
 
     @property
+    def is_slow(self) -> bool:
+        return self.terms.slow
+
+    @property
     def is_paused(self) -> bool:
         return self.paused_until is not None
 
     @property
     def position(self) -> State[Any]:
         assert self.state is not None, "the game has not begun"
-        return self.state
+        return self.state.awake if isinstance(self.state, Dormant) else self.state
 
     @property
     def guest(self) -> Seat | None:
@@ -142,7 +171,9 @@ class Table:
     @property
     def awaited(self) -> list[Seat]:
         """The people whose move it is."""
-        seats = [self.seats[index] for index in self.position.awaited] if self.is_playing else []
+        seats = (
+            [self.seats[at] for at in self.state.awaited] if self.state and self.is_playing else []
+        )
         return [seat for seat in seats if seat.level is None]
 
     @property

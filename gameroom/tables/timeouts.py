@@ -8,7 +8,7 @@ from ..text import duration, listed
 from . import audience, claims, clocks, events, phrases, play, reach
 from .change import Change
 from .clocks import Due
-from .effects import CatchUp, Urgency
+from .effects import CallSubscribers, CatchUp, Urgency
 from .table import Phase
 
 
@@ -18,6 +18,8 @@ def rang(change: Change, event: events.Rang) -> None:
         return
     if table.is_playing and change.now - event.due_at > clocks.STALL_SECONDS:
         _start_again(change)
+    elif alarm.due is Due.BEGIN:
+        play.begin(change)
     elif alarm.due is Due.SPEAK:
         audience.release_deferred(change)
     elif alarm.due is Due.RETRY:
@@ -28,7 +30,7 @@ def rang(change: Change, event: events.Rang) -> None:
         claims.time_up(change)
     elif alarm.due is Due.HELD_TOO_LONG:
         why = _("For {time} I could not be sure of reaching the players.")
-        why = why.format(time=duration(clocks.HOLD_LIMIT))
+        why = why.format(time=duration(clocks.hold_limit(table)))
         play.end_early(change, Outcome(None, STOPPED), why)
     elif alarm.due is Due.NUDGE:
         _nudge(change)
@@ -79,7 +81,7 @@ def _start_again(change: Change) -> None:
     table = change.table
     table.turn.checking_since = None
     if table.is_playing:
-        clocks.restart(table)
+        clocks.restart(table, change.now)
     for seat in table.people:
         if seat.is_away:
             seat.away_since = change.now
@@ -88,11 +90,15 @@ def _start_again(change: Change) -> None:
 def _nudge(change: Change) -> None:
     table, context = change.table, change.context
     table.turn.nudge_at, table.turn.nudged = None, True
+    if table.is_open:
+        if not table.seats[0].is_away:
+            call = phrases.call(change.scene, table, context.wording)
+            change.effects.append(CallSubscribers(call))
+        return
     at = 1 - table.index(table.awaited[0])
     mover = table.seats[at]
-    if table.can_hear_secrets(mover):
-        receipt = context.wording.received(context.scene(table, private=True), at)
-        audience.tell(change, mover, receipt, "receipt", Urgency.ANSWER)
+    receipt = context.wording.received(context.scene(table, private=True), at)
+    audience.tell(change, mover, receipt, "receipt", Urgency.ANSWER)
     text = _("{mover} has moved. {waiting}")
     nudge = text.format(mover=mover.nick, waiting=phrases.waiting_for(table))
     audience.comment(change, nudge, "nudge")
@@ -109,5 +115,9 @@ def _warn(change: Change) -> None:
     warning = _("{names}: {time} left to move.").format(names=names, time=duration(lead))
     audience.comment(change, warning, "warning")
     for seat in table.awaited:
+        if table.is_slow:
+            # A reminder has to say as much as the line that it recalls.
+            audience.inform(change, seat)
+            continue
         then = audience.told(change, [seat])
         audience.tell(change, seat, warning, "warning", then=then, must_arrive=True)

@@ -37,9 +37,9 @@ def test_a_game_against_the_computer_counts_in_a_tally_and_no_rating(alice, vari
 
 
 def test_the_default_level_is_an_option(alice, bob, owner):
-    assert "cpu (hard)" in alice.say(".ucstart cpu")[0]
-    owner.say(".ucsetoption cpu_level easy")
-    assert "cpu (easy)" in bob.say(".ucstart bot")[0]
+    assert "cpu (easy)" in alice.say(".ucstart cpu")[0]
+    owner.say(".ucsetoption cpu_level hard")
+    assert "cpu (hard)" in bob.say(".ucstart bot")[0]
 
 
 @pytest.mark.parametrize("words", ["easy", "bot: easy", "cpu, easy", "goal 50 EASY"])
@@ -69,7 +69,7 @@ def test_private_games_are_the_owners_to_allow_and_are_capped(stage, net):
     assert "only the computer" in error(alice.whisper("ucstart"))
     alice.whisper("ucstart cpu")
     assert "the limit is 1" in error(bob.whisper("ucstart cpu"))
-    assert "Type ucrematch" in play_out(alice)
+    assert " ucrematch" in play_out(alice)
     assert not to("#games", net.said)
 
 
@@ -79,7 +79,7 @@ def test_a_person_called_cpu_is_not_the_computer(net, alice):
     assert "not at a table" in error(namesake.whisper("ucplay 3"))
     assert "not at a table" in error(namesake.say(".ucleave"))
     namesake.say(".ucstart cpu")
-    assert "cpu/hard(" in only(namesake.whisper("3"))
+    assert "cpu/easy(" in only(namesake.whisper("3"))
 
 
 def test_the_computer_is_never_shown_the_pending_pick(stage, alice, monkeypatch):

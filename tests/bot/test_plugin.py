@@ -52,7 +52,9 @@ def test_limnoria_can_tell_the_authors_and_the_valid_values(stage, alice, game):
 
 def test_help_can_be_the_syntax_alone(stage, net):
     stage.set("reply.showSimpleSyntax", True)
-    assert net.irc.getCallback("Undercut").getCommandHelp(["ucplay"]) == "ucplay <number>"
+    assert (
+        net.irc.getCallback("Undercut").getCommandHelp(["ucplay"]) == "ucplay [<opponent>] <number>"
+    )
 
 
 def test_a_renamed_command_survives_a_reload(alice, bob, owner):

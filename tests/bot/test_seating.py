@@ -143,7 +143,7 @@ def test_a_bystander_sees_the_channels_tables(net, alice, bob, carol):
     begin(alice, bob)
     play_round(alice, bob)
     net.user("dave").say(".ucstart flaunt2")
-    assert only(carol.say(".ucstatus")) == (
+    assert only(carol.say(".ucstatus")).replace("\u200b", "") == (
         "Table 1, Undercut to 40: alice against bob, 7-0."
         " Table 2, Flaunt2 to 200: dave is waiting for an opponent."
     )

@@ -205,15 +205,6 @@ def test_play_mentions_nothing_that_the_game_lacks(stage, net, name, match, ask,
     assert mentions(net.irc.getCallback(name), net.said) == []
 
 
-@pytest.fixture
-def shared_text_assumes_both(request, net, name):
-    plugin = net.irc.getCallback(name)
-    if not (plugin.game.levels and plugin.pages):
-        reason = "the shared commands and options speak of a computer and of pages"
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
-
-
-@pytest.mark.usefixtures("shared_text_assumes_both")
 def test_help_and_errors_mention_nothing_that_it_lacks(net, name, game, ask, alice, bob, carol):
     plugin = net.irc.getCallback(name)
     for command in plugin.listCommands():

@@ -148,11 +148,12 @@ class Network:
             channel = msg.args[0]
             for user in self._members(channel):
                 ident, host = user.mask.split("@")
+                who = f"{user.nick} {'G' if user.is_away else 'H'}"
                 if self.accounts:
-                    fields = f"{ident} 127.0.0.1 {host} {user.nick} H {user.account or 0}"
+                    fields = f"{ident} 127.0.0.1 {host} {who} {user.account or 0}"
                     yield f":server 354 bot 1 {fields} :x"
                 else:
-                    yield f":server 352 bot {channel} {ident} {host} server {user.nick} H :0 x"
+                    yield f":server 352 bot {channel} {ident} {host} server {who} :0 x"
             yield f":server 315 bot {channel} :End of WHO"
 
     def _members(self, channel):
@@ -163,6 +164,7 @@ class User:
     def __init__(self, network, nick, mask, account):
         self.network, self.nick, self.mask, self.account = network, nick, mask, account
         self.channels = set()
+        self.is_away = False
 
     def say(self, text, channel=CHANNEL):
         return self._send(f"PRIVMSG {channel} :{text}", channel in self.network.channels)

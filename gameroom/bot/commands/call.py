@@ -12,7 +12,7 @@ from ...rules.errors import GameError
 from ...tables.names import fold
 from ...tables.people import Who
 from ...tables.table import Place
-from ...text import Scene
+from ...text import Scene, bare_name
 from .. import faults
 from ..network import Network
 from ..reading import presence
@@ -53,8 +53,8 @@ class Call:
 
     @property
     def names(self) -> list[str]:
-        """The words, without the colon or comma that tab completion adds to a nick."""
-        return [word.rstrip(":,") or word for word in self.words]
+        """The words, without mode prefixes and stray punctuation."""
+        return list(filter(None, map(bare_name, self.words)))
 
     @property
     def is_owner(self) -> bool:
@@ -88,18 +88,8 @@ class Call:
         """The caller's seat at a live table."""
         return presence.place_of(self.runner, self.who)
 
-    def place_in_game(self) -> Place:
-        place = self.place()
-        if place is None and self.runner.lobby.last_place(self.who):
-            raise GameError(
-                "Your game has ended. Type {rematch} to play again.",
-                rematch=self.command("rematch"),
-            )
-        if place is None:
-            raise self.not_seated()
-        if place.table.is_open:
-            raise GameError("Your game has not begun: the table is waiting for an opponent.")
-        return place
+    def slow_places(self) -> list[Place]:
+        return presence.slow_places_of(self.runner, self.who)
 
     def not_seated(self) -> GameError:
         return GameError(
@@ -114,6 +104,13 @@ class Call:
         if self.channel is None:
             raise GameError("Name the channel: {usage}", usage=self.command(usage))
         return self.channel, self.words
+
+    def is_op(self, channel: str | None) -> bool:
+        try:
+            self.require_op(channel or "")
+        except GameError:
+            return False
+        return True
 
     def require_op(self, channel: str) -> None:
         # Limnoria has no capabilities for the rarer kinds of channel, such as +name.

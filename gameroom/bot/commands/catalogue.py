@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
-from . import playing, records, seating, settings
+from . import notices, opening, playing, records, seating, settings, watching
 from .call import Command, Route
 
 # Also goes by the name of the game.
 INTRODUCTION = Command(playing.introduce, nests=True)
 FOR_EVERY_GAME = {
-    "start": Command(seating.start, Route.LITERAL, nests=True),
+    "start": Command(opening.start, Route.LITERAL, nests=True),
     "join": Command(seating.join, Route.LITERAL, nests=True),
-    "leave": Command(seating.leave),
-    "rematch": Command(seating.rematch, nests=True),
+    "leave": Command(seating.leave, Route.LITERAL),
+    "rematch": Command(opening.rematch, nests=True),
     "stop": Command(seating.stop, Route.LITERAL),
     "play": Command(playing.play, Route.QUICK),
-    "status": Command(playing.status, Route.QUICK_IN_PRIVATE, nests=True),
+    "status": Command(watching.status, Route.QUICK_IN_PRIVATE, nests=True),
     "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True),
     "help": INTRODUCTION,
     "setoption": Command(settings.set_option, Route.LITERAL),
     "showoptions": Command(settings.show_options, Route.LITERAL, nests=True),
     "stats": Command(records.stats, Route.LITERAL, nests=True),
-    "top": Command(records.top, nests=True),
+    "top": Command(records.top, Route.LITERAL, nests=True),
     "replay": Command(records.replay, nests=True),
+    "void": Command(records.void),
+    "merge": Command(records.merge, Route.LITERAL),
+    "notify": Command(notices.notify, Route.LITERAL),
     "forget": Command(records.forget, Route.LITERAL),
 }
-WITH_A_COMPUTER = {"hint": Command(playing.hint, Route.QUICK)}
+WITH_A_COMPUTER = {
+    "start": Command(opening.start_with_computer, Route.LITERAL, nests=True),
+    "join": Command(seating.join_with_computer, Route.LITERAL, nests=True),
+    "hint": Command(playing.hint, Route.QUICK),
+}
 HAND = Command(playing.hand, Route.QUICK)

@@ -5,26 +5,24 @@ from __future__ import annotations
 from concurrent.futures import Future
 from typing import Any
 
-from ...i18n import _, ngettext
+from ...i18n import _
 from ...rules.errors import GameError
 from ...store import StoreError
 from ...tables import events, phrases
-from ...tables.table import Place, Table
+from ...tables.table import Place
 from ...text import plain, sentences
 from .. import faults
+from . import choosing
 from .call import Call
-from .seating import named_table
-
-_LISTED_TABLES = 8
 
 
 def play(call: Call) -> None:
-    """<move>
+    """[<opponent>] <move>
 
-    Makes a move. In private the move alone is enough.
+    Makes a move. In private the move alone is enough. Name the opponent to choose among slow games.
     """
-    runner, text = call.runner, plain(" ".join(call.words))
-    place = _place_in_play(call)
+    place, words = _game_in_play(call, is_move=True)
+    runner, text = call.runner, plain(" ".join(words))
     if call.channel and call.service.game.is_secret(text):
         raise GameError("{why}", why=call.service.wording.keep_it_secret(call.scene))
     try:
@@ -39,7 +37,7 @@ def play(call: Call) -> None:
 
 
 def hand(call: Call) -> None:
-    runner, asked = call.runner, call.place_in_game()
+    runner, asked = call.runner, choosing.own_game(call)[0]
 
     def prompt(space: int) -> str | None:
         table = runner.lobby.get(asked.table.id)
@@ -57,7 +55,7 @@ def hint(call: Call) -> None:
     Tells you in private which move the computer would make in your place, and why. It works only
     in a game against the computer.
     """
-    runner, place = call.runner, _place_in_play(call)
+    runner, place = call.runner, _game_in_play(call)[0]
     table, at, view, context = place.table, place.at, place.view, runner.context
     if not table.computer:
         raise GameError("Hints are only for games against the computer.")
@@ -81,41 +79,6 @@ def hint(call: Call) -> None:
     runner.thinker.submit(
         key, lambda going: context.game.advise(view, at, context.rng, going), is_wanted, deliver
     )
-
-
-def status(call: Call) -> list[str]:
-    """[<table>|<nick>]
-
-    Shows the position in your game and whose move it is, or else the tables in the channel. With a
-    table's number or a player's nick, shows that game as a spectator sees it.
-    """
-    wording, place = call.service.wording, call.place()
-    table = place and place.table
-    if call.words:
-        table = named_table(call, _watchable(call, table), call.names)
-    if table:
-        return [
-            phrases.status(call.runner.context.scene_in(call.channel, table.names), table, wording)
-        ]
-    if call.channel is None:
-        return [call.not_seated().translated(_)]
-    tables = call.runner.lobby.live_in(call.channel)
-    if not tables:
-        text = _("There is no table here. Type {start} to open one.")
-        return [text.format(start=call.command("start"))]
-    entries = [phrases.listing(table, wording) for table in tables[:_LISTED_TABLES]]
-    more = len(tables) - len(entries)
-    # Translators: More tables.
-    rest = ngettext("And {count} more.", "And {count} more.", more).format(count=more)
-    return [sentences(*entries, rest if more else None)]
-
-
-def _watchable(call: Call, own: Table | None) -> list[Table]:
-    """In private, the tables of every channel that the caller is in."""
-    member = call.network.members.get(call.who.nick)
-    channels = [call.channel] if call.channel else list(member.ranks) if member else []
-    tables = [table for channel in channels for table in call.runner.lobby.live_in(channel)]
-    return [own, *tables] if own and own not in tables and not call.channel else tables
 
 
 def introduce(call: Call) -> list[str]:
@@ -143,8 +106,8 @@ def rules(call: Call) -> list[str]:
     return call.service.wording.rules(call.scene, topic, call.option)
 
 
-def _place_in_play(call: Call) -> Place:
-    place = call.place_in_game()
+def _game_in_play(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
+    place, words = choosing.own_game(call, is_move)
     if place.table.is_paused:
         raise GameError("{why}", why=phrases.paused())
-    return place
+    return place, words

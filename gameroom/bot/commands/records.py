@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from ...rules.errors import GameError
 from ...rules.fields import Record
 from ...tables import events
@@ -27,11 +29,60 @@ def stats(call: Call) -> list[str]:
 
 
 def top(call: Call) -> list[str]:
-    """takes no arguments
+    """[<channel>] [month]
 
-    Shows the highest ratings on this network.
+    Shows the highest ratings on this network, or among those who play in <channel>. With month, it
+    shows this month's best results instead.
     """
-    return _standings(call).top(call.network.name, asked_in=call.channel)
+    network = call.network
+    channels = [word for word in call.words if network.irc.isChannel(word)]
+    others = [word.lower() for word in call.words if word not in channels]
+    if len(channels) > 1 or others not in ([], ["month"], ["this", "month"]):
+        raise GameError(
+            "Name a channel, month, both or nothing, as in {example}",
+            example=call.command("top month"),
+        )
+    channel = channels[0] if channels else None
+    return _standings(call).top(
+        network.name,
+        channel=channel,
+        month_of=time.time() if others else None,
+        asked_in=call.channel,
+        is_member=bool(channel and network.members.get(call.who.nick, channel)),
+    )
+
+
+def void(call: Call) -> list[str]:
+    """<id>
+
+    Takes back the rating points and tallies that a finished game moved. The game stays, marked
+    void. For the bot's owner, or an op of the game's channel.
+    """
+    game_id = read_number(" ".join(call.words).lstrip("#"))
+    if game_id is None:
+        raise GameError(
+            "Give a game's number, as in {example}. {replay} shows the number of the last one.",
+            example=call.command("void 12"),
+            replay=call.command("replay"),
+        )
+    return _standings(call).void(call.network.name, game_id, call.is_op)
+
+
+def merge(call: Call) -> list[str]:
+    """<from> <into>
+
+    Joins two players' records, and keeps the second. For the bot's owner. A name can be a nick, or
+    account:<name>, user:<name> or nick:<name>.
+    """
+    if not call.is_owner:
+        raise GameError("Only the bot's owner can join two records.")
+    if len(call.names) != 2:
+        raise GameError(
+            "Name the record to give up, and then the one to keep, as in {example}",
+            example=call.command("merge nick:ann account:ann"),
+        )
+    source, target = (_named(call, name) for name in call.names)
+    return _standings(call).merge(call.network.name, source, target)
 
 
 def replay(call: Call) -> list[str]:
@@ -65,7 +116,14 @@ def forget(call: Call) -> list[str]:
         for at, seat in enumerate(table.seats):
             if table.outcome and seat.person.key in person.keys:
                 call.runner.report(table.id, events.Erased(at))
-    return _standings(call).forget(call.network.name, person, call.service.game.name.title(), ())
+    whom = "" if call.network.same(name, call.who.nick) else f" {name}"
+    typed = call.network.command_prefix(call.channel)
+    others = [
+        f"{typed}{game.command_prefix}forget{whom}"
+        for game in call.service.shared.games
+        if game is not call.service
+    ]
+    return _standings(call).forget(call.network.name, person, call.service.options.plugin, others)
 
 
 def _caller(call: Call) -> Lookup:
@@ -73,16 +131,17 @@ def _caller(call: Call) -> Lookup:
 
 
 def _look_up(call: Call, word: str) -> Lookup:
+    return _caller(call) if call.network.same(word, call.who.nick) else _named(call, word)
+
+
+def _named(call: Call, word: str) -> Lookup:
     network, name = call.network, word[:64]
-    if network.same(name, call.who.nick):
-        return _caller(call)
     kind, _, bare = name.partition(":")
     kinds, bare = ([kind], bare) if kind in _KINDS and bare else (list(_KINDS), name)
     return Lookup(bare, [network.key(kind, bare) for kind in kinds])
 
 
 def _standings(call: Call) -> Standings:
-
     def summarise(record: Record) -> str:
         return call.service.wording.summary(call.service.game.restore(record).view(None))
 

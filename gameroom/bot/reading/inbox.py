@@ -147,12 +147,16 @@ class Inbox:
         return bool(command and command.route in (Route.QUICK, Route.QUICK_IN_PRIVATE))
 
     def _fit(self, irc: Any, msg: Any, command: str, words: list[str]) -> routing.Fit:
-        game, place, text = self._service.game, self._place(irc, msg), plain(" ".join(words))
-        if command != "play":
-            return routing.fit_of_command(command, place if command in self._commands else None)
-        if place is None and game.looks_like_move(text) and self._ghost(irc, msg):
-            return routing.Fit.MOVE_OUTSIDE_GAME
-        return routing.fit(text, game, place)
+        game, places, text = self._service.game, self._places(irc, msg), plain(" ".join(words))
+        if command not in self._commands:
+            fits = []
+        elif command != "play":
+            fits = [routing.fit_of_command(command, place) for place in places]
+        elif not places and game.looks_like_move(text) and self._ghost(irc, msg):
+            fits = [routing.Fit.MOVE_OUTSIDE_GAME]
+        else:
+            fits = [routing.fit(text, game, place) for place in places]
+        return max(fits, default=routing.Fit.NONE)
 
     def _ghost(self, irc: Any, msg: Any) -> Place | None:
         """The game in which the sender may have left a dead connection."""
@@ -174,12 +178,16 @@ class Inbox:
         return True
 
     def _place(self, irc: Any, msg: Any) -> Place | None:
-        """The sender's seat, also one whose game has just ended."""
+        return next(iter(self._places(irc, msg)), None)
+
+    def _places(self, irc: Any, msg: Any) -> list[Place]:
+        """The sender's live seat or else one whose game has just ended, and their slow games."""
         runner = self._service.runner_if_open(irc.network)
         if not (runner and runner.lobby):
-            return None
-        who = runner.network.sender(msg)
-        return next(iter(runner.lobby.players.find(who)), None) or runner.lobby.last_place(who)
+            return []
+        lobby, who = runner.lobby, runner.network.sender(msg)
+        live, last = lobby.players.find(who)[:1], lobby.last_place(who)
+        return [*live, *lobby.slow_players.find(who), *([last] if last and not live else [])]
 
     def _split(self, words: list[str], private: bool) -> tuple[str, list[str]]:
         """Which of this game's commands the words start with, and the rest."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...tables import events
-from ...tables.names import same_channel
+from ...tables.names import channel_key, same_channel
 from ...tables.people import Who
 from ...tables.table import Place
 from ..network import JOIN_SECONDS
@@ -21,11 +21,28 @@ def place_of(runner: Runner, who: Who) -> Place | None:
     return runner.lobby.refresh(places[0])
 
 
-def saw(runner: Runner, who: Who) -> None:
+def slow_places_of(runner: Runner, who: Who) -> list[Place]:
+    """The slow games of somebody who has just spoken to us."""
+    lobby = runner.lobby
+    for place in (*lobby.slow_players.find(who), *lobby.past_players.find(who)):
+        if place.table.is_slow:
+            _report_seen(runner, place, who, spoke=True)
+    return sorted(lobby.slow_players.find(who), key=lambda place: place.table.number)
+
+
+def saw(runner: Runner, who: Who, is_roll_call: bool = False) -> None:
     """The server has said who has this nick."""
     players, *others = (roster.find(who) for roster in runner.lobby.rosters)
     for place in (*players[:1], *(place for places in others for place in places)):
-        _report_seen(runner, place, who, spoke=False)
+        _report_seen(runner, place, who, spoke=False, is_roll_call=is_roll_call)
+
+
+def logged_in(runner: Runner, who: Who) -> None:
+    """Or out, after which a slow game no longer takes the connection for its player."""
+    for place in runner.lobby.slow_players.named(who.nick):
+        if place.seat.person.key not in runner.network.keys(who):
+            _lose(runner, place)
+    saw(runner, who)
 
 
 def was_listed(runner: Runner, who: Who, knows_account: bool) -> None:
@@ -33,7 +50,7 @@ def was_listed(runner: Runner, who: Who, knows_account: bool) -> None:
     account = who.account or ""
     is_hidden = not runner.network.members.get(who.nick)
     if is_hidden or any(roster.with_account(account) for roster in runner.lobby.rosters):
-        saw(runner, who)
+        saw(runner, who, is_roll_call=True)
     for place in runner.lobby.named(who.nick) if knows_account else ():
         owner = place.seat.person.account
         if owner and not (place.seat.followed or runner.network.same(owner, account)):
@@ -60,8 +77,17 @@ def parted(runner: Runner, who: Who, channel: str) -> None:
     if runner.network.is_me(who.nick):
         for table in runner.lobby.all_in(channel):
             runner.report(table.id, events.Paused(0))
+        for table in runner.lobby:
+            for at, seat in enumerate(table.seats if table.is_slow else ()):
+                if seat.followed and not runner.network.members.get(seat.nick):
+                    _lose(runner, Place(table, at))
     for place in _held_by(runner, who):
-        if place.seat.followed and same_channel(place.table.channel, channel):
+        is_out = same_channel(place.table.channel, channel)
+        if place.table.is_slow:
+            # Any channel of ours will do for those, other than one that they have just joined.
+            member = runner.network.members.get(who.nick)
+            is_out = not member or list(member.ranks) == [channel_key(channel)]
+        if place.seat.followed and is_out:
             _leave(runner, place, who)
 
 
@@ -87,7 +113,8 @@ def catch_up(runner: Runner) -> None:
         if not network.is_syncing(channel):
             note_secrecy(runner, channel)
             call_roll(runner, channel)
-            tables, query = runner.lobby.all_in(channel), network.who_query(channel)
+            tables = runner.lobby.all_in(channel) + runner.lobby.all_in(channel, slow=True)
+            query = network.who_query(channel)
             has_accounts = any(seat.person.account for table in tables for seat in table.seats)
             if has_accounts and query not in network.irc.queue:
                 network.irc.queueMsg(query)
@@ -95,7 +122,8 @@ def catch_up(runner: Runner) -> None:
 
 def disconnected(runner: Runner) -> None:
     for table in runner.lobby:
-        runner.report(table.id, events.Paused(JOIN_SECONDS))
+        if not table.is_slow or any(seat.is_found for seat in table.seats):
+            runner.report(table.id, events.Paused(JOIN_SECONDS))
 
 
 def note_secrecy(runner: Runner, channel: str) -> None:
@@ -104,7 +132,8 @@ def note_secrecy(runner: Runner, channel: str) -> None:
     if network.is_in(channel):
         with runner.storage.if_possible():
             runner.storage.history.set_secret(network.name, channel, network.is_secret(channel))
-        for table in runner.lobby.live_in(channel) if network.is_secret(channel) else ():
+        tables = runner.lobby.live_in(channel) + runner.lobby.slow_in(channel)
+        for table in tables if network.is_secret(channel) else ():
             runner.report(table.id, events.ChannelChanged())
 
 
@@ -119,12 +148,12 @@ def call_roll(runner: Runner, channel: str) -> None:
     """Limnoria now knows who is in the channel: find the players, and miss the absent."""
     network = runner.network
     nicks = {network.fold(place.seat.nick) for place in _sought(runner, channel)}
-    if not nicks:
+    if not (nicks or runner.lobby.all_in(channel, slow=True)):
         return
     # Those who kept their nick come first, so that nobody beside them is given their seat.
     members = network.members.of(channel)
     for member in sorted(members, key=lambda each: network.fold(each.nick) not in nicks):
-        saw(runner, member.who)
+        saw(runner, member.who, is_roll_call=True)
     for place in _sought(runner, channel):
         if network.members.get(place.seat.nick, channel):
             if not network.still_here(place.seat):
@@ -164,14 +193,19 @@ def _held_by(runner: Runner, who: Who) -> list[Place]:
     ]
 
 
-def _report_seen(runner: Runner, place: Place, who: Who, spoke: bool) -> None:
+def _report_seen(
+    runner: Runner, place: Place, who: Who, spoke: bool, is_roll_call: bool = False
+) -> None:
     channel = place.table.channel
-    in_channel = bool(channel and runner.network.members.get(who.nick, channel))
+    member = runner.network.members.get(who.nick, None if place.table.is_slow else channel)
+    in_channel = bool(channel and member)
     hides = bool(channel and runner.network.hides_members(channel))
-    if who.account and runner.lobby.players.with_account(who.account):
+    if who.account and not place.table.is_slow and runner.lobby.players.with_account(who.account):
         # An account that has a seat gets no second one by logging in.
         who = replace(who, account=None)
-    runner.report(place.table.id, events.Seen(place.at, who, spoke, in_channel, hides))
+    runner.report(
+        place.table.id, events.Seen(place.at, who, spoke, in_channel, hides, is_roll_call)
+    )
 
 
 def _leave(runner: Runner, place: Place, who: Who) -> None:

@@ -18,15 +18,19 @@ class Fit(IntEnum):
     NONE = 0
     TALK_AT_OPEN_TABLE = auto()
     TALK_IN_GAME = auto()
+    MOVE_IN_SLOW_GAME = auto()
     MOVE_OUTSIDE_GAME = auto()
     MOVE_OUT_OF_TURN = auto()
     MOVE_AWAITED = auto()
 
 
-def fit(text: str, game: AnyGame, place: Place | None) -> Fit:
-    if place is None:
-        return Fit.NONE
+def fit(text: str, game: AnyGame, place: Place) -> Fit:
     table = place.table
+    if table.is_slow:
+        # It lasts for days, so other talk is left to the bot. A name may stand before the move.
+        tails = (text.split(maxsplit=skipped)[-1:] for skipped in range(3))
+        is_move = any(game.looks_like_move(tail) for each in tails for tail in each)
+        return Fit.MOVE_IN_SLOW_GAME if is_move else Fit.NONE
     if not game.looks_like_move(text):
         if table.is_playing:
             return Fit.TALK_IN_GAME
@@ -36,11 +40,12 @@ def fit(text: str, game: AnyGame, place: Place | None) -> Fit:
     return Fit.MOVE_AWAITED if place.is_awaited else Fit.MOVE_OUT_OF_TURN
 
 
-def fit_of_command(name: str, place: Place | None) -> Fit:
+def fit_of_command(name: str, place: Place) -> Fit:
     """For a command that was typed without a game's prefix."""
-    if not (place and place.table.is_live):
+    if not place.table.is_live:
         return Fit.NONE
-    can_answer = place.table.is_playing and (name != "hint" or place.table.computer)
+    is_playing = place.table.is_playing and not place.table.is_slow
+    can_answer = is_playing and (name != "hint" or place.table.computer)
     return Fit.TALK_IN_GAME if can_answer else Fit.TALK_AT_OPEN_TABLE
 
 

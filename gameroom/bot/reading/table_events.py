@@ -52,7 +52,7 @@ def _chghost(runner: Runner, msg: Any) -> None:
 
 
 def _account(runner: Runner, msg: Any) -> None:
-    presence.saw(runner, runner.network.sender(msg))
+    presence.logged_in(runner, runner.network.sender(msg))
 
 
 def _talk(runner: Runner, msg: Any) -> None:
@@ -60,6 +60,9 @@ def _talk(runner: Runner, msg: Any) -> None:
     seats = (place.seat for place in runner.lobby.players.named(msg.nick))
     if any(seat.claim or seat.is_away for seat in seats):
         presence.place_of(runner, runner.network.sender(msg))
+    if not msg.channel and msg.command == "PRIVMSG" and runner.lobby:
+        # It may have been an `identify`.
+        presence.slow_places_of(runner, runner.network.sender(msg))
 
 
 def _who_reply(runner: Runner, msg: Any) -> None:
@@ -93,7 +96,7 @@ def _not_delivered(runner: Runner, msg: Any) -> None:
     for table in runner.lobby.live_in(target):
         runner.report(table.id, events.ChannelRefused())
     sort = events.Dropped if msg.command in _TOO_MANY_TARGETS else events.Blocked
-    for place in runner.lobby.players.named(target):
+    for place in (*runner.lobby.players.named(target), *runner.lobby.slow_players.named(target)):
         runner.report(place.table.id, sort(place.at))
 
 

@@ -18,7 +18,7 @@ from .. import uptime
 from ..network import Network
 from ..shared import LOCK
 
-# How often the connection is looked at when no alarm is due.
+# How often the connection is looked at and `beat` is called, whatever else is due.
 _HEARTBEAT_SECONDS = 300
 
 
@@ -31,6 +31,7 @@ class Alarms:
         self.offline_seconds = 0.0
         self._network, self._ring, self._beat = network, ring, beat
         self._now, self._reading = 0.0, uptime.seconds()
+        self._next_beat = 0.0
         self._event = f"gameroom-alarms-{uuid.uuid4().hex}"
         self._set: dict[str, float] = {}
         # Holds superseded entries too, until they come up or outnumber the others.
@@ -48,6 +49,9 @@ class Alarms:
         else:
             self.offline_seconds += passed
         return self._now
+
+    def go_on_from(self, now: float) -> None:
+        self._now = max(self.now(), now)
 
     def set(self, key: str, at: float) -> None:
         at = max(at, self.now())
@@ -89,7 +93,9 @@ class Alarms:
                 if self._set.get(key) == at:
                     del self._set[key]
                     _guarded(self._ring, key, at)
-            _guarded(self._beat)
+            if uptime.seconds() >= self._next_beat:
+                self._next_beat = uptime.seconds() + _HEARTBEAT_SECONDS
+                _guarded(self._beat)
             self.arm()
 
 

@@ -46,7 +46,8 @@ class BotContext:
         return self.network.is_secret(channel)
 
     def can_speak(self, channel: str) -> bool:
-        return not (self.network.is_muted(channel) or self.permissions.is_silenced(channel))
+        is_stopped = self.network.is_muted(channel) or self.permissions.is_silenced(channel)
+        return self.network.is_in(channel) and not is_stopped
 
     def is_in(self, channel: str, who: Who) -> bool:
         member = self.network.members.get(who.nick, channel)
@@ -61,7 +62,7 @@ class BotContext:
         prefix, others = self.game.command_prefix, {}
         for game in self.shared.games if table.channel else ():
             others[game.command_prefix] = game.live_tables(self.network.name, table.channel or "")
-        own = others.pop(prefix, 0) - table.is_live
+        own = others.pop(prefix, 0) - (table.is_live and not table.is_slow)
         if any(others.values()):
             return f"[{prefix} {table.number}]"
         return f"[{table.number}]" if own else ""

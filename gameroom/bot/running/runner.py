@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import deque
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any, Callable
 
+from ...rules.errors import BadRecord, GameError
 from ...rules.outcome import STOPPED, Outcome
 from ...tables import clocks, effects, events, snapshot
 from ...tables.effects import Effect
@@ -17,8 +19,10 @@ from ...tables.table import Phase, Table
 from ...text import sentences
 from .. import faults
 from ..i18n import _
+from ..network import JOIN_SECONDS
 from ..sending.outbox import Outbox
 from .alarms import Alarms
+from .calling import Caller
 from .context import BotContext
 from .speaker import Speaker
 from .storage import Storage
@@ -26,6 +30,8 @@ from .thinker import Thinker
 
 STORE_RETRY_SECONDS = 10
 GIVE_UP_OFFLINE = 7 * 86400
+
+_Step = tuple[Table, list[Effect]]
 
 
 class Runner:
@@ -52,7 +58,7 @@ class Runner:
         """If this raises, nothing has changed, in memory or on disk."""
         self._waiting = deque()
         try:
-            self._apply(table, event)
+            self._apply(self.lobby.get(table.id) or table, event)
             while self._waiting:
                 self._try(self._apply, *self._waiting.popleft())
         finally:
@@ -65,7 +71,32 @@ class Runner:
         else:
             self._try(self.apply, table_id, event)
 
+    def restore(self, tables: list[Table]) -> None:
+        started = (table.turn.running_since or 0 for table in tables)
+        self.alarms.go_on_from(max(self.storage.kept_time(self.network.name), *started))
+        for table in tables:
+            if table.is_slow and (table.is_playing or table.is_open):
+                # Nothing has happened to it.
+                self.lobby.put(table)
+                self._set_alarm(table)
+            else:
+                self.apply(table, events.Restored(JOIN_SECONDS))
+
+    def call_subscribers(
+        self, channel: str, text: str, apart_from: str, is_wanted: Callable[[], bool] = lambda: True
+    ) -> None:
+        caller = Caller(self.context, self.storage, self.outbox)
+
+        def call() -> None:
+            if is_wanted():
+                caller.call(channel, text, apart_from)
+
+        if self.context.can_speak(channel) and caller.due(channel):
+            # Not every server tells unasked who is away, or logged in.
+            self.ask_server([channel], call)
+
     def close(self) -> None:
+        self._keep_time()
         for table in self.lobby:
             if table.deferred:
                 self.report(table.id, events.Paused(0))
@@ -80,31 +111,50 @@ class Runner:
                 faults.explain(error)
 
     def _apply(self, before: Table, event: Event) -> None:
-        table, to_do = step(before, event, self.alarms.now(), self.context)
+        table, to_do = self._step(before, event)
+        steps = [(table, to_do)]
         is_new = isinstance(event, events.Opened)
         if is_new or table.state is not before.state or table.phase is not before.phase:
             with self.storage.transaction():
-                table, to_do = self._file(table, to_do)
-                self.storage.save(table)
+                steps = self._store(table, to_do)
         elif snapshot.differ(before, table):
             with self.storage.if_possible():
                 self.storage.save(table)
-        self.lobby.put(table)
-        try:
-            self._carry_out(table, to_do)
-        except Exception as error:
-            faults.explain(error)
-        self._set_alarm(table)
+        for table, to_do in steps:
+            self.lobby.put(table)
+            try:
+                self._carry_out(table, to_do)
+            except Exception as error:
+                faults.explain(error)
+            self._set_alarm(table)
 
-    def _file(self, table: Table, to_do: list[Effect]) -> tuple[Table, list[Effect]]:
-        """In the table's own transaction, so that no crash leaves a game filed and in play."""
-        if not any(isinstance(effect, effects.File) for effect in to_do):
-            return table, to_do
+    def _step(self, table: Table, event: Event) -> _Step:
+        try:
+            return step(table, event, self.alarms.now(), self.context)
+        except BadRecord as error:
+            # A slow game's moves are first read here.
+            self.storage.set_aside(table.id, error)
+            self.lobby.put(replace(table, phase=Phase.CLOSED))
+            self.alarms.cancel(table.id)
+            raise GameError("That game is damaged, and has been set aside.") from None
+
+    def _store(self, table: Table, to_do: list[Effect]) -> list[_Step]:
+        """With all that follows from it, so that no crash leaves a game both filed and in play."""
+        if any(isinstance(effect, effects.File) for effect in to_do):
+            table, more = self._step(table, self._file(table))
+            to_do = to_do + more
+        self.storage.save(table)
+        steps = [(table, to_do)]
+        for effect in to_do:
+            if isinstance(effect, effects.Open):
+                steps += self._store(*self._step(effect.table, events.Opened()))
+        return steps
+
+    def _file(self, table: Table) -> events.Filed:
         filed = self.storage.file(table)
         ratings = tuple((change.before, change.after) for change in filed.ratings or ())
-        event = events.Filed(ratings, self._url_of(filed.id))
-        table, more = step(table, event, self.alarms.now(), self.context)
-        return table, to_do + more
+        level = self.storage.ladder_level(table.network, table.people[0]) if table.climbs else None
+        return events.Filed(ratings, self._url_of(filed.id), level)
 
     def _carry_out(self, table: Table, to_do: list[Effect]) -> None:
         said = None
@@ -117,6 +167,13 @@ class Runner:
                 self.speaker.probe(table, effect)
             elif isinstance(effect, effects.Prompt):
                 self.speaker.prompt(table, effect, after=said)
+            elif isinstance(effect, effects.CallSubscribers) and table.channel:
+                self.call_subscribers(
+                    table.channel,
+                    effect.text,
+                    table.seats[0].nick,
+                    lambda: bool(self.lobby.in_same_turn(table)),
+                )
             elif isinstance(effect, effects.Think):
                 self._think(table)
             elif isinstance(effect, effects.CatchUp):
@@ -163,9 +220,14 @@ class Runner:
             self.report(table_id, events.Stalled())
 
     def _beat(self) -> None:
-        if self.alarms.offline_seconds >= GIVE_UP_OFFLINE:
-            for table in self.lobby:
+        self._keep_time()
+        for table in self.lobby if self.alarms.offline_seconds >= GIVE_UP_OFFLINE else ():
+            if not table.is_slow:
                 self.report(table.id, events.Abandoned())
+
+    def _keep_time(self) -> None:
+        if self.lobby.slow_count:
+            self.storage.keep_time(self.network.name, self.alarms.now())
 
     def _think(self, table: Table) -> None:
         game, seat = self.context.game, table.computer

@@ -12,8 +12,9 @@ from supybot import log
 
 from ...rules.fields import with_ending
 from ...store import Filed, FinishedGame, Player, Store, StoreError
-from ...tables import snapshot
+from ...tables import ladder, snapshot
 from ...tables.game import AnyGame, Settings
+from ...tables.people import Seat
 from ...tables.table import Phase, Table
 
 
@@ -25,6 +26,7 @@ class Storage:
         self._path = path
         self._store = Store(path)
         self.history = self._store.history
+        self.subscriptions = self._store.subscriptions
 
     def close(self) -> None:
         self._store.close()
@@ -79,8 +81,20 @@ class Storage:
                 scores=table.position.scores,
                 ended_at=time.time(),
                 counts=self._game.counts(table.position),
+                rated=table.is_rated,
             )
         )
+
+    def ladder_level(self, network: str, seat: Seat) -> str:
+        results = self.history.computer_results(network, seat.person.key or "")
+        return ladder.level_after(self._game.levels, results)
+
+    def keep_time(self, network: str, now: float) -> None:
+        with self.if_possible():
+            self._store.journal.note_running(network.lower(), now)
+
+    def kept_time(self, network: str) -> float:
+        return self._store.journal.last_running().get(network.lower(), 0.0)
 
     @contextmanager
     def _logged(self) -> Iterator[None]:

@@ -1,0 +1,129 @@
+"""Which of a person's games, or of a channel's tables, a command means. In doubt it asks."""
+
+from __future__ import annotations
+
+from ...rules.errors import GameError
+from ...tables.people import Seat
+from ...tables.table import Place, Table
+from ...text import bare_name
+from ..options import read_number
+from .call import Call
+
+# For so long, what was typed may have been meant for the game before.
+_LATE_SECONDS = 60
+SLOW = "slow"
+
+
+def named_game(call: Call, words: list[str]) -> tuple[Place | None, list[str]]:
+    """The caller's game against whoever the first word names, and the words left."""
+    places, live = call.slow_places(), call.place()
+    if len(words) > 1 and words[0].lower() == SLOW:
+        named = _against(call, places, words[1])
+        if named:
+            return _only(call, named, words[1]), words[2:]
+    named = _against(call, [live, *places] if live else places, words[0]) if words else []
+    return (_only(call, named, words[0]), words[1:]) if named else (None, words)
+
+
+def usual_game(call: Call, is_move: bool = False) -> Place | None:
+    """The live game, or else the one slow game that can be meant."""
+    live, places = call.place(), call.slow_places()
+    playing = [place for place in places if place.table.is_playing]
+    if (live and not (is_move and playing and live.table.is_open)) or not places:
+        return live
+    awaiting = [place for place in playing if place.is_awaited] if is_move else []
+    candidates = awaiting or (playing if is_move else None) or places
+    if len(candidates) > 1 or _may_be_late(call, candidates[0], places, is_move):
+        raise which_game(call, candidates)
+    return candidates[0]
+
+
+def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
+    """A game in progress, and the words that do not name it."""
+    # A move alone is never a name, and in a live game nothing is.
+    may_name = call.slow_places() and len(call.words) > is_move
+    place, words = named_game(call, call.words) if may_name else (None, call.words)
+    if may_name and not (place or is_move):
+        raise which_game(call, call.slow_places())
+    place = place or usual_game(call, is_move)
+    if place is None and call.runner.lobby.last_place(call.who):
+        raise GameError(
+            "Your game has ended. Type {rematch} to play again.", rematch=call.command("rematch")
+        )
+    if place is None:
+        raise call.not_seated()
+    if place.table.is_open:
+        raise GameError("Your game has not begun: the table is waiting for an opponent.")
+    if not place.table.is_playing:
+        raise GameError("Your next game begins in a moment. I will tell you when to move.")
+    return place, words
+
+
+def which_game(call: Call, places: list[Place]) -> GameError:
+    ending = " <move>" * (call.name == "play")
+    commands = (call.command(f"{call.name} {game_name(call, each)}{ending}") for each in places)
+    return GameError(
+        "I cannot tell which game that is for, so nothing has changed. Name it: {commands}",
+        commands=", ".join(commands),
+    )
+
+
+def game_name(call: Call, place: Place) -> str:
+    """What `named_game` takes for a slow game, or for an open table its number."""
+    if len(place.table.seats) == 1:
+        return str(place.table.number)
+    live = call.runner.lobby.players.find(call.who)
+    nick = place.opponent.nick
+    return f"{SLOW} {nick}" if _against(call, live, nick) else nick
+
+
+def named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
+    """By its number, or by the nick of somebody at it."""
+    word = " ".join(words).lstrip("#")
+    for table in tables:
+        nicks = (seat.nick for seat in table.people)
+        if read_number(word) == table.number or any(call.network.same(word, n) for n in nicks):
+            return table
+    if not tables:
+        raise GameError("There is no table here. {start} opens one.", start=call.command("start"))
+    numbers = ", ".join(str(table.number) for table in tables[:20])
+    raise GameError("Name one of the tables: {numbers}.", numbers=numbers)
+
+
+def _against(call: Call, places: list[Place], word: str) -> list[Place]:
+    name = bare_name(word)
+
+    def is_named(place: Place) -> bool:
+        if len(place.table.seats) == 1:
+            return call.name != "play" and name == str(place.table.number)
+        return any(call.network.same(name, each) for each in _names(place.opponent))
+
+    return list(filter(is_named, places))
+
+
+def _names(seat: Seat) -> tuple[str, ...]:
+    """Two opponents may have had the same nick, but never the same key."""
+    return seat.nick, seat.person.key or "", (seat.person.key or "").partition(":")[2]
+
+
+def _only(call: Call, places: list[Place], word: str) -> Place:
+    if len(places) == 1:
+        return places[0]
+    if places[0].table.is_slow:
+        names = ", ".join(place.opponent.person.key or "" for place in places)
+        raise GameError("That fits more than one opponent. Name one of: {names}.", names=names)
+    raise GameError(
+        "You have two games with {nick}, so nothing has changed. Leave the name out for the live"
+        " one, and write {name} for the other.",
+        nick=places[0].opponent.nick,
+        name=f"{SLOW} {bare_name(word)}",
+    )
+
+
+def _may_be_late(call: Call, candidate: Place, places: list[Place], is_move: bool) -> bool:
+    since = call.runner.alarms.now() - _LATE_SECONDS
+    last = call.runner.lobby.last_place(call.who)
+    if last and last.table.ended_at > since:
+        return True
+    others = (place.seat for place in places if place.table != candidate.table)
+    return is_move and any((seat.moved_at or since) > since for seat in others)

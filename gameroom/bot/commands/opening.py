@@ -1,0 +1,268 @@
+"""Opening a table, and what has to hold before anybody sits down."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...rules.errors import GameError
+from ...tables import events, ladder, phrases
+from ...tables.names import same_channel
+from ...tables.people import Person, Seat, Who
+from ...tables.slow import MOST_FOR_A_PERSON
+from ...tables.table import BRIEF, Table, Terms
+from .call import Call
+from .request import Request, read_request
+
+# A person gets tips in so many games.
+_LEARNING_GAMES = 2
+_COPIED_OPTIONS = ("move_timeout", "join_timeout", "grace", "color", "commentary")
+_DAY = 86400
+
+
+def start(call: Call) -> None:
+    """[<nick>] [best of <games>] [slow] [unrated]
+
+    Opens a table for anybody, or for <nick> alone. In a slow game a move may take days.
+    """
+    require_allowed(call, call.channel)
+    request = read_request(call, call.names, call.channel)
+    if call.channel is None and not request.wants_computer:
+        raise GameError(
+            "In private you can play only the computer: {start}", start=call.command("start cpu")
+        )
+    _open(call, call.channel, request)
+
+
+def start_with_computer(call: Call) -> None:
+    """[<nick>|cpu [<level>]] [best of <games>] [slow] [unrated]
+
+    Opens a table for anybody, or for <nick> alone; with cpu, starts a game against the computer.
+    In a slow game a move may take days.
+    """
+    start(call)
+
+
+def rematch(call: Call) -> None:
+    """takes no arguments
+
+    Offers your last opponent the same game again, or accepts such an offer.
+    """
+    lobby = call.runner.lobby
+    invitations = lobby.invitations(call.who)
+    if offers := [table for table in invitations if table.guest_first is not None]:
+        sit_down(call, offers[0], invitations)
+        return
+    place = lobby.last_place(call.who)
+    if not (place and place.table.is_slow):
+        require_unseated(call)
+    if place is None:
+        raise GameError(
+            "You have no recent game to repeat. Type {start} for a new one.",
+            start=call.command("start"),
+        )
+    last, opponent = place.table, place.opponent
+    if call.channel and not same_channel(last.channel, call.channel):
+        raise GameError("Your last game was not here. Ask where it was played, or in private.")
+    require_allowed(call, last.channel)
+    if opponent.nick == phrases.ERASED:
+        raise GameError(
+            "Your opponent has asked to be forgotten. Type {start} for a new game.",
+            start=call.command("start"),
+        )
+    if not (opponent.level or opponent.followed or last.is_slow):
+        raise GameError("{nick} is not in the channel.", nick=opponent.nick)
+    terms = last.terms
+    request = Request(
+        last.settings,
+        None
+        if opponent.level
+        else Who(opponent.nick, opponent.person.mask, opponent.person.account),
+        wants_computer=bool(opponent.level),
+        level=ladder.AUTO if last.climbs else opponent.level,
+        best_of=terms.best_of,
+        slow=terms.slow,
+        unrated=terms.unrated,
+    )
+    _open(call, last.channel, request, (place.at == 1) != call.service.game.seats_by_lot)
+
+
+def _open(
+    call: Call, channel: str | None, request: Request, guest_first: bool | None = None
+) -> None:
+    lobby, guest = call.runner.lobby, request.guest
+    host = new_seat(call, channel, request.slow)
+    if request.slow:
+        _require_slow_table(call, guest)
+    else:
+        _require_table(call, channel, guest)
+    seats, climbs = [host], False
+    if request.wants_computer:
+        computer, climbs = computer_for(call, host, request.level, channel)
+        seats.append(computer)
+    elif guest:
+        is_there = call.runner.context.is_in(channel or "", guest)
+        seats.append(Seat(guest.nick, Person(None, guest.account, guest.mask), followed=is_there))
+    terms = replace(terms_for(call, channel), best_of=request.best_of, unrated=request.unrated)
+    if request.slow:
+        seconds = call.option("slow_timeout", channel) * _DAY
+        terms = replace(
+            terms, slow=True, move_timeout=seconds, join_timeout=seconds, commentary=BRIEF
+        )
+    place = call.network.name, channel, lobby.free_number(channel, request.slow)
+    table = Table(*place, terms, request.settings, tuple(seats), guest_first, climbs=climbs)
+    call.runner.apply(table, events.Opened())
+
+
+def sit_down(call: Call, table: Table, invitations: list[Table]) -> None:
+    if table.is_slow:
+        _require_slow_seat(call)
+        if any(place.table == table for place in call.runner.lobby.slow_players.find(call.who)):
+            raise GameError("That is your own table. It waits for somebody else.")
+        host = table.seats[0]
+        _require_new_opponent(call, host.nick, {host.person.key})
+    else:
+        require_unseated(call)
+    require_open(table, invitations)
+    require_allowed(call, table.channel)
+    call.runner.apply(table, events.Joined(new_seat(call, table.channel, table.is_slow)))
+
+
+def terms_for(call: Call, channel: str | None) -> Terms:
+    return Terms(**{name: call.option(name, channel) for name in _COPIED_OPTIONS})
+
+
+def new_seat(call: Call, channel: str | None, is_lasting: bool = False) -> Seat:
+    who, network = call.who, call.network
+    is_member = bool(channel and network.members.get(who.nick, channel))
+    if channel and not (is_member or call.channel):
+        raise GameError("Join that game's channel first.")
+    person = network.person(who)
+    games = call.runner.storage.history.games_played(network.name, person.key or "")
+    seat = Seat(who.nick, person, followed=is_member, heard_at=call.runner.alarms.now())
+    return replace(seat, games_to_learn=max(0, _LEARNING_GAMES - games), is_lasting=is_lasting)
+
+
+def computer_for(
+    call: Call, host: Seat, level: str | None, channel: str | None
+) -> tuple[Seat, bool]:
+    """Also whether its level is the host's place on the ladder."""
+    level = level or call.option("cpu_level", channel)
+    if level != ladder.AUTO:
+        return Seat.computer(level), False
+    return Seat.computer(call.runner.storage.ladder_level(call.network.name, host)), True
+
+
+def is_open_to(table: Table, invitations: list[Table]) -> bool:
+    is_waiting = table.is_open and not (table.is_paused or table.seats[0].is_away)
+    return is_waiting and (table.guest is None or table in invitations)
+
+
+def require_open(table: Table, invitations: list[Table]) -> None:
+    if is_open_to(table, invitations):
+        return
+    if not table.is_open:
+        raise GameError("Table {number} is full.", number=table.number)
+    if table.guest and table not in invitations:
+        raise GameError(
+            "Table {number} is kept for {nick}.", number=table.number, nick=table.guest.nick
+        )
+    raise GameError(
+        "That table waits until {nick} and I are both in its channel.", nick=table.names[0]
+    )
+
+
+def require_unseated(call: Call) -> None:
+    if call.place():
+        raise GameError(
+            "You are at a table already. {status} shows it, and {leave} leaves it.",
+            status=call.command("status"),
+            leave=call.command("leave"),
+        )
+
+
+def _require_table(call: Call, channel: str | None, guest: Who | None) -> None:
+    require_unseated(call)
+    lobby = call.runner.lobby
+    for place in lobby.players.find(guest)[:1] if guest else ():
+        if is_open_to(place.table, lobby.invitations(call.who)):
+            raise GameError(
+                "{nick} has opened a table already. Type {join} in its channel.",
+                nick=place.seat.nick,
+                join=call.command(f"join {place.table.number}"),
+            )
+        raise GameError(
+            "{nick} is at another table. Try again after that game.", nick=place.seat.nick
+        )
+    limit = call.option("max_tables" if channel else "max_private_games", channel)
+    if sum(not table.tournament for table in lobby.live_in(channel)) >= limit:
+        raise GameError(
+            "Every table is in use (the limit is {limit}). Try again when a game has ended.",
+            limit=limit,
+        )
+
+
+def _require_slow_table(call: Call, guest: Who | None) -> None:
+    _require_slow_seat(call)
+    if guest:
+        _require_new_opponent(call, guest.nick, set(call.network.keys(guest)))
+    limit = call.option("max_slow_games")
+    if call.runner.lobby.slow_count >= limit:
+        raise GameError(
+            "This network has all the slow games that I can hold (the limit is {limit}). Try again"
+            " when one has ended.",
+            limit=limit,
+        )
+
+
+def _require_slow_seat(call: Call) -> None:
+    if not call.network.person(call.who).is_lasting:
+        raise GameError(
+            "A slow game needs an identity that outlasts your connection. Log in to this network's"
+            " services (/msg NickServ help), or register with me: /msg {bot} register <name>"
+            " <password>",
+            bot=call.network.nick,
+        )
+    if len(call.slow_places()) >= MOST_FOR_A_PERSON:
+        raise GameError(
+            "You have {most} slow games, which is the most. {status} lists them.",
+            most=MOST_FOR_A_PERSON,
+            status=call.command("status"),
+        )
+
+
+def _require_new_opponent(call: Call, nick: str, keys: set[str | None]) -> None:
+    """The opponent is what names a slow game."""
+    for place in call.slow_places():
+        other = place.opponent if len(place.table.seats) > 1 else None
+        if other and (other.person.key in keys or call.network.same(other.nick, nick)):
+            raise GameError("You have a slow game with {nick} already.", nick=nick)
+
+
+def require_allowed(call: Call, channel: str | None) -> None:
+    plugin = call.service.options.plugin
+    if channel is None:
+        if not call.service.game.levels:
+            raise GameError("Start the game in a channel.")
+        if not call.option("private_games"):
+            raise GameError(
+                "Start the game in a channel. The bot's owner can allow games against the computer"
+                " in private with: config plugins.{plugin}.private_games on",
+                plugin=plugin,
+            )
+        return
+    if not call.option("allow_game", channel):
+        raise GameError(
+            "{plugin} is off in {channel}. An op can turn it on with: {command}",
+            plugin=plugin,
+            channel=channel,
+            command=call.runner.context.scene_in(channel).command("setoption allow_game true"),
+        )
+    if call.channel and call.replies.target != call.channel:
+        raise GameError("A game is for the whole channel. Say that in {channel}.", channel=channel)
+    if not call.network.is_in(channel):
+        raise GameError("I am not in that game's channel.")
+    if not call.runner.context.can_speak(channel):
+        raise GameError("I cannot speak in that channel, so no game can start there.")
+    # What an op has disabled in the channel cannot be had in private.
+    for name in () if call.channel else ("start", call.name):
+        call.service.permissions.check(call.hostmask, channel, call.service.command_prefix + name)

@@ -1,0 +1,83 @@
+"""Showing a game, a person's games, or a channel's tables."""
+
+from __future__ import annotations
+
+from ...i18n import _, ngettext
+from ...tables import clocks, phrases
+from ...tables.table import Place, Table
+from ...text import roughly, sentences, unhighlighted
+from . import choosing
+from .call import Call
+
+_LISTED_TABLES = 8
+
+
+def status(call: Call) -> list[str]:
+    """[<table>|<nick>]
+
+    Shows the position in your game and whose move it is, or else the tables in the channel. With a
+    table's number or a player's nick, shows that game as a spectator sees it.
+    """
+    place, slow = call.place(), call.slow_places()
+    if call.words:
+        named, _rest = choosing.named_game(call, call.words)
+        table = named.table if named else choosing.named_table(call, _watchable(call), call.names)
+        return [_position(call, table)]
+    if place is None and len(slow) == 1:
+        place = slow.pop()
+    own = [_position(call, place.table)] if place else []
+    if slow:
+        own.append(sentences(*(_slow_entry(call, each) for each in slow)))
+    if call.channel is None:
+        return own or [call.not_seated().translated(_)]
+    is_live = place and not place.table.is_slow
+    shows_tables = not own or (not is_live and call.runner.lobby.on_show_in(call.channel))
+    return [*own, _tables(call, call.channel)] if shows_tables else own
+
+
+def _position(call: Call, table: Table) -> str:
+    scene, left = call.runner.context.scene_in(call.channel, table.names), None
+    if table.is_slow and table.is_playing:
+        left = _("{time} left to move.").format(time=_time_left(call, table))
+    return sentences(phrases.status(scene, table, call.service.wording), left)
+
+
+def _slow_entry(call: Call, place: Place) -> str:
+    table = place.table
+    if not table.is_playing:
+        return phrases.listing(table, call.service.wording)
+    if place.is_awaited:
+        text = _("Slow game with {opponent}: your move, {time} left.")
+    else:
+        text = _("Slow game with {opponent}: their move, {time} left.")
+    return text.format(opponent=unhighlighted(place.opponent.nick), time=_time_left(call, table))
+
+
+def _time_left(call: Call, table: Table) -> str:
+    return roughly(clocks.seconds_left(table, call.runner.alarms.now()))
+
+
+def _tables(call: Call, channel: str) -> str:
+    lobby = call.runner.lobby
+    listed = lobby.on_show_in(channel)[:_LISTED_TABLES]
+    more = len(lobby.live_in(channel)) + len(lobby.slow_in(channel)) - len(listed)
+    entries = [phrases.listing(table, call.service.wording) for table in listed]
+    if not listed and not more:
+        text = _("There is no table here. Type {start} to open one.")
+        return text.format(start=call.command("start"))
+    text = ngettext(
+        "{count} other game is under way; {status} shows it.",
+        "{count} other games are under way; {status} shows one.",
+        more,
+    )
+    rest = text.format(count=more, status=call.command("status <nick>")) if more else None
+    return sentences(*entries, rest)
+
+
+def _watchable(call: Call) -> list[Table]:
+    """In private, the caller's own game and those of every channel that they are in."""
+    member, lobby, own = call.network.members.get(call.who.nick), call.runner.lobby, call.place()
+    channels = [call.channel] if call.channel else list(member.ranks) if member else []
+    tables = [own.table] if own and not call.channel else []
+    tables += [table for name in channels for table in lobby.live_in(name) + lobby.slow_in(name)]
+    return list(dict.fromkeys(tables))
