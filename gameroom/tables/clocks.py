@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .people import Seat
-from .table import Phase, Table
+from .table import Phase, Place, Table
 
 _DAY = 86400
 WARNING_LEAD = 30
@@ -102,6 +102,11 @@ def _has_to_retry(table: Table) -> bool:
 def is_owed_a_line(table: Table, seat: Seat) -> bool:
     is_there = seat.followed if table.is_slow else not seat.is_away
     return is_there and (seat.was_dropped or (seat in table.awaited and not seat.told))
+
+
+def needs_proof(place: Place) -> bool:
+    """Whether a prompt counts only once the server has shown that it took the line."""
+    return place.table.turn.warned or place.seat.was_dropped
 
 
 def seconds_left(table: Table, now: float) -> float:

@@ -69,14 +69,13 @@ def blocked(change: Change, event: events.Blocked) -> None:
     if Trouble.BLOCKED in seat.troubles or table.is_slow or not audience.is_aloud(change):
         has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.troubles
         seat.told = has_chosen or table.is_slow
-        if not seat.told:
-            audience.told(change, [seat])
+        seat.was_dropped = not seat.told and seat in table.awaited
         return
     text = _(
         "{nick}: the server refuses my private messages to you. To get them, type"
         " /accept {bot} or /mode {nick} -gR (on some servers -b)."
     ).format(nick=seat.nick, bot=scene.bot)
-    how = change.context.wording.blind_prompt(scene)
+    how, seat.was_dropped = change.context.wording.blind_prompt(scene), False
     _explain(change, seat, Trouble.BLOCKED, sentences(text, how), audience.told(change, [seat]))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Callable
 
-from ...tables import audience
+from ...tables import audience, clocks
 from ...tables.effects import Probe, Prompt, Say, Urgency
 from ...tables.events import Event, Probed, Told
 from ...tables.lobby import Lobby
@@ -64,7 +64,7 @@ class Speaker:
         def on_sent() -> None:
             if present := self.lobby.in_same_turn(table):
                 told = Told((effect.to,), present.turn.attempt, with_news=True)
-                self._reporter(table, told, must_arrive=present.turn.warned)()
+                self._reporter(table, told, clocks.needs_proof(Place(present, effect.to)))()
 
         line = Line(self, asked.seat.nick, text, personal=True, key=(table.id, effect.to))
         line.on_sent = on_sent
