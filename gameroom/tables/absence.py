@@ -63,7 +63,7 @@ def _welcome_back(change: Change, seat: Seat) -> None:
         audience.notice(change, back, f"presence {table.index(seat)}", about=seat)
     if seat in table.awaited:
         if was_away:
-            clocks.restart_for_return(table, change.now)
+            clocks.restart_for_return(table, seat, change.now)
         audience.inform(change, seat, is_copy=audience.asks_aloud(change) and not was_away)
 
 

@@ -50,4 +50,4 @@ class Change:
     def new_turn(self) -> None:
         self.table.turn = Turn(self.table.turn.number + 1, self.table.turn.attempt + 1)
         for seat in self.table.seats:
-            seat.told = False
+            seat.told, seat.returns, seat.claims = False, 0, 0

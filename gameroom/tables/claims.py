@@ -27,10 +27,10 @@ def claimed(change: Change, event: events.Claimed) -> None:
         raise GameError("If {nick}'s game is yours, log in to your account first.", nick=seat.nick)
     if seat.claim and change.context.same(seat.claim.who.nick, event.who.nick):
         seat.claim = replace(seat.claim, move=event.move or seat.claim.move)
-    elif seat.claim or table.turn.claims >= MOST_IN_A_TURN:
+    elif seat.claim or seat.claims >= MOST_IN_A_TURN:
         raise GameError("The seat is {nick}'s until that connection has gone.", nick=seat.nick)
     else:
-        table.turn.claims += 1
+        seat.claims += 1
         seat.claim = Claim(event.who, event.move, table.turn.number, change.now + MOST_SECONDS)
         question = _(
             "{nick} has your user@host and asks for your seat. To keep it, send me anything."
@@ -95,7 +95,7 @@ def grant(change: Change, seat: Seat) -> bool:
     audience.tell(change, seat, _("The seat is yours again."))
     turn = table.turn
     if seat in table.awaited:
-        clocks.restart_for_return(table, change.now)
+        clocks.restart_for_return(table, seat, change.now)
         audience.inform(change, seat)
     if claim.move and claim.turn == turn.number:
         # The prompt stands if the move is refused.

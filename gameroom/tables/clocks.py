@@ -73,10 +73,9 @@ def update(table: Table, now: float) -> None:
 def _clock_runs(table: Table) -> bool:
     """The rule: a clock runs only against somebody who has been told that it is their turn, and
     whose move we would take. Leaving holds it too, but only so often."""
-    may_leave = table.turn.returns < MAX_RETURNS
     seats = _waited_for(table)
     return bool(seats) and not any(
-        may_leave and table.is_playing if seat.is_away else _holds_clock(table, seat)
+        table.is_playing and _may_be_away(seat) if seat.is_away else _holds_clock(table, seat)
         for seat in seats
     )
 
@@ -89,6 +88,10 @@ def _waited_for(table: Table) -> list[Seat]:
 
 def _holds_clock(table: Table, seat: Seat) -> bool:
     return not (seat.told or table.is_slow) or seat.is_unheard or seat.claim is not None
+
+
+def _may_be_away(seat: Seat) -> bool:
+    return seat.returns < MAX_RETURNS
 
 
 def _has_to_retry(table: Table) -> bool:
@@ -124,9 +127,9 @@ def restart(table: Table, now: float) -> None:
     turn.running_since = None
 
 
-def restart_for_return(table: Table, now: float) -> None:
-    if table.turn.returns < MAX_RETURNS:
-        table.turn.returns += 1
+def restart_for_return(table: Table, seat: Seat, now: float) -> None:
+    if seat.returns < MAX_RETURNS:
+        seat.returns += 1
         restart(table, now)
 
 

@@ -71,6 +71,9 @@ class Seat:
     claim: Claim | None = None
     # Knows that it is their turn.
     told: bool = False
+    # In this turn.
+    returns: int = 0
+    claims: int = 0
     moved_at: float | None = None
     # The server dropped our last line to them.
     was_dropped: bool = False

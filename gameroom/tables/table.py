@@ -60,8 +60,6 @@ class Turn:
     # Since when it has been held for something other than a player's absence.
     held_since: float | None = None
     warned: bool = False
-    returns: int = 0
-    claims: int = 0
     begin_at: float | None = None
     nudge_at: float | None = None
     nudged: bool = False

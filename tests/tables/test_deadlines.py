@@ -120,3 +120,26 @@ def test_a_paused_table_waits_for_its_channel_and_then_has_no_result(game):
     world.lose_channel(300)
     world.wait(DAY)
     assert (world.ended_at, world.table.outcome) == (470, Outcome(None, STOPPED))
+
+
+def test_the_opponents_comings_and_goings_take_nothing_from_a_seats_grace():
+    world = World(AtOnce()).begin()
+    for _ in range(2):
+        world.part(0)
+        world.join(0)
+    world.move(0)
+    world.wait(140)
+    world.part(1)
+    world.wait(DAY)
+    assert (world.ended_at, world.table.outcome) == (140 + 120, Outcome(0, LEFT))
+
+
+@both_games
+def test_the_opponents_claims_do_not_use_up_a_seats_own(game):
+    world = awaiting_ben(game)
+    for _ in range(3):
+        world.claim(0)
+        world.speak(0)
+    world.claim(1)
+    world.wait(20)
+    assert world.table.seats[1].nick != "ben"
