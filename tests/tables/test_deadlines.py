@@ -143,3 +143,13 @@ def test_the_opponents_claims_do_not_use_up_a_seats_own(game):
     world.claim(1)
     world.wait(20)
     assert world.table.seats[1].nick != "ben"
+
+
+def test_a_repeated_prompt_names_the_time_that_is_really_left():
+    world = awaiting_ben(InTurn())
+    world.wait(170)
+    world.receive(events.Dropped(1))
+    world.wait(DAY)
+    last = warnings(world.players[1])[-1]
+    assert last.text.endswith(" 10 seconds left to move.")
+    assert world.ended_at == last.at + 10
