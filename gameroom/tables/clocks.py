@@ -91,7 +91,7 @@ def _holds_clock(table: Table, seat: Seat) -> bool:
 
 
 def _may_be_away(seat: Seat) -> bool:
-    return seat.returns < MAX_RETURNS
+    return seat.returns < MAX_RETURNS or seat.is_unheard
 
 
 def _has_to_retry(table: Table) -> bool:

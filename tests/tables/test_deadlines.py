@@ -153,3 +153,15 @@ def test_a_repeated_prompt_names_the_time_that_is_really_left():
     last = warnings(world.players[1])[-1]
     assert last.text.endswith(" 10 seconds left to move.")
     assert world.ended_at == last.at + 10
+
+
+@both_games
+def test_no_clock_runs_against_an_ignored_player_who_has_left_once_too_often(game):
+    world = awaiting_ben(game, grace=400)
+    for _ in range(2):
+        world.part(1)
+        world.join(1)
+    world.part(1)
+    world.players[1].is_ignored = True
+    world.wait(DAY)
+    assert (world.ended_at, world.table.outcome) == (400, Outcome(0, LEFT))
