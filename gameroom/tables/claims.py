@@ -16,6 +16,8 @@ from .people import Claim, Seat
 ANSWER_SECONDS = 15
 # With the wait for the question to go out.
 MOST_SECONDS = 20
+# An alarm is no later than this unless the bot was stalled.
+LATE_SECONDS = 3
 # Each stops the clock for a moment.
 MOST_IN_A_TURN = 3
 
@@ -57,6 +59,12 @@ def probed(change: Change, event: events.Probed) -> None:
         seat.claim = replace(seat.claim, until=until, was_asked=True)
 
 
+def not_asked(seat: Seat) -> None:
+    """The server has refused a line to the old connection, so its silence shows nothing."""
+    if seat.claim:
+        seat.claim = replace(seat.claim, was_asked=False)
+
+
 def refuse(change: Change, seat: Seat) -> None:
     """The old connection has answered."""
     claim, seat.claim = seat.claim, None
@@ -66,12 +74,15 @@ def refuse(change: Change, seat: Seat) -> None:
         )
 
 
-def time_up(change: Change) -> None:
+def time_up(change: Change, is_late: bool) -> None:
     for seat in change.table.people:
         claim = seat.claim
         if claim is None or claim.until is None or claim.until > change.now:
             continue
-        if not claim.was_asked:
+        if is_late:
+            # The bot was stalled, and the answer may be waiting to be read.
+            seat.claim = replace(claim, until=change.now + ANSWER_SECONDS)
+        elif not claim.was_asked:
             seat.claim = None
             text = _("I could not ask {nick} in time. Send that again.")
             _answer(change, claim, text.format(nick=seat.nick))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..i18n import _
 from ..text import duration, sentences
-from . import audience, clocks, events
+from . import audience, claims, clocks, events
 from .change import Change
 from .effects import Say
 from .people import Seat, Trouble
@@ -49,6 +49,7 @@ def dropped(change: Change, event: events.Dropped) -> None:
         return
     seat = table.seats[event.at]
     table.turn.new_attempt()
+    claims.not_asked(seat)
     seat.was_dropped = seat in table.awaited or not table.is_slow
     audience.told(change, [seat])
     text = _(
@@ -66,6 +67,7 @@ def blocked(change: Change, event: events.Blocked) -> None:
         return
     seat = table.seats[event.at]
     table.turn.new_attempt()
+    claims.not_asked(seat)
     if Trouble.BLOCKED in seat.troubles or table.is_slow or not audience.is_aloud(change):
         has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.troubles
         seat.told = has_chosen or table.is_slow

@@ -27,7 +27,7 @@ def rang(change: Change, event: events.Rang) -> None:
         play.ask_computer(change)
         reach.retry(change)
     elif alarm.due is Due.CLAIM:
-        claims.time_up(change)
+        claims.time_up(change, change.now - event.due_at > claims.LATE_SECONDS)
     elif alarm.due is Due.HELD_TOO_LONG:
         why = _("For {time} I could not be sure of reaching the players.")
         why = why.format(time=duration(clocks.hold_limit(table)))
@@ -82,6 +82,7 @@ def _start_again(change: Change) -> None:
     table.turn.checking_since = None
     if table.is_playing:
         clocks.restart(table, change.now)
+    claims.time_up(change, is_late=True)
     for seat in table.people:
         if seat.is_away:
             seat.away_since = change.now

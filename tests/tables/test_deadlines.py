@@ -165,3 +165,21 @@ def test_no_clock_runs_against_an_ignored_player_who_has_left_once_too_often(gam
     world.players[1].is_ignored = True
     world.wait(DAY)
     assert (world.ended_at, world.table.outcome) == (400, Outcome(0, LEFT))
+
+
+@pytest.mark.parametrize("refusal", [events.Dropped, events.Blocked])
+def test_a_connection_that_could_not_be_asked_keeps_its_seat(refusal):
+    world = awaiting_ben(InTurn())
+    world.players[1].refusal = refusal
+    world.claim(1)
+    world.wait(60)
+    assert world.table.seats[1].nick == "ben"
+
+
+@pytest.mark.parametrize("frozen", [20, 100])
+def test_a_connection_whose_answer_waits_unread_keeps_its_seat(frozen):
+    world = awaiting_ben(InTurn())
+    world.claim(1)
+    world.now += frozen
+    world.wait(0)
+    assert world.table.seats[1].nick == "ben"
