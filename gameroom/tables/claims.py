@@ -18,6 +18,8 @@ ANSWER_SECONDS = 15
 MOST_SECONDS = 20
 # An alarm is no later than this unless the bot was stalled.
 LATE_SECONDS = 3
+# By then a server has dropped a dead connection, so one that is still there is only keeping quiet.
+PING_TIMEOUT_SECONDS = 300
 # Each stops the clock for a moment.
 MOST_IN_A_TURN = 3
 
@@ -39,22 +41,25 @@ def claimed(change: Change, event: events.Claimed) -> None:
         )
         change.effects.append(Probe(event.at))
         audience.tell(change, seat, question.format(nick=event.who.nick), "claim")
+    seconds = MOST_SECONDS
     if _is_shared(change, seat):
+        seconds = PING_TIMEOUT_SECONDS
         text = _(
             "Both players have your user@host, so I cannot tell whose connection you are. If"
-            " {nick} stays silent, I stop the clock until that connection has gone."
+            " {nick} stays silent, I stop the clock for up to {time}, until that connection has"
+            " gone."
         )
     else:
         text = _(
             "{nick} still has that seat. If that connection does not answer me within {time}, the"
             " seat is yours."
         )
-    _answer(change, seat.claim, text.format(nick=seat.nick, time=duration(MOST_SECONDS)))
+    _answer(change, seat.claim, text.format(nick=seat.nick, time=duration(seconds)))
 
 
 def probed(change: Change, event: events.Probed) -> None:
     seat = change.table.seats[event.at]
-    if seat.claim and seat.claim.until is not None:
+    if seat.claim and not seat.claim.awaits_quit:
         until = min(seat.claim.until, change.now + ANSWER_SECONDS)
         seat.claim = replace(seat.claim, until=until, was_asked=True)
 
@@ -77,17 +82,19 @@ def refuse(change: Change, seat: Seat) -> None:
 def time_up(change: Change, is_late: bool) -> None:
     for seat in change.table.people:
         claim = seat.claim
-        if claim is None or claim.until is None or claim.until > change.now:
+        if claim is None or claim.until > change.now:
             continue
         if is_late:
             # The bot was stalled, and the answer may be waiting to be read.
             seat.claim = replace(claim, until=change.now + ANSWER_SECONDS)
+        elif claim.awaits_quit:
+            refuse(change, seat)
         elif not claim.was_asked:
             seat.claim = None
             text = _("I could not ask {nick} in time. Send that again.")
             _answer(change, claim, text.format(nick=seat.nick))
         elif _is_shared(change, seat):
-            seat.claim = replace(claim, until=None)
+            seat.claim = replace(claim, until=change.now + PING_TIMEOUT_SECONDS, awaits_quit=True)
         else:
             grant(change, seat)
 

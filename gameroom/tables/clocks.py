@@ -177,7 +177,7 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     if turn.nudge_at is not None:
         yield Alarm(turn.nudge_at, Due.NUDGE)
     for seat in table.people:
-        if seat.claim and seat.claim.until is not None:
+        if seat.claim:
             yield Alarm(seat.claim.until, Due.CLAIM)
     limit = table.terms.join_timeout if table.is_open else move_timeout(table)
     if limit and turn.held_since is not None:

@@ -45,9 +45,10 @@ class Claim:
     who: Who
     move: str
     turn: int
-    # None when only the old connection's leaving can settle it.
-    until: float | None
+    until: float
     was_asked: bool = False
+    # Only the old connection's leaving can free the seat.
+    awaits_quit: bool = False
 
 
 class Trouble(Enum):

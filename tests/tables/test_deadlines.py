@@ -6,6 +6,7 @@ from hypothesis.strategies import integers, sampled_from
 
 from gameroom.rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
 from gameroom.tables import events
+from gameroom.tables.people import Who
 
 from .games import GAMES, AtOnce, InTurn
 from .world import World
@@ -183,3 +184,14 @@ def test_a_connection_whose_answer_waits_unread_keeps_its_seat(frozen):
     world.now += frozen
     world.wait(0)
     assert world.table.seats[1].nick == "ben"
+
+
+@both_games
+def test_a_second_connection_behind_the_opponents_gateway_gets_no_no_result(game):
+    world = World(game)
+    world.players[1].who = Who("ben", world.players[0].who.mask)
+    world.begin().move(0)
+    while world.table.is_live:
+        world.claim(1)
+        world.wait(5)
+    assert (world.ended_at, world.table.outcome) == (3 * 315 + 180, Outcome(0, TIMEOUT))
