@@ -102,8 +102,10 @@ def hold_for_unheard(change: Change) -> bool:
             seat.is_unheard = True
             text = _(
                 "The bot's settings keep me from taking moves from {nick}, so the clock is stopped."
-                " If that lasts {time}, the game ends with no result."
-            ).format(nick=seat.nick, time=duration(clocks.hold_limit(table)))
+            ).format(nick=seat.nick)
+            if clocks.move_timeout(table):
+                limit = _("If that lasts {time}, the game ends with no result.")
+                text = sentences(text, limit.format(time=duration(clocks.hold_limit(table))))
             audience.notice(change, text, f"unheard {table.index(seat)}", about=seat)
     return any(seat.is_unheard for seat in table.awaited)
 

@@ -195,3 +195,13 @@ def test_a_second_connection_behind_the_opponents_gateway_gets_no_no_result(game
         world.claim(1)
         world.wait(5)
     assert (world.ended_at, world.table.outcome) == (3 * 315 + 180, Outcome(0, TIMEOUT))
+
+
+@pytest.mark.parametrize("limit", [0, 180])
+def test_the_end_of_a_held_game_is_announced_only_if_it_will_come(limit):
+    world = awaiting_ben(InTurn(), move_timeout=limit)
+    world.players[1].is_ignored = True
+    world.move(1)
+    is_announced = "the game ends with no result" in world.players[0].heard[-1].text
+    world.wait(DAY)
+    assert is_announced is not world.table.is_live
