@@ -1,0 +1,241 @@
+"""Nobody loses a game through the network's doing, or gets out of one by it."""
+
+import pytest
+from supybot import ircdb
+
+from tests.stage.play import begin, error, only, play_round, to
+
+
+def leading(alice, bob):
+    """Undercut with alice ahead, and only her pick missing."""
+    begin(alice, bob)
+    play_round(alice, bob)
+    bob.whisper("4")
+
+
+def ending(net):
+    return next(line for line in net.everything if "The game is over" in line)
+
+
+@pytest.mark.parametrize("flooder", ["alice", "neighbour"])
+def test_moves_get_through_the_flood_guards_ignore(stage, net, alice, bob, flooder):
+    leading(alice, bob)
+    stage.set("abuse.flood.command", True)
+    flooder = alice if flooder == "alice" else net.user("dave", "dave@alice.example")
+    for _ in range(14):
+        flooder.say(".lvrules")
+    assert ircdb.checkIgnored(f"alice!{alice.mask}")
+    assert alice.say(".ucrules") == []
+    assert "Total: alice(14)" in only(alice.whisper("3"))
+    bob.whisper("4")
+    stage.wait(181)
+    assert "bob wins" in ending(net)
+
+
+@pytest.mark.parametrize("expiry", ["", "3000"])
+def test_an_ignore_that_a_person_set_holds_and_costs_no_game(stage, net, alice, bob, owner, expiry):
+    stage.load("Admin")
+    leading(alice, bob)
+    owner.whisper(f"admin ignore add *!*@alice.example {expiry}")
+    assert "the clock is stopped" in only(alice.whisper("3"))
+    assert alice.whisper("3") == []
+    stage.wait(1190)
+    assert stage.tables()[0].is_playing
+    stage.wait(20)
+    assert "Total: alice(7), bob(0). The game is over, with no result" in ending(net)
+
+
+def test_play_goes_on_with_a_full_clock_when_an_ignore_expires(stage, alice, bob, owner):
+    stage.load("Admin")
+    leading(alice, bob)
+    owner.whisper("admin ignore add *!*@alice.example 400")
+    assert "Send me your pick" in to("alice", stage.wait(420))[-1]
+    assert stage.wait(130) == []
+    assert "Total: alice(14)" in only(alice.whisper("3"))
+
+
+def test_a_new_connection_gets_the_seat_of_a_silent_one(stage, net, alice, bob):
+    leading(alice, bob)
+    stage.wait(175)
+    again = net.user("alice_", alice.mask)
+    said = again.whisper("3")
+    assert to("alice", said)[0].startswith("\x01PING")
+    assert "the seat is yours" in only(to("alice_", said))
+    assert "Total: alice_(14)" in to("#games", stage.wait(20))[-1]
+    assert alice.quit("Ping timeout") == []
+    assert "Total: alice_(21)" in only(play_round(again, bob))
+
+
+def test_the_ghosts_leaving_settles_it_at_once(net, alice, bob):
+    leading(alice, bob)
+    net.user("alice_", alice.mask).whisper("3")
+    assert "Total: alice_(14)" in to("#games", alice.quit("Ping timeout"))[-1]
+
+
+@pytest.mark.parametrize("answer", ["NOTICE bot :\x01PING seat\x01", "PRIVMSG #games :brb"])
+def test_a_connection_that_answers_keeps_its_seat_and_its_hand(stage, net, alice, bob, answer):
+    begin(alice, bob, game="lv")
+    neighbour = net.user("dave", alice.mask)
+    neighbour.whisper("lvhand")
+    assert "keeps the seat" in only(net.feed(f":alice!{alice.mask} {answer}"))
+    stage.wait(60)
+    assert not any("Your hand:" in line for line in neighbour.query)
+
+
+@pytest.mark.parametrize("numeric", ["439", "716"])
+def test_a_connection_that_could_not_be_asked_keeps_its_seat(stage, net, alice, bob, numeric):
+    begin(alice, bob, game="lv")
+    net.refused["alice"] = numeric
+    neighbour = net.user("dave", alice.mask)
+    neighbour.whisper("lvhand")
+    stage.wait(60)
+    assert "could not ask alice" in neighbour.query[-1]
+
+
+def test_an_opponent_behind_the_same_gateway_never_gets_the_seat(stage, net):
+    ann, ben = (net.user(nick, "web@gateway.example") for nick in ("ann", "ben"))
+    begin(ann, ben, game="lv")
+    spy = net.user("ann_", ben.mask)
+    assert "cannot tell whose connection" in only(to("ann_", spy.whisper("lvhand")))
+    stage.wait(60)
+    ann.quit()
+    stage.wait(60)
+    assert not any("Your hand:" in line for line in spy.query)
+
+
+def test_a_seat_with_an_account_is_not_given_for_a_host(stage):
+    net = stage.network("other", accounts=True)
+    ann = net.user("ann", account="ann")
+    begin(ann, net.user("ben"))
+    assert "log in" in error(net.user("ann_", ann.mask).whisper("3"))
+
+
+@pytest.mark.parametrize("mute", ["+m", "404", "lobotomy", "disable"])
+def test_a_game_in_a_silenced_channel_is_finished_in_private(stage, net, alice, bob, owner, mute):
+    stage.load("Channel")
+    begin(alice, bob, "14")
+    if mute == "+m":
+        net.mode("+m")
+    elif mute == "404":
+        net.refused["#games"] = "404"
+    else:
+        owner.whisper(
+            "channel disable #games Undercut" if mute == "disable" else "lobotomy add #games"
+        )
+    start = len(net.everything)
+    play_round(alice, bob)
+    stage.wait(160)
+    play_round(alice, bob)
+    for player in (alice, bob):
+        told = " ".join(player.query)
+        assert told.count("I cannot speak in #games") == 1
+        assert told.count("Total: alice(7)") == 1
+        assert "30 seconds left" in told
+        assert "alice wins" in player.query[-1]
+    if mute != "404":
+        assert "Error: " in only(alice.whisper("ucrematch"))
+        assert to("#games", net.everything[start:]) == []
+
+
+@pytest.mark.parametrize("numeric", ["439", "707"])
+def test_a_dropped_hand_is_explained_once_and_sent_again(stage, net, alice, bob, numeric):
+    net.refused.update(alice=numeric, bob=numeric)
+    said = begin(alice, bob, game="lv") + stage.wait(400)
+    assert " ".join(to("#games", said)).count("/msg bot lvhand") == 2
+    net.refused.clear()
+    stage.wait(20)
+    assert all(" ".join(player.query).count("Your hand:") == 1 for player in (alice, bob))
+    assert stage.wait(125) == []
+
+
+def test_a_table_whose_hands_never_arrive_is_closed(stage, net, alice, bob):
+    net.refused.update(alice="707", bob="707")
+    begin(alice, bob, game="lv")
+    assert "no result" in to("#games", stage.wait(1230))[-1]
+
+
+def test_blocking_the_bot_gains_no_time(stage, net, alice, bob):
+    leading(alice, bob)
+    net.refused["alice"] = "716"
+    stage.wait(181)
+    assert "bob wins" in ending(net)
+
+
+def test_a_move_that_waits_unread_across_a_deadline_is_played(stage, net, alice, bob):
+    leading(alice, bob)
+    stage.wait(175)
+    net.is_silent = True
+    stage.jump(8)
+    for _ in range(15):
+        assert bob.say("talk") == []
+    assert "Total: alice(14)" in only(alice.whisper("3"))
+    net.is_silent = False
+    ping = [msg for msg in net.sent if msg.command == "PING"][-1]
+    assert net.feed(f":server PONG server :{ping.args[0]}") == []
+
+
+def test_a_change_of_host_without_chghost_keeps_the_seat(stage, net, alice, bob):
+    leading(alice, bob)
+    alice.quit("Changing host")
+    cloaked = net.user("alice", "alice@cloak.example")
+    stage.wait(125)
+    assert "Total: alice(14)" in only(cloaked.whisper("3"))
+
+
+@pytest.mark.parametrize("mode", ["+D", "+u"])
+@pytest.mark.parametrize("moves", [True, False])
+def test_a_player_whom_the_channel_hides_is_there(stage, net, alice, bob, mode, moves):
+    leading(alice, bob)
+    net.mode(mode)
+    # The server shows the leaving, and not the return.
+    alice.part()
+    if mode == "+u":
+        stage.reload("Undercut")
+    if moves:
+        assert "Total: alice(14)" in to("#games", alice.whisper("3"))[-1]
+    stage.wait(125)
+    assert stage.tables()[0].is_playing
+
+
+def test_a_channels_history_runs_no_command(net, alice, bob):
+    leading(alice, bob)
+    said = net.feed(
+        ":server BATCH +old chathistory #games",
+        f"@batch=old :alice!{alice.mask} PRIVMSG #games :.ucleave",
+        f"@batch=old :alice!{alice.mask} PRIVMSG #games :.undercut",
+        f"@batch=old :alice!{alice.mask} PART #games",
+        ":server BATCH -old",
+    )
+    assert said == []
+    assert "Total: alice(14)" in only(alice.whisper("3"))
+
+
+@pytest.mark.parametrize("move", ["3", "ucplay 3", "play 3", "bot: 3"])
+def test_a_bouncers_playback_runs_nothing_and_quotes_no_move(stage, net, alice, bob, move):
+    leading(alice, bob)
+    net.disconnect()
+    start, logged = len(net.everything), len(stage.log)
+    with net.held():
+        net.connect()
+        alice.say(".ucleave")
+        alice.whisper("ucleave")
+        alice.whisper(move)
+    said = net.everything[start:]
+    assert "send it again" in " ".join(to("alice", said))
+    assert not any("Error" in line or "resigns" in line for line in said)
+    assert not any(move in line for line in stage.log[logged:] if "alice" in line)
+    assert move not in [msg.args[-1] for msg in net.irc.state.history if msg.nick == "alice"]
+    assert "Total: alice(14)" in only(alice.whisper("3"))
+
+
+@pytest.mark.parametrize("is_connected", [True, False])
+def test_a_step_of_the_system_clock_ends_no_game(stage, net, alice, bob, is_connected):
+    leading(alice, bob)
+    if not is_connected:
+        net.disconnect()
+    stage.step_system_clock(30 * 86400)
+    stage.wait(10)
+    if not is_connected:
+        net.connect()
+    assert stage.wait(130) == []
+    assert "Total: alice(14)" in only(alice.whisper("3"))
