@@ -120,9 +120,10 @@ class World:
     def wait(self, seconds):
         end, rings = self.now + seconds, 0
         while self.table.is_live and self._due_at is not None and self._due_at <= end:
-            self.now, rings = max(self.now, self._due_at), rings + 1
+            rings = 0 if self._due_at > self.now else rings + 1
+            self.now = max(self.now, self._due_at)
             self.happen(events.Rang(self._due_at))
-            assert rings < 1000, "the alarm keeps ringing"
+            assert rings < 20, "the alarm keeps ringing"
         self.now = end
 
     def flow(self):
