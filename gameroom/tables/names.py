@@ -24,6 +24,11 @@ def loosest(name: str) -> str:
     return fold(name).casefold()
 
 
+def stem(nick: str) -> str:
+    """Without what a client adds to a nick that is taken."""
+    return loosest(nick).rstrip("_`^0123456789")
+
+
 def channel_key(channel: str | None) -> str | None:
     # Limnoria compares channels as rfc1459 on every server, so it cannot be in two that differ so.
     return channel and fold(channel)

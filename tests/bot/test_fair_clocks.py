@@ -72,6 +72,17 @@ def test_the_ghosts_leaving_settles_it_at_once(net, alice, bob):
     assert "Total: alice_(14)" in to("#games", alice.quit("Ping timeout"))[-1]
 
 
+@pytest.mark.parametrize(("nick", "is_found"), [("alice_", True), ("dave", False)])
+def test_a_connection_that_joined_before_its_ghost_left_is_found(
+    stage, net, alice, bob, nick, is_found
+):
+    leading(alice, bob)
+    net.user(nick, alice.mask)
+    alice.quit("Ping timeout")
+    stage.wait(125)
+    assert stage.tables()[0].is_playing is is_found
+
+
 @pytest.mark.parametrize("answer", ["NOTICE bot :\x01PING seat\x01", "PRIVMSG #games :brb"])
 def test_a_connection_that_answers_keeps_its_seat_and_its_hand(stage, net, alice, bob, answer):
     begin(alice, bob, game="lv")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...tables import events
-from ...tables.names import channel_key, same_channel
+from ...tables.names import channel_key, same_channel, stem
 from ...tables.people import Who
 from ...tables.table import Place
 from ..network import JOIN_SECONDS
@@ -94,6 +94,16 @@ def parted(runner: Runner, who: Who, channel: str) -> None:
 def quit(runner: Runner, who: Who) -> None:
     for place in _held_by(runner, who):
         _leave(runner, place, who)
+        _find_successor(runner, place, who)
+
+
+def _find_successor(runner: Runner, place: Place, old: Who) -> None:
+    """A client that has reconnected joins the channel before its old connection is dropped."""
+    table = place.table
+    if table.channel and sum(seat.person.mask == old.mask for seat in table.people) == 1:
+        for member in runner.network.members.of(table.channel):
+            if member.mask == old.mask and stem(member.nick) == stem(old.nick):
+                saw(runner, member.who)
 
 
 def no_such_nick(runner: Runner, nick: str) -> None:
