@@ -140,7 +140,7 @@ def test_a_game_in_a_silenced_channel_is_finished_in_private(stage, net, alice, 
     for player in (alice, bob):
         told = " ".join(player.query)
         assert told.count("I cannot speak in #games") == 1
-        assert told.count("Total: alice(7)") == 1
+        assert told.count("(undercut!)") == 2
         assert "30 seconds left" in told
         assert "alice wins" in player.query[-1]
     if mute != "404":

@@ -80,7 +80,7 @@ class Inbox:
 
     def _sift_old(self, irc: Any, msg: Any, text: str, command: str) -> Any:
         """An old command never runs, and an old move is neither played nor quoted."""
-        name = command or _bare(text.partition(" ")[0])
+        name = command or (self._place(irc, msg) and _bare(text.partition(" ")[0]))
         is_move = name == "play" or self._service.game.looks_like_move(plain(text))
         if msg.channel or not is_move or (not command and _is_command(irc, text)):
             if command:
