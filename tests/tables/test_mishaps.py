@@ -202,6 +202,21 @@ def test_a_move_sent_in_time_is_played_however_late_it_is_read(game):
             assert (world.table.is_playing, world.round) == (True, start + 1)
 
 
+def tricks(world):
+    """What the second player can do at will, but for moving."""
+    ben = world.players[1]
+    return [
+        lambda: (world.part(1), world.wait(world.terms.grace * 0.9), world.join(1)),
+        lambda: (world.part(1), world.join(1)),
+        lambda: setattr(ben, "refusal", events.Blocked),
+        lambda: setattr(ben, "refusal", None if ben.refusal else events.Blocked),
+        lambda: world.claim(1),
+        lambda: (world.claim(1), world.wait(14), world.speak(1)),
+        lambda: world.move(1, "junk"),
+        lambda: world.receive(events.Replayed(1, ben.who.nick)),
+    ]
+
+
 @both_games
 def test_nobody_gets_a_no_result_or_endless_time_at_will(game):
     for seed in range(80):
@@ -211,24 +226,11 @@ def test_nobody_gets_a_no_result_or_endless_time_at_will(game):
             world.begin()
             for at in (0, 1, 0):
                 world.move(at)
-            ben, terms = world.players[1], world.terms
-            tricks = rng.sample(
-                [
-                    lambda: (world.part(1), world.wait(terms.grace * 0.9), world.join(1)),
-                    lambda: (world.part(1), world.join(1)),
-                    lambda: setattr(ben, "refusal", events.Blocked),
-                    lambda: setattr(ben, "refusal", None if ben.refusal else events.Blocked),
-                    lambda: world.claim(1),
-                    lambda: (world.claim(1), world.wait(14), world.speak(1)),
-                    lambda: world.move(1, "junk"),
-                    lambda: world.receive(events.Replayed(1, ben.who.nick)),
-                ],
-                rng.randint(1, 4),
-            )
+            terms, chosen = world.terms, rng.sample(tricks(world), rng.randint(1, 4))
             # Two returns with a fresh clock each, and three claims.
             most = 3 * terms.move_timeout + 2 * terms.grace + 3 * 20
             while world.table.is_live and world.now <= most:
-                rng.choice(tricks)()
+                rng.choice(chosen)()
                 world.wait(rng.choice([1, 5, 0.9 * terms.move_timeout]))
             assert world.table.outcome and world.table.outcome.winner == 0
             assert world.ended_at <= most
