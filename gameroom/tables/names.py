@@ -24,9 +24,10 @@ def loosest(name: str) -> str:
     return fold(name).casefold()
 
 
-def stem(nick: str) -> str:
-    """Without what a client adds to a nick that is taken."""
-    return loosest(nick).rstrip("_`^0123456789")
+def is_fallback(nick: str, taken: str) -> bool:
+    """Whether a client may have made this nick up because the other was taken."""
+    nick, stem = loosest(nick), loosest(taken).rstrip("_`^")
+    return nick.startswith(stem) and not nick.removeprefix(stem).strip("_`^0123456789")
 
 
 def channel_key(channel: str | None) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Generic, Protocol, TypeVar
 
-from .names import loosest
+from .names import is_fallback, loosest
 from .people import Seat, Who
 
 # Looking up a bot user is slow, so it is done only if a seat needs it.
@@ -82,9 +82,7 @@ class Roster(Generic[PlaceT]):
         """The seat that this may be the new connection for, while its old one lingers."""
         places = [place for place in self._under("mask", who.mask) if place.seat.followed]
         if len(places) > 1:
-            # Clients add to a nick that is taken.
-            stem = loosest(who.nick).rstrip("_`^0123456789")
-            places = [place for place in places if loosest(place.seat.nick).rstrip("_`^") == stem]
+            places = [place for place in places if is_fallback(who.nick, place.seat.nick)]
         return places[0] if len(places) == 1 else None
 
     def _renamed(self, who: Who) -> list[PlaceT]:

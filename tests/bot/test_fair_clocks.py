@@ -72,11 +72,12 @@ def test_the_ghosts_leaving_settles_it_at_once(net, alice, bob):
     assert "Total: alice_(14)" in to("#games", alice.quit("Ping timeout"))[-1]
 
 
-@pytest.mark.parametrize(("nick", "is_found"), [("alice_", True), ("dave", False)])
+@pytest.mark.parametrize(("nick", "is_found"), [("guest12_", True), ("guest34", False)])
 def test_a_connection_that_joined_before_its_ghost_left_is_found(
     stage, net, alice, bob, nick, is_found
 ):
     leading(alice, bob)
+    alice.rename("guest12")
     net.user(nick, alice.mask)
     alice.quit("Ping timeout")
     stage.wait(125)

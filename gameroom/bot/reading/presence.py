@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...tables import events
-from ...tables.names import channel_key, same_channel, stem
+from ...tables.names import channel_key, is_fallback, same_channel
 from ...tables.people import Who
 from ...tables.table import Place
 from ..network import JOIN_SECONDS
@@ -102,7 +102,7 @@ def _find_successor(runner: Runner, place: Place, old: Who) -> None:
     table = place.table
     if table.channel and sum(seat.person.mask == old.mask for seat in table.people) == 1:
         for member in runner.network.members.of(table.channel):
-            if member.mask == old.mask and stem(member.nick) == stem(old.nick):
+            if member.mask == old.mask and is_fallback(member.nick, old.nick):
                 saw(runner, member.who)
 
 
