@@ -65,6 +65,7 @@ def _move_names(sql: Connection, old: int, kept: int) -> None:
                 f"UPDATE games SET {column} = ? WHERE {column} = ? AND id IN {_GAMES_OF}",
                 *(kept_name, old_name, old),
             )
+        sql.run("UPDATE entrants SET name = ? WHERE name = ?", kept_name, old_name)
         sql.run("DELETE FROM names WHERE id = ?", old_name)
     sql.run("UPDATE names SET player = ? WHERE player = ?", kept, old)
 

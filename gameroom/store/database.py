@@ -59,6 +59,16 @@ class Connection:
         with self.turn():
             return self.sqlite.execute(sql, values).lastrowid or 0
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """For several reads that must agree with each other."""
+        with self.turn():
+            self.run("SAVEPOINT reading")
+            try:
+                yield
+            finally:
+                self.run("RELEASE reading")
+
     @property
     def in_transaction(self) -> bool:
         with self.turn():

@@ -13,6 +13,7 @@ from .public import PublicHistory
 from .rankings import Rankings
 from .reading import MAX_ID, PUBLIC, STANDING, TALLY, read_game, read_record, read_standing
 from .subscriptions import Subscriptions
+from .tournaments import Tournaments
 from .values import (
     Filed,
     FinishedGame,
@@ -48,6 +49,7 @@ class History:
         self._database = database
         self._sql = database.writer
         self.rankings = Rankings(database.writer)
+        self.tournaments = Tournaments(database, self._enrol_name)
         self.public = PublicHistory(database.reader)
 
     def add(self, game: FinishedGame) -> Filed:
@@ -94,13 +96,18 @@ class History:
         self._sql.run("INSERT OR IGNORE INTO names (player, name) VALUES (?, ?)", person, names[0])
         return person
 
+    def _enrol_name(self, network: str, player: Player) -> int | None:
+        return self._name_id(self._enrol(network, player), player)
+
+    def _name_id(self, person: int | None, player: Player) -> int | None:
+        query = "SELECT id FROM names WHERE player = ? AND name = ?"
+        name: int | None = self._sql.value(query, person, player.name)
+        return name
+
     def _insert_game(self, game: FinishedGame, people: list[int | None]) -> int:
         seats: list[object] = []
         for person, player, score in zip(people, game.players, game.scores):
-            name = self._sql.value(
-                "SELECT id FROM names WHERE player = ? AND name = ?", person, player.name
-            )
-            seats += name, player.level, score
+            seats += self._name_id(person, player), player.level, score
         channel, outcome = game.channel, game.outcome
         game_id = self._sql.insert(
             "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
@@ -177,6 +184,7 @@ class History:
             if game is None or game.void:
                 return False
             corrections.void(self._sql, game)
+            self.tournaments.reconsider(game_id)
         return True
 
     def merge(self, network: str, from_key: str, into_key: str) -> bool:

@@ -10,6 +10,7 @@ from ..rules.fields import Record
 from .database import Connection
 from .names import is_verified, shown_name
 from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game, read_record
+from .tournaments import StoredTournament, read_tournament
 from .values import RatingPoint, Standing, StoredGame, Tally
 
 # CROSS JOIN makes SQLite start from the player's results rather than from all games.
@@ -94,6 +95,19 @@ class PublicHistory:
 
     def games_of(self, player: int, limit: int) -> list[StoredGame]:
         return self._games(f"SELECT r.game {_PLAYED} ? {_NEWEST} ?", player, limit)
+
+    def tournament(self, number: int) -> StoredTournament | None:
+        tournament = read_tournament(self._sql, number)
+        return tournament if tournament and tournament.heading.public else None
+
+    def latest_tournaments(self, limit: int) -> list[StoredTournament]:
+        """Without those that were never begun."""
+        rows = self._sql.run(
+            f"SELECT id FROM tournaments g WHERE {PUBLIC} AND (begun OR ending IS NULL)"
+            " ORDER BY id DESC LIMIT ?",
+            limit,
+        )
+        return list(filter(None, (self.tournament(number) for (number,) in rows)))
 
     def _games(self, query: str, *values: object) -> list[StoredGame]:
         games = (self.game(game_id) for (game_id,) in self._sql.run(query, *values))

@@ -22,7 +22,7 @@ TALLY = (
     " count(CASE score WHEN 0.5 THEN 1 END)"
 )
 
-# Conditions on a row `g` of games.
+# Conditions on a row `g` of games, or of tournaments.
 NOT_SECRET_NOW = (
     "NOT EXISTS (SELECT 1 FROM secret_channels s"
     " WHERE s.network = g.network AND s.folded_channel = g.folded_channel)"

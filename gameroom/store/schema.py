@@ -114,6 +114,40 @@ _TO_VERSION_2 = (
         network TEXT PRIMARY KEY COLLATE NOCASE,
         running_at REAL NOT NULL
     ) WITHOUT ROWID""",
+    # `state` is to a tournament what the journal is to a table.
+    """CREATE TABLE tournaments (
+        id INTEGER PRIMARY KEY,
+        network TEXT NOT NULL COLLATE NOCASE,
+        channel TEXT NOT NULL COLLATE NOCASE,
+        title TEXT NOT NULL,
+        minutes INTEGER,
+        public INTEGER NOT NULL,
+        begun INTEGER NOT NULL,
+        ending TEXT,
+        folded_channel TEXT NOT NULL,
+        opened_at REAL NOT NULL,
+        state TEXT
+    )""",
+    # `name` is an id in names. `laps` is null unless the entrant is withdrawn.
+    """CREATE TABLE entrants (
+        tournament INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        name INTEGER,
+        laps INTEGER,
+        won INTEGER NOT NULL,
+        PRIMARY KEY (tournament, number)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX entrants_by_name ON entrants (name)",
+    # `first` and `second` are entrants' numbers. `game` is null until the game is filed.
+    """CREATE TABLE pairings (
+        table_id TEXT PRIMARY KEY,
+        tournament INTEGER NOT NULL,
+        first INTEGER NOT NULL,
+        second INTEGER NOT NULL,
+        lap INTEGER NOT NULL,
+        game INTEGER
+    )""",
+    "CREATE INDEX pairings_by_tournament ON pairings (tournament)",
 )
 
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.

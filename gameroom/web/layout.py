@@ -31,6 +31,10 @@ def game_path(game_id: int) -> str:
     return f"games/{game_id}"
 
 
+def tournament_path(number: int) -> str:
+    return f"tournaments/{number}"
+
+
 def player_path(player_id: int) -> str:
     return f"players/{player_id}"
 

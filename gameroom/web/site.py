@@ -14,14 +14,17 @@ from typing import Callable
 from ..i18n import _
 from ..store import StoreError
 from ..store.public import PublicHistory
-from . import views
+from . import crosstable, views
+from .labels import seat_name
 from .layout import GamePages, document
 from .markup import Content, tag
 
 _ID = "([1-9][0-9]{0,17})"
 _PLAYER = re.compile(f"/players/{_ID}")
 _GAME = re.compile(rf"/games/{_ID}(\.json)?")
-_SLASHED = re.compile(f"(/rules|{_PLAYER.pattern}|{_GAME.pattern})/")
+_TOURNAMENT = re.compile(f"/tournaments/{_ID}")
+_SLASHED = re.compile(f"(/rules|{_PLAYER.pattern}|{_GAME.pattern}|{_TOURNAMENT.pattern})/")
+_REFRESH_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,20 @@ class Site:
             return self._player(root, int(found[1]))
         if found := _GAME.fullmatch(route):
             return self._game(root, int(found[1]), as_record=bool(found[2]))
+        if found := _TOURNAMENT.fullmatch(route):
+            return self._tournament(root, int(found[1]))
         return None
+
+    def _tournament(self, root: str, number: int) -> Response | None:
+        history = self._history()
+        tournament = history.tournament(number)
+        if tournament is None:
+            return None
+        title = _("Tournament {number}").format(number=number)
+        response = self._page(root, title, crosstable.page(history, tournament, root))
+        if tournament.heading.ending is None:
+            response.headers["Refresh"] = str(_REFRESH_SECONDS)
+        return response
 
     def _player(self, root: str, player_id: int) -> Response | None:
         history = self._history()
@@ -108,7 +124,7 @@ class Site:
         game = history.game(game_id)
         if game is None:
             return None
-        names = [views.seat_name(seat) for seat in game.seats]
+        names = [seat_name(seat) for seat in game.seats]
         if not as_record:
             # Translators: Versus, between two players' names.
             title = _("{first} v {second}").format(first=names[0], second=names[1])

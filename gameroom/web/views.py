@@ -10,9 +10,11 @@ from ..rules.errors import GameError
 from ..rules.outcome import LEFT, PLAYED, RESIGNED, STOPPED, TIMEOUT
 from ..store.glicko import START_DEVIATION, START_RATING
 from ..store.public import PublicHistory
-from ..store.values import RatingChange, RatingPoint, Seat, Standing, StoredGame
+from ..store.values import RatingChange, RatingPoint, Standing, StoredGame
 from ..text import sentences
+from . import crosstable
 from .chart import Area, Line, chart, round_scale
+from .labels import badge, date, dotted, place_name, seat_link, seat_name
 from .layout import GamePages, game_path, player_path
 from .markup import Content, Html, fill, join, note, section, table, tag
 
@@ -41,6 +43,7 @@ def leaderboard(history: PublicHistory, pages: GamePages, root: str) -> Html:
         tag("h1", _("Leaderboard")),
         tag("p.lede", pages.tagline()),
         boards or empty,
+        crosstable.listing(history, root),
         section(_("Latest games"), _games(games, root)) if games else None,
     )
 
@@ -124,18 +127,14 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
     except GameError as error:
         drawing = section(_("This game cannot be drawn"), tag("p", error.translated(_)))
     tiles = (
-        _tile(f"seat{index}", _seat_link(seat, root), score, _change(seat.rating))
+        _tile(f"seat{index}", seat_link(seat, root), score, _change(seat.rating))
         for index, (seat, score) in enumerate(zip(stored.seats, stored.scores))
     )
-    about = _dotted(
+    about = dotted(
         _("Game {number}").format(number=stored.id),
         stored.variant,
-        fill(
-            _("{channel} on {network}"),
-            channel=tag("bdi", stored.channel),
-            network=tag("bdi", stored.network),
-        ),
-        _time(stored.ended_at, " %H:%M UTC"),
+        place_name(stored.channel, stored.network),
+        date(stored.ended_at, " %H:%M UTC"),
     )
     void = _("This game was made void: it counts for no rating and no tally.")
     return join(
@@ -146,12 +145,6 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
         drawing,
         download,
     )
-
-
-def seat_name(seat: Seat) -> str:
-    if seat.level is not None:
-        return _("Computer ({level})").format(level=seat.level)
-    return seat.name or _("A forgotten player")
 
 
 def _result(stored: StoredGame) -> Content:
@@ -180,10 +173,10 @@ def _games(games: Sequence[StoredGame], root: str) -> Html:
             tag("a", f"#{stored.id}", href=address),
             (
                 tag("div", fill(_("{first} v {second}"), first=first, second=second)),
-                tag("div.note", _dotted(_result(stored), stored.variant), _void(stored)),
+                tag("div.note", dotted(_result(stored), stored.variant), _void(stored)),
             ),
             tag("a", "{}–{}".format(*stored.scores), href=address),
-            tag("small", _time(stored.ended_at)),
+            tag("small", date(stored.ended_at)),
         )
 
     return table((_("Game"), _("Players"), _("Score"), _("Date")), map(row, games), "llcr")
@@ -193,11 +186,6 @@ def _tile(style: str, who: Content, figure: Content, detail: Content) -> Html:
     return tag(
         f"div.tile.{style}", tag("div.who", who), tag("div.figure", figure), tag("small", detail)
     )
-
-
-def _seat_link(seat: Seat, root: str) -> Html:
-    name = tag("bdi", seat_name(seat))
-    return tag("a", name, href=root + player_path(seat.player_id)) if seat.player_id else name
 
 
 def _change(change: RatingChange | None) -> Content:
@@ -215,28 +203,13 @@ def _rating(standing: Standing) -> str:
 
 
 def _unverified(standing: Standing) -> Content:
-    return None if standing.verified else _badge(_("unverified"))
+    return None if standing.verified else badge(_("unverified"))
 
 
 def _void(stored: StoredGame) -> Content:
     # Translators: A game that was annulled.
-    return _badge(_("void")) if stored.void else None
-
-
-def _badge(text: str) -> Content:
-    return " ", tag("span.badge", text)
-
-
-def _dotted(*parts: Content) -> Html:
-    return join((" · " if index else None, part) for index, part in enumerate(filter(None, parts)))
+    return badge(_("void")) if stored.void else None
 
 
 def _day(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp, timezone.utc).date().isoformat()
-
-
-def _time(timestamp: float, clock: str = "") -> Html:
-    moment = datetime.fromtimestamp(timestamp, timezone.utc)
-    return tag(
-        "time", moment.strftime("%Y-%m-%d" + clock), datetime=moment.isoformat("T", "seconds")
-    )

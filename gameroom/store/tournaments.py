@@ -1,0 +1,189 @@
+"""Tournaments: who was in each, its games, and for a live one all that the bot needs to go on.
+
+Names and results are not copied here but referred to, so that whatever forgets, merges or voids
+them holds for the tournament too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Callable, NamedTuple
+
+from ..rules import standings
+from ..rules.outcome import PLAYED, Outcome
+from .database import Connection, Database
+from .journal import from_json, to_json
+from .names import fold_loosely
+from .reading import MAX_ID, PUBLIC
+from .values import Player, Seat
+
+
+class Heading(NamedTuple):
+    number: int
+    network: str
+    channel: str
+    title: str
+    minutes: int | None
+    public: bool
+    has_begun: bool
+    # PLAYED or STOPPED, once it is over.
+    ending: str | None
+
+
+class StoredPairing(NamedTuple):
+    """A game that is under way has no id and no result."""
+
+    players: tuple[int, int]
+    game_id: int | None
+    result: standings.Result | None
+    void: bool
+
+
+@dataclass(frozen=True)
+class StoredTournament:
+    heading: Heading
+    opened_at: float
+    seats: Mapping[int, Seat]
+    field: standings.Field
+    pairings: Sequence[StoredPairing]
+
+    def rank(self) -> list[standings.Row]:
+        results = (each.result for each in self.pairings if each.result and not each.void)
+        return standings.rank(self.field, results)
+
+    def winners(self) -> list[int]:
+        return standings.winners(self.rank()) if self.heading.ending == PLAYED else []
+
+
+class Tournaments:
+    """`enrol` gives the id of a player's name on a network, and makes one if need be."""
+
+    def __init__(self, database: Database, enrol: Callable[[str, Player], int | None]) -> None:
+        self._transaction = database.transaction
+        self._sql = database.writer
+        self._enrol = enrol
+
+    def next_number(self) -> int:
+        return int(self._sql.value("SELECT coalesce(max(id), 0) + 1 FROM tournaments"))
+
+    def save(self, heading: Heading, state: dict[str, Any] | None, now: float) -> None:
+        """`state` is None when there is nothing left to go on with."""
+        with self._transaction():
+            self._sql.run(
+                "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET public = excluded.public, begun = excluded.begun,"
+                " ending = excluded.ending, state = excluded.state",
+                *(*heading, fold_loosely(heading.channel), now, state and to_json(state)),
+            )
+
+    def save_draw(
+        self,
+        heading: Heading,
+        players: Mapping[int, Player],
+        field: standings.Field,
+        pairings: Mapping[str, tuple[int, int, int]],
+    ) -> None:
+        """`pairings` has, by table, the entrant in each seat and the lap."""
+        sql, number = self._sql, heading.number
+        with self._transaction():
+            names = dict(sql.run("SELECT number, name FROM entrants WHERE tournament = ?", number))
+            sql.run("DELETE FROM entrants WHERE tournament = ?", number)
+            for at, laps in field.items():
+                name = names[at] if at in names else self._enrol(heading.network, players[at])
+                sql.run("INSERT INTO entrants VALUES (?, ?, ?, ?, 0)", number, at, name, laps)
+            rows = sql.run("SELECT table_id FROM pairings WHERE tournament = ?", number)
+            known = {table_id for (table_id,) in rows}
+            for table_id in known - pairings.keys():
+                sql.run("DELETE FROM pairings WHERE table_id = ?", table_id)
+            for table_id, pairing in pairings.items():
+                if table_id not in known:
+                    query = "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, NULL)"
+                    sql.run(query, table_id, number, *pairing)
+            if heading.ending:
+                self._crown(number)
+
+    def load(self) -> list[tuple[int, dict[str, Any] | None]]:
+        """Each that is to go on, with None for a state that cannot be read."""
+        rows = self._sql.run("SELECT id, state FROM tournaments WHERE state IS NOT NULL")
+        return [(number, from_json(state)) for number, state in rows]
+
+    def set_aside(self, number: int, ending: str) -> None:
+        with self._transaction():
+            self._sql.run(
+                "INSERT INTO set_aside SELECT 'tournament ' || id, state FROM tournaments"
+                " WHERE id = ?",
+                number,
+            )
+            self._sql.run(
+                "UPDATE tournaments SET state = NULL, ending = coalesce(ending, ?) WHERE id = ?",
+                *(ending, number),
+            )
+            self._sql.run("DELETE FROM pairings WHERE tournament = ? AND game IS NULL", number)
+
+    def note_game(self, table_id: str, game_id: int) -> None:
+        """In the transaction that files the game, so that no crash keeps it from the tournament."""
+        self._sql.run("UPDATE pairings SET game = ? WHERE table_id = ?", game_id, table_id)
+
+    def game_at(self, table_id: str) -> int | None:
+        game: int | None = self._sql.value("SELECT game FROM pairings WHERE table_id = ?", table_id)
+        return game
+
+    def void_games(self, number: int) -> set[int]:
+        query = "SELECT game FROM pairings JOIN games ON id = game WHERE tournament = ? AND void"
+        return {game for (game,) in self._sql.run(query, number)}
+
+    def reconsider(self, game_id: int) -> None:
+        """The game has been made void, which may give its tournament to somebody else."""
+        if number := self._sql.value("SELECT tournament FROM pairings WHERE game = ?", game_id):
+            self._crown(number)
+
+    def won_by(self, player: int) -> int:
+        count: int = self._sql.value(
+            "SELECT count(DISTINCT tournament) FROM names JOIN entrants e ON e.name = names.id"
+            " WHERE player = ? AND won",
+            player,
+        )
+        return count
+
+    def _crown(self, number: int) -> None:
+        tournament = read_tournament(self._sql, number)
+        self._sql.run("UPDATE entrants SET won = 0 WHERE tournament = ?", number)
+        for at in tournament.winners() if tournament else ():
+            query = "UPDATE entrants SET won = 1 WHERE tournament = ? AND number = ?"
+            self._sql.run(query, number, at)
+
+
+def read_tournament(sql: Connection, number: int) -> StoredTournament | None:
+    query = (
+        f"SELECT opened_at, id, network, channel, title, minutes, {PUBLIC}, begun, ending"
+        " FROM tournaments g WHERE id = ?"
+    )
+    # One snapshot: the bot may be writing while a page is read.
+    with sql.snapshot():
+        row = sql.row(query, number) if 0 < number <= MAX_ID else None
+        if row is None:
+            return None
+        entrants = sql.run(
+            "SELECT number, laps, player, n.name FROM entrants e"
+            " LEFT JOIN names n ON n.id = e.name WHERE tournament = ? ORDER BY number",
+            number,
+        )
+        pairings = sql.run(
+            "SELECT first, second, lap, game, winner, reason, score0, score1, void FROM pairings p"
+            " LEFT JOIN games ON id = game WHERE tournament = ? ORDER BY p.rowid",
+            number,
+        )
+    return StoredTournament(
+        Heading(*row[1:]),
+        row[0],
+        {at: Seat(player, name, None, None) for at, _, player, name in entrants},
+        {at: laps for at, laps, *_ in entrants},
+        [_pairing(*each) for each in pairings],
+    )
+
+
+def _pairing(first: int, second: int, lap: int, game: int | None, *played: Any) -> StoredPairing:
+    winner, reason, *scores, void = played
+    result = standings.Result((first, second), lap, Outcome(winner, reason), tuple(scores))
+    return StoredPairing((first, second), game, result if game else None, bool(void))

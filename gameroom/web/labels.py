@@ -1,0 +1,41 @@
+"""Names, places and dates, as every page shows them."""
+
+from __future__ import annotations
+
+from datetime import datetime, timezone
+
+from ..i18n import _
+from ..store.values import Seat
+from .layout import player_path
+from .markup import Content, Html, fill, join, tag
+
+
+def place_name(channel: str | None, network: str) -> Html:
+    text = _("{channel} on {network}")
+    return fill(text, channel=tag("bdi", channel), network=tag("bdi", network))
+
+
+def seat_name(seat: Seat) -> str:
+    if seat.level is not None:
+        return _("Computer ({level})").format(level=seat.level)
+    return seat.name or _("A forgotten player")
+
+
+def seat_link(seat: Seat, root: str) -> Html:
+    name = tag("bdi", seat_name(seat))
+    return tag("a", name, href=root + player_path(seat.player_id)) if seat.player_id else name
+
+
+def badge(text: str) -> Content:
+    return " ", tag("span.badge", text)
+
+
+def dotted(*parts: Content) -> Html:
+    return join((" · " if index else None, part) for index, part in enumerate(filter(None, parts)))
+
+
+def date(timestamp: float, clock: str = "") -> Html:
+    moment = datetime.fromtimestamp(timestamp, timezone.utc)
+    return tag(
+        "time", moment.strftime("%Y-%m-%d" + clock), datetime=moment.isoformat("T", "seconds")
+    )

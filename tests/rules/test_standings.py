@@ -1,0 +1,35 @@
+from gameroom.rules.outcome import STOPPED, Outcome
+from gameroom.rules.standings import Result, rank, winners
+
+EVERYBODY = dict.fromkeys(range(4))
+
+
+def won(winner, loser, by=1, lap=0):
+    return Result((winner, loser), lap, Outcome(0), (by, 0))
+
+
+def order(field, *results):
+    return [(row.entrant, row.place, row.points) for row in rank(field, results)]
+
+
+def test_the_game_between_equals_comes_before_game_points():
+    games = won(1, 0), won(0, 2, by=30), won(0, 3), won(1, 2), won(3, 1), won(2, 3)
+    assert order(EVERYBODY, *games) == [(1, 1, 4), (0, 2, 4), (2, 3, 2), (3, 4, 2)]
+
+
+def test_game_points_decide_a_circle():
+    games = won(0, 1), won(1, 2, by=9), won(2, 0, by=3)
+    assert order(EVERYBODY, *games) == [(1, 1, 2), (0, 2, 2), (2, 3, 2), (3, 4, 0)]
+
+
+def test_those_whom_nothing_separates_share_the_win():
+    assert winners(rank(EVERYBODY, [Result((2, 3), 0, Outcome(None), (7, 7))])) == [2, 3]
+
+
+def test_no_result_gives_no_points_and_no_winner():
+    assert winners(rank(EVERYBODY, [Result((0, 1), 0, Outcome(None, STOPPED), (9, 0))])) == []
+
+
+def test_only_the_laps_that_a_withdrawn_player_completed_count():
+    games = won(0, 2), won(2, 1), won(1, 2, lap=1), won(1, 3)
+    assert order({0: None, 1: None, 2: 1, 3: 0}, *games) == [(0, 1, 2), (2, 2, 2), (1, 3, 0)]
