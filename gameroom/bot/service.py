@@ -14,7 +14,7 @@ from ..store.errors import CLOSED
 from ..tables.game import AnyGame, AnyWording
 from ..tables.people import Who
 from ..tables.table import Table
-from ..web import GamePages
+from ..web import GamePages, game_path
 from .options import Options
 from .permissions import Permissions
 from .reading import presence
@@ -22,8 +22,9 @@ from .running.context import BotContext
 from .running.runner import Runner
 from .running.storage import Storage
 from .running.thinker import Thinker
+from .running.tournament_storage import TournamentStorage
 from .shared import LOCK, Shared
-from .web import WebPages, game_url
+from .web import WebPages, page_url
 
 _REOPEN_SECONDS = 60
 
@@ -81,7 +82,7 @@ class Service:
             context = BotContext(
                 self.game, self.wording, self.rng, connection.network, self.permissions, self.shared
             )
-            runner = Runner(context, storage, connection.outbox, self.thinker, self.url_of)
+            runner = Runner(context, storage, connection.outbox, self.thinker, self.page_url)
             self.runners[network.lower()] = runner
         return self.runners[network.lower()]
 
@@ -100,10 +101,13 @@ class Service:
         return self._storage.subscriptions.called_since(network, since) if self._storage else set()
 
     def url_of(self, game_id: int) -> str | None:
+        return self.page_url(game_path(game_id))
+
+    def page_url(self, path: str) -> str | None:
         if not (self._web and self.options.get("web")):
             return None
         base = self.options.get("web_url") or conf.supybot.servers.http.publicUrl()
-        return game_url(base, self.game.name, game_id) if base else None
+        return page_url(base, self.game.name, path) if base else None
 
     def _open_store(self) -> Storage:
         path = Path(conf.supybot.directories.data(), "gameroom", f"{self.game.name}.sqlite3")
@@ -112,6 +116,7 @@ class Service:
         try:
             storage = Storage(self.game, path.absolute())
             tables = storage.load(check=self.wording.title)
+            tournaments = TournamentStorage(storage, self.wording.title).load()
         except StoreError as error:
             if storage:
                 storage.close()
@@ -125,6 +130,8 @@ class Service:
             by_network.setdefault(self.runner(table.network), []).append(table)
         for runner, its_tables in by_network.items():
             runner.restore(its_tables)
+        for tournament in tournaments:
+            self.runner(tournament.network).director.restore(tournament)
         for irc in world.ircs:
             presence.catch_up(self.runner(irc.network))
         return storage

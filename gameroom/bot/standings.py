@@ -49,7 +49,10 @@ class Standings:
             text.format(level=level, **tally._asdict())
             for level, tally in self._history.computer_tallies(player).items()
         ]
-        return _lines(self._standing(player), sentences(*against))
+        won = self._history.tournaments.won_by(player.id)
+        cups = ngettext("{count} tournament won.", "{count} tournaments won.", won)
+        standing = sentences(self._standing(player), cups.format(count=won) if won else None)
+        return _lines(standing, sentences(*against))
 
     def head_to_head(self, network: str, first: Lookup, second: Lookup) -> list[str]:
         player, opponent = self._look_up(network, first), self._look_up(network, second)

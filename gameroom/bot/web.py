@@ -7,13 +7,13 @@ from typing import Any, Callable
 from supybot import httpserver, log
 
 from ..store import History
-from ..web import GamePages, Response, Site, game_path
+from ..web import GamePages, Response, Site
 from . import httpd
 
 
-def game_url(base_url: str, name: str, game_id: int) -> str:
-    """The address of a game's page, given the public address of the HTTP server's root."""
-    return f"{base_url.rstrip('/')}/{name.lower()}/{game_path(game_id)}"
+def page_url(base_url: str, name: str, path: str) -> str:
+    """The address of one of a game's pages, given the public address of the HTTP server's root."""
+    return f"{base_url.rstrip('/')}/{name.lower()}/{path}"
 
 
 class WebPages:

@@ -33,10 +33,7 @@ def seen(change: Change, event: events.Seen) -> None:
         seat.heard_at = None
     if event.spoke:
         claims.refuse(change, seat)
-    seat.nick, seat.followed = who.nick, in_channel
-    seat.person = replace(
-        seat.person, mask=who.mask or seat.person.mask, account=seat.person.account or who.account
-    )
+    seat.follow(who, in_channel)
     if is_back:
         _welcome_back(change, seat)
     elif event.spoke and seat.was_dropped and table.is_playing:

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Union
 
-from .names import channel_key
+from .names import channel_key, same_channel
 from .people import Who
 from .roster import Roster, Server
 from .table import Phase, Place, Table
+from .tournament.tournament import Entry, Tournament
+
+# Whatever keeps track of a person.
+AnyPlace = Union[Place, Entry]
 
 # Leaves the short numbers to the tables that come and go.
 _FIRST_SLOW_NUMBER = 101
@@ -25,7 +30,12 @@ class Lobby:
         self.slow_players: Roster[Place] = Roster(server)
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
-        self.rosters = (self.players, self.slow_players, self.guests, self.past_players)
+        self.entrants: Roster[Entry] = Roster(server)
+        self.rosters: tuple[Roster[Place] | Roster[Entry], ...] = (
+            *(self.players, self.slow_players, self.guests, self.past_players, self.entrants),
+        )
+        # By id. One that is over stays until its last line has been sent.
+        self.tournaments: dict[str, Tournament] = {}
         self.slow_count = 0
         self._tables: dict[str, Table] = {}
         self._by_channel: dict[tuple[str | None, bool], dict[str, Table]] = {}
@@ -47,7 +57,7 @@ class Lobby:
     def refresh(self, place: Place) -> Place:
         return Place(self._tables[place.table.id], place.at)
 
-    def named(self, nick: str) -> list[Place]:
+    def named(self, nick: str) -> list[AnyPlace]:
         return [place for roster in self.rosters for place in roster.named(nick)]
 
     def last_place(self, who: Who) -> Place | None:
@@ -72,6 +82,16 @@ class Lobby:
         """Of the slow tables, only those that wait for an opponent."""
         return self.live_in(channel) + [table for table in self.slow_in(channel) if table.is_open]
 
+    def tournaments_in(self, channel: str | None) -> list[Tournament]:
+        return [each for each in self.tournaments.values() if same_channel(each.channel, channel)]
+
+    def tournament_in(self, channel: str) -> Tournament | None:
+        return next((each for each in self.tournaments_in(channel) if each.is_live), None)
+
+    def gatherings_in(self, channel: str | None) -> list[Table | Tournament]:
+        """All that depends on the bot's being in the channel."""
+        return [*self.all_in(channel), *self.tournaments_in(channel)]
+
     def free_number(self, channel: str | None, slow: bool = False) -> int:
         tables = self.live_in(channel) + self.live_in(channel, slow=True)
         taken = {table.number for table in tables}
@@ -93,6 +113,15 @@ class Lobby:
         self.slow_count += table.is_slow and table.is_live
         for roster, place in self._places(table):
             roster.add(place)
+
+    def put_tournament(self, tournament: Tournament) -> None:
+        if before := self.tournaments.pop(tournament.id, None):
+            for seat in before.seats:
+                self.entrants.remove(seat)
+        if not tournament.is_closed:
+            self.tournaments[tournament.id] = tournament
+            for at in range(len(tournament.entrants)):
+                self.entrants.add(Entry(tournament, at))
 
     def _places(self, table: Table) -> Iterator[tuple[Roster[Place], Place]]:
         players = self.slow_players if table.is_slow else self.players

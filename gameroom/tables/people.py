@@ -101,6 +101,12 @@ class Seat:
     def is_found(self) -> bool:
         return self.followed or self.heard_at is not None
 
+    def follow(self, who: Who, in_channel: bool) -> None:
+        """This connection is the seat's person."""
+        self.nick, self.followed = who.nick, in_channel
+        mask, account = who.mask or self.person.mask, self.person.account or who.account
+        self.person = replace(self.person, mask=mask, account=account)
+
     def for_another_table(self) -> Seat:
         return replace(
             Seat(self.nick, self.person, self.level, self.followed, self.heard_at),

@@ -13,30 +13,30 @@ from .game import AnyGame, Dormant, News
 from .people import Person, Seat
 from .table import FULL, Phase, Series, Table, Terms, Turn
 
-_TEXT = (str,)
-_OPTIONAL_TEXT = (str, type(None))
-_PERSON = {"mask": _TEXT, "account": _OPTIONAL_TEXT, "key": _OPTIONAL_TEXT}
-_SEAT = {"nick": _TEXT, "level": _OPTIONAL_TEXT, "games_to_learn": (int,), "is_lasting": (bool,)}
-_TERMS = {
+TEXT = (str,)
+OPTIONAL_TEXT = (str, type(None))
+_PERSON = {"mask": TEXT, "account": OPTIONAL_TEXT, "key": OPTIONAL_TEXT}
+_SEAT = {"nick": TEXT, "level": OPTIONAL_TEXT, "games_to_learn": (int,), "is_lasting": (bool,)}
+TERMS = {
     "move_timeout": (int,),
     "join_timeout": (int,),
     "grace": (int,),
     "color": (bool,),
-    "commentary": _TEXT,
+    "commentary": TEXT,
     "best_of": (int,),
     "slow": (bool,),
     "unrated": (bool,),
 }
-_OUTCOME = {"winner": (int, type(None)), "reason": _TEXT}
+_OUTCOME = {"winner": (int, type(None)), "reason": TEXT}
 _TABLE = {
-    "network": _TEXT,
-    "channel": _OPTIONAL_TEXT,
+    "network": TEXT,
+    "channel": OPTIONAL_TEXT,
     "number": (int,),
     "settings": (dict,),
     "guest_first": (bool, type(None)),
     "unlisted": (bool,),
-    "last_line": _OPTIONAL_TEXT,
-    "tournament": _OPTIONAL_TEXT,
+    "last_line": OPTIONAL_TEXT,
+    "tournament": OPTIONAL_TEXT,
     "climbs": (bool,),
     "is_rated": (bool,),
 }
@@ -65,11 +65,11 @@ def differ(before: Table, after: Table) -> bool:
 
 def _without_state(table: Table) -> dict[str, Any]:
     return {
-        **_write(table, _TABLE),
-        "terms": _write(table.terms, _TERMS),
-        "seats": [_write_seat(seat) for seat in table.seats if seat is not table.guest],
-        "guest": table.guest and _write_seat(table.guest),
-        "outcome": table.outcome and _write(table.outcome, _OUTCOME),
+        **write(table, _TABLE),
+        "terms": write(table.terms, TERMS),
+        "seats": [write_seat(seat) for seat in table.seats if seat is not table.guest],
+        "guest": table.guest and write_seat(table.guest),
+        "outcome": table.outcome and write(table.outcome, _OUTCOME),
         "series": [*table.series.wins, table.series.played],
         "waiting": _write_waiting(table) if table.is_slow else None,
     }
@@ -77,7 +77,7 @@ def _without_state(table: Table) -> dict[str, Any]:
 
 def _write_waiting(table: Table) -> dict[str, Any]:
     return {
-        **_write(table.turn, _CLOCK),
+        **write(table.turn, _CLOCK),
         "awaited": [table.index(seat) for seat in table.awaited],
         "told": [seat.told for seat in table.seats],
         "news": [[news.text for news in seat.news] for seat in table.seats],
@@ -85,7 +85,7 @@ def _write_waiting(table: Table) -> dict[str, Any]:
 
 
 def _read_waiting(table: Table, data: dict[str, Any]) -> None:
-    table.turn = Turn(**_read(data, _CLOCK))
+    table.turn = Turn(**read(data, _CLOCK))
     for seat, told, texts in zip(table.seats, data["told"], data["news"]):
         seat.told, seat.news = bool(told), tuple(News((), str(text)) for text in texts)
 
@@ -93,13 +93,13 @@ def _read_waiting(table: Table, data: dict[str, Any]) -> None:
 def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
     """Damaged data raises here, and not in the middle of play. A slow game's moves are the
     exception: replaying thousands of games would hold up the start."""
-    outcome = Outcome(**_read(data["outcome"], _OUTCOME)) if data["outcome"] else None
+    outcome = Outcome(**read(data["outcome"], _OUTCOME)) if data["outcome"] else None
     first_wins, second_wins, played = map(int, data.get("series", (0, 0, 0)))
     table = Table(
-        **_read(data, _TABLE),
+        **read(data, _TABLE),
         id=table_id,
-        terms=Terms(**_read(data["terms"], _TERMS)),
-        seats=tuple(map(_read_seat, filter(None, (*data["seats"], data["guest"])))),
+        terms=Terms(**read(data["terms"], TERMS)),
+        seats=tuple(map(read_seat, filter(None, (*data["seats"], data["guest"])))),
         series=Series((first_wins, second_wins), played),
         outcome=outcome,
     )
@@ -123,19 +123,19 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
     return table
 
 
-def _write_seat(seat: Seat) -> dict[str, Any]:
-    return {**_write(seat, _SEAT), **_write(seat.person, _PERSON)}
+def write_seat(seat: Seat) -> dict[str, Any]:
+    return {**write(seat, _SEAT), **write(seat.person, _PERSON)}
 
 
-def _read_seat(data: dict[str, Any]) -> Seat:
-    return Seat(**_read(data, _SEAT), person=Person(**_read(data, _PERSON)))
+def read_seat(data: dict[str, Any]) -> Seat:
+    return Seat(**read(data, _SEAT), person=Person(**read(data, _PERSON)))
 
 
-def _write(value: object, fields: dict[str, Any]) -> dict[str, Any]:
+def write(value: object, fields: dict[str, Any]) -> dict[str, Any]:
     return {name: getattr(value, name) for name in fields}
 
 
-def _read(data: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+def read(data: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
     data = {**_DEFAULTS, **data}
     for name, types in fields.items():
         if not isinstance(data[name], types):

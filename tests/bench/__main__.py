@@ -11,12 +11,13 @@ from importlib.metadata import version
 from tests.irc.botprocess import CHECKOUT
 from tests.irc.servers import Ngircd
 
-from . import busy, killing, overhead, pace, scale, thinking
+from . import busy, games_night, killing, overhead, pace, scale, thinking
 from .rig import machine
 
 MEASURES = {
     "pace": pace.measure,
     "busy": busy.measure,
+    "tournament": games_night.measure,
     "leviathan": thinking.measure,
     "scale": scale.measure,
     "overhead": overhead.measure,

@@ -21,8 +21,8 @@ def pages(serve, history):
 
 
 @pytest.mark.parametrize("base", ["https://example.org/bot", "https://example.org/bot/"])
-def test_game_url(base):
-    assert web.game_url(base, "Undercut", 7) == "https://example.org/bot/undercut/games/7"
+def test_page_url(base):
+    assert web.page_url(base, "Undercut", "games/7") == "https://example.org/bot/undercut/games/7"
 
 
 def test_two_games_come_and_go_independently_and_free_the_port(serve, history, pages):

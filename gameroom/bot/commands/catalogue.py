@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import notices, opening, playing, records, seating, settings, watching
+from . import notices, opening, playing, records, seating, settings, tournaments, watching
 from .call import Command, Route
 
 # Also goes by the name of the game.
@@ -13,6 +13,7 @@ FOR_EVERY_GAME = {
     "leave": Command(seating.leave, Route.LITERAL),
     "rematch": Command(opening.rematch, nests=True),
     "stop": Command(seating.stop, Route.LITERAL),
+    "tournament": Command(tournaments.tournament, Route.LITERAL),
     "play": Command(playing.play, Route.QUICK),
     "status": Command(watching.status, Route.QUICK_IN_PRIVATE, nests=True),
     "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True),

@@ -116,6 +116,7 @@ def forget(call: Call) -> list[str]:
         for at, seat in enumerate(table.seats):
             if table.outcome and seat.person.key in person.keys:
                 call.runner.report(table.id, events.Erased(at))
+    call.runner.director.erase(person.keys)
     whom = "" if call.network.same(name, call.who.nick) else f" {name}"
     typed = call.network.command_prefix(call.channel)
     others = [

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...tables import events
+from ...tables.lobby import AnyPlace
 from ...tables.names import channel_key, is_fallback, same_channel
 from ...tables.people import Who
-from ...tables.table import Place
+from ...tables.table import Place, Table
+from ...tables.tournament.tournament import Entry, Tournament
 from ..network import JOIN_SECONDS
 from ..running.runner import Runner
 
@@ -28,6 +30,15 @@ def slow_places_of(runner: Runner, who: Who) -> list[Place]:
         if place.table.is_slow:
             _report_seen(runner, place, who, spoke=True)
     return sorted(lobby.slow_players.find(who), key=lambda place: place.table.number)
+
+
+def entrant_of(runner: Runner, tournament: Tournament, who: Who) -> int | None:
+    """The number in a tournament of somebody who has just spoken to us."""
+    for entry in runner.lobby.entrants.find(who):
+        if entry.tournament.id == tournament.id:
+            _report_seen(runner, entry, who, spoke=True)
+            return entry.at
+    return None
 
 
 def saw(runner: Runner, who: Who, is_roll_call: bool = False) -> None:
@@ -75,8 +86,8 @@ def renamed(runner: Runner, who: Who, new: Who) -> None:
 
 def parted(runner: Runner, who: Who, channel: str) -> None:
     if runner.network.is_me(who.nick):
-        for table in runner.lobby.all_in(channel):
-            runner.report(table.id, events.Paused(0))
+        for gathering in runner.lobby.gatherings_in(channel):
+            runner.report(gathering.id, events.Paused(0))
         for table in runner.lobby:
             for at, seat in enumerate(table.seats if table.is_slow else ()):
                 if seat.followed and not runner.network.members.get(seat.nick):
@@ -97,7 +108,7 @@ def quit(runner: Runner, who: Who) -> None:
         _find_successor(runner, place, who)
 
 
-def _find_successor(runner: Runner, place: Place, old: Who) -> None:
+def _find_successor(runner: Runner, place: AnyPlace, old: Who) -> None:
     """A client that has reconnected joins the channel before its old connection is dropped."""
     table = place.table
     if table.channel and sum(seat.person.mask == old.mask for seat in table.people) == 1:
@@ -123,7 +134,10 @@ def catch_up(runner: Runner) -> None:
         if not network.is_syncing(channel):
             note_secrecy(runner, channel)
             call_roll(runner, channel)
-            tables = runner.lobby.all_in(channel) + runner.lobby.all_in(channel, slow=True)
+            tables = [
+                *runner.lobby.gatherings_in(channel),
+                *runner.lobby.all_in(channel, slow=True),
+            ]
             query = network.who_query(channel)
             has_accounts = any(seat.person.account for table in tables for seat in table.seats)
             if has_accounts and query not in network.irc.queue:
@@ -131,6 +145,8 @@ def catch_up(runner: Runner) -> None:
 
 
 def disconnected(runner: Runner) -> None:
+    for tournament_id in list(runner.lobby.tournaments):
+        runner.report(tournament_id, events.Paused(JOIN_SECONDS))
     for table in runner.lobby:
         if not table.is_slow or any(seat.is_found for seat in table.seats):
             runner.report(table.id, events.Paused(JOIN_SECONDS))
@@ -142,16 +158,16 @@ def note_secrecy(runner: Runner, channel: str) -> None:
     if network.is_in(channel):
         with runner.storage.if_possible():
             runner.storage.history.set_secret(network.name, channel, network.is_secret(channel))
-        tables = runner.lobby.live_in(channel) + runner.lobby.slow_in(channel)
+        tables = [*runner.lobby.gatherings_in(channel), *runner.lobby.slow_in(channel)]
         for table in tables if network.is_secret(channel) else ():
             runner.report(table.id, events.ChannelChanged())
 
 
 def resume(runner: Runner, channel: str | None) -> None:
     """The bot is back in a channel, or with None on the network."""
-    for table in runner.lobby.all_in(channel):
-        if table.is_paused:
-            runner.report(table.id, events.Resumed())
+    for gathering in runner.lobby.gatherings_in(channel):
+        if gathering.is_paused:
+            runner.report(gathering.id, events.Resumed())
 
 
 def call_roll(runner: Runner, channel: str) -> None:
@@ -174,27 +190,27 @@ def call_roll(runner: Runner, channel: str) -> None:
             _lose(runner, place)
 
 
-def _look_for(runner: Runner, place: Place) -> None:
+def _look_for(runner: Runner, place: AnyPlace) -> None:
     """A hidden member is not missed before the server has been asked."""
 
     def decide() -> None:
-        table = runner.lobby.get(place.table.id)
+        table = runner.lobby.get(place.table.id) or runner.lobby.tournaments.get(place.table.id)
         if table and table.is_live and not table.seats[place.at].is_found:
             _lose(runner, place)
 
     runner.ask_server([place.seat.nick], decide)
 
 
-def _sought(runner: Runner, channel: str) -> list[Place]:
+def _sought(runner: Runner, channel: str) -> list[AnyPlace]:
     return [
-        Place(table, at)
-        for table in runner.lobby.all_in(channel)
+        Place(table, at) if isinstance(table, Table) else Entry(table, at)
+        for table in runner.lobby.gatherings_in(channel)
         for at, seat in enumerate(table.seats)
         if not (table.is_paused or seat.level or seat.is_found)
     ]
 
 
-def _held_by(runner: Runner, who: Who) -> list[Place]:
+def _held_by(runner: Runner, who: Who) -> list[AnyPlace]:
     """The seats that this very connection was last known to hold."""
     return [
         place
@@ -204,7 +220,7 @@ def _held_by(runner: Runner, who: Who) -> list[Place]:
 
 
 def _report_seen(
-    runner: Runner, place: Place, who: Who, spoke: bool, is_roll_call: bool = False
+    runner: Runner, place: AnyPlace, who: Who, spoke: bool, is_roll_call: bool = False
 ) -> None:
     channel = place.table.channel
     member = runner.network.members.get(who.nick, None if place.table.is_slow else channel)
@@ -218,12 +234,12 @@ def _report_seen(
     )
 
 
-def _leave(runner: Runner, place: Place, who: Who) -> None:
+def _leave(runner: Runner, place: AnyPlace, who: Who) -> None:
     if who.mask:
         # Some servers change a host without a word; the last one is the one to wait for.
         runner.report(place.table.id, events.Renamed(place.at, who))
     _lose(runner, place)
 
 
-def _lose(runner: Runner, place: Place) -> None:
+def _lose(runner: Runner, place: AnyPlace) -> None:
     runner.report(place.table.id, events.Gone(place.at))

@@ -17,6 +17,7 @@ from ...tables.lobby import Lobby
 from ...tables.machine import step
 from ...tables.table import Phase, Table
 from ...text import sentences
+from ...web import game_path
 from .. import faults
 from ..i18n import _
 from ..network import JOIN_SECONDS
@@ -24,9 +25,11 @@ from ..sending.outbox import Outbox
 from .alarms import Alarms
 from .calling import Caller
 from .context import BotContext
+from .director import Director, TournamentContext
 from .speaker import Speaker
 from .storage import Storage
 from .thinker import Thinker
+from .tournament_storage import TournamentStorage
 
 STORE_RETRY_SECONDS = 10
 GIVE_UP_OFFLINE = 7 * 86400
@@ -43,14 +46,19 @@ class Runner:
         storage: Storage,
         outbox: Outbox,
         thinker: Thinker,
-        url_of: Callable[[int], str | None],
+        page_url: Callable[[str], str | None],
     ) -> None:
         self.context, self.network = context, context.network
         self.storage, self.outbox, self.thinker = storage, outbox, thinker
         self.lobby = Lobby(self.network)
         self.speaker = Speaker(outbox, self.lobby, context, self.report)
         self.alarms = Alarms(self.network, self._ring, self._beat)
-        self._url_of = url_of
+        tournaments = TournamentStorage(storage, context.wording.title)
+        self.director = Director(
+            self, TournamentContext(context, self.lobby, tournaments, page_url)
+        )
+        self._page_url = page_url
+        self._has_freed_players = False
         # What has been reported while another event is being carried out.
         self._waiting: deque[tuple[str, Event]] | None = None
 
@@ -63,10 +71,15 @@ class Runner:
                 self._try(self._apply, *self._waiting.popleft())
         finally:
             self._waiting = None
+        if self._has_freed_players:
+            self._has_freed_players = False
+            self.director.table_freed()
 
     def report(self, table_id: str, event: Event) -> None:
-        """For an event that nobody can be refused, about a table that may have gone."""
-        if self._waiting is not None:
+        """For an event that nobody can be refused, about a table or tournament that may be gone."""
+        if table_id in self.lobby.tournaments:
+            self.director.report(table_id, event)
+        elif self._waiting is not None:
             self._waiting.append((table_id, event))
         else:
             self._try(self.apply, table_id, event)
@@ -101,6 +114,7 @@ class Runner:
             if table.deferred:
                 self.report(table.id, events.Paused(0))
         self.outbox.disown(self.speaker)
+        self.outbox.disown(self.director)
         self.alarms.clear()
 
     def _try(self, apply: Callable[[Table, Event], None], table_id: str, event: Event) -> None:
@@ -120,6 +134,7 @@ class Runner:
         elif snapshot.differ(before, table):
             with self.storage.if_possible():
                 self.storage.save(table)
+        self._has_freed_players |= not table.is_live and bool(before.is_live or before.last_line)
         for table, to_do in steps:
             self.lobby.put(table)
             try:
@@ -152,9 +167,11 @@ class Runner:
 
     def _file(self, table: Table) -> events.Filed:
         filed = self.storage.file(table)
+        if table.tournament:
+            self.storage.history.tournaments.note_game(table.id, filed.id)
         ratings = tuple((change.before, change.after) for change in filed.ratings or ())
         level = self.storage.ladder_level(table.network, table.people[0]) if table.climbs else None
-        return events.Filed(ratings, self._url_of(filed.id), level)
+        return events.Filed(ratings, self._page_url(game_path(filed.id)), level)
 
     def _carry_out(self, table: Table, to_do: list[Effect]) -> None:
         said = None
@@ -221,7 +238,11 @@ class Runner:
 
     def _beat(self) -> None:
         self._keep_time()
-        for table in self.lobby if self.alarms.offline_seconds >= GIVE_UP_OFFLINE else ():
+        if self.alarms.offline_seconds < GIVE_UP_OFFLINE:
+            return
+        for tournament_id in list(self.lobby.tournaments):
+            self.report(tournament_id, events.Abandoned())
+        for table in self.lobby:
             if not table.is_slow:
                 self.report(table.id, events.Abandoned())
 

@@ -1,0 +1,170 @@
+"""The command for tournaments, and its words."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Callable
+
+from ...rules.errors import GameError
+from ...tables.events import Opened
+from ...tables.names import same_channel
+from ...tables.table import BRIEF
+from ...tables.tournament import events, phrases
+from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, OPENER, Entrant, Tournament
+from ...text import plain, quoted
+from ..i18n import _
+from ..options import read_number
+from ..reading import presence
+from .call import Call
+from .opening import new_seat, require_allowed, terms_for
+from .request import read_request
+
+_LENGTH = re.compile(r"(?i)(?<!\S)(?:for )?(\S*\d) ?(?:(m|mins?|minutes?)|h|hours?)(?!\S)")
+
+
+def tournament(call: Call) -> list[str] | None:
+    """[<channel>] [open [<settings>] [<number> minutes] | join | begin | leave | stop]
+
+    Runs a tournament in which everybody meets everybody: once, or again and again for so many
+    minutes. Its opener or an op begins and stops it. Alone, shows the standings and whom you play
+    next.
+    """
+    channel, words = _channel_and_words(call)
+    verb = plain(words[0]).lower() if words else "status"
+    if verb == "open":
+        _open(call, channel, words[1:])
+        return None if call.channel else [_("Done.")]
+    if verb not in _VERBS or words[1:]:
+        raise GameError(
+            "I do not know {word} here. After {command} put open, join, begin, leave or stop, or"
+            " nothing for the standings. Only open takes more words.",
+            word=quoted(words[verb in _VERBS]),
+            command=call.command("tournament"),
+        )
+    found = call.runner.lobby.tournament_in(channel)
+    at = presence.entrant_of(call.runner, found, call.who) if found else None
+    # Having seen the caller may have changed it.
+    found = call.runner.lobby.tournament_in(channel)
+    is_inside = call.channel or call.network.members.get(call.who.nick, channel)
+    if found and (is_inside or at is not None or not found.unlisted):
+        return _VERBS[verb](call, found, at) or (None if call.channel else [_("Done.")])
+    # The same answer for a secret channel, so that it does not tell of a tournament there.
+    text = _("There is no tournament in {channel}. {open} opens one.")
+    text = text.format(channel=channel, open=call.command("tournament open"))
+    if _VERBS[verb] is _status:
+        return [text]
+    raise GameError("{why}", why=text)
+
+
+def _channel_and_words(call: Call) -> tuple[str, list[str]]:
+    """In private, an entrant need not name the channel."""
+    names_channel = call.words and call.network.irc.isChannel(call.words[0])
+    if call.channel is None and not names_channel:
+        entries = [each for each in call.runner.lobby.entrants.find(call.who) if each.table.is_live]
+        if len(entries) == 1:
+            return entries[0].tournament.channel, call.names
+    channel, words = call.channel_and_words("tournament #channel [open|join|begin|leave|stop]")
+    if call.channel and not same_channel(call.channel, channel):
+        raise GameError("Ask in that channel, or in private.")
+    return call.channel or channel, call.names[len(call.words) - len(words) :]
+
+
+def _open(call: Call, channel: str, words: list[str]) -> None:
+    seat = new_seat(call, channel)
+    require_allowed(call, channel)
+    if call.runner.lobby.tournament_in(channel):
+        raise GameError(
+            "{channel} has a tournament already. Type {join} to play in it.",
+            channel=channel,
+            join=call.command("tournament join"),
+        )
+    minutes, words = _take_minutes(words)
+    request = read_request(call, words, channel)
+    if request.guest or request.wants_computer or request.slow or request.best_of > 1:
+        raise GameError(
+            "A tournament is single live games between all who join it. Leave out the opponent,"
+            " slow and best of, as in {example}",
+            example=call.command("tournament open 30 minutes"),
+        )
+    terms = terms_for(call, channel)
+    move_timeout = terms.move_timeout or MOVE_TIMEOUT
+    terms = replace(terms, commentary=BRIEF, unrated=request.unrated, move_timeout=move_timeout)
+    director = call.runner.director
+    place = director.context.storage.next_number(), call.network.name, channel
+    director.apply(Tournament(*place, terms, request.settings, minutes, (Entrant(seat),)), Opened())
+
+
+def _take_minutes(words: list[str]) -> tuple[int | None, list[str]]:
+    text = " ".join(words)
+    lengths = [
+        (read_number(number) or 0) * (1 if in_minutes else 60)
+        for number, in_minutes in _LENGTH.findall(text)
+    ]
+    if len(lengths) > 1 or not all(1 <= each <= MOST_MINUTES for each in lengths):
+        raise GameError(
+            "Give one length, from 1 to {most} minutes, as in 30 minutes.", most=MOST_MINUTES
+        )
+    return lengths[0] if lengths else None, _LENGTH.sub("", text).split()
+
+
+def _status(call: Call, found: Tournament, at: int | None) -> list[str]:
+    return phrases.status(found, call.runner.director.context, call.scene, at)
+
+
+def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
+    if at in found.active:
+        return [_("{nick}: you are in the tournament already.").format(nick=call.who.nick)]
+    require_allowed(call, found.channel)
+    seat = new_seat(call, found.channel)
+    if at is None:
+        # The same rating from another address: a seat at a table would need more proof than that.
+        keys = [each.person.key for each in found.seats]
+        at = keys.index(seat.person.key) if seat.person.key in keys else None
+        if at is not None and found.seats[at].followed:
+            raise GameError(
+                "{nick} has entered the tournament under your name. Change your nick to join.",
+                nick=found.seats[at].nick,
+            )
+    call.runner.director.apply(found, events.Entered(seat, at))
+    return None
+
+
+def _leave(call: Call, found: Tournament, at: int | None) -> None:
+    if at is None or at not in found.active:
+        raise GameError(
+            "You are not in the tournament. {join} enters you.",
+            join=call.command("tournament join"),
+        )
+    call.runner.director.apply(found, events.Left(at))
+
+
+def _begin(call: Call, found: Tournament, at: int | None) -> None:
+    _require_charge(call, found, at)
+    require_allowed(call, found.channel)
+    call.runner.director.apply(found, events.Begun())
+
+
+def _stop(call: Call, found: Tournament, at: int | None) -> None:
+    _require_charge(call, found, at)
+    call.runner.director.apply(found, events.Stopped(call.who.nick))
+
+
+def _require_charge(call: Call, found: Tournament, at: int | None) -> None:
+    if at != OPENER:
+        try:
+            call.require_op(found.channel)
+        except GameError:
+            raise GameError(
+                "That is for {nick}, who opened the tournament, or for an op.",
+                nick=found.seats[OPENER].nick,
+            ) from None
+
+
+_VERBS: dict[str, Callable[[Call, Tournament, int | None], list[str] | None]] = {
+    **dict.fromkeys(("status", "standings"), _status),
+    **dict.fromkeys(("begin", "start"), _begin),
+    "join": _join,
+    "leave": _leave,
+    "stop": _stop,
+}

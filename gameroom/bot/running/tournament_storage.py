@@ -1,0 +1,72 @@
+"""Tournaments on their way into the store and out of it."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from typing import Callable
+
+from supybot import log
+
+from ...rules.outcome import STOPPED
+from ...store import Player
+from ...store.tournaments import Heading
+from ...store.values import StoredGame
+from ...tables.game import Settings
+from ...tables.tournament import snapshot
+from ...tables.tournament.tournament import Tournament
+from .storage import Storage
+
+
+@dataclass
+class TournamentStorage:
+    storage: Storage
+    title: Callable[[Settings], str]
+
+    def load(self) -> list[Tournament]:
+        """A damaged one is stopped. Its games and its page stay."""
+        tournaments, stored = [], self.storage.history.tournaments
+        for number, data in stored.load():
+            try:
+                tournament = snapshot.load(number, data or {})
+                self.title(tournament.settings)
+                tournaments.append(tournament)
+            except Exception as error:
+                text = "Tournament %s cannot be restored (%s). It is kept in the table set_aside."
+                log.error(text, number, type(error).__name__)
+                with self.storage.if_possible():
+                    stored.set_aside(number, STOPPED)
+        return tournaments
+
+    def save(self, before: Tournament | None, after: Tournament) -> None:
+        """Raises StoreError only for what people are told of. Who is where, and the time, are
+        stored if possible."""
+        state, stored = snapshot.dump(after), self.storage.history.tournaments
+        heading = Heading(
+            *(after.number, after.network, after.channel, self.title(after.settings)),
+            *(after.minutes, not after.unlisted, after.has_begun, after.ending),
+        )
+        kept = None if after.is_closed else state
+        if before is None or _draw(before) != _draw(after):
+            players = {at: Player(s.nick, s.person.key) for at, s in enumerate(after.seats)}
+            pairings = {each.table_id: (*each.players, each.lap) for each in after.pairings}
+            with self.storage.transaction():
+                stored.save(heading, kept, time.time())
+                stored.save_draw(heading, players, after.field, pairings)
+        elif state != snapshot.dump(before):
+            with self.storage.if_possible():
+                stored.save(heading, kept, time.time())
+
+    def next_number(self) -> int:
+        return self.storage.history.tournaments.next_number()
+
+    def game_at(self, table_id: str) -> StoredGame | None:
+        history = self.storage.history
+        return history.game(history.tournaments.game_at(table_id) or 0)
+
+    def void_games(self, tournament: Tournament) -> set[int]:
+        return self.storage.history.tournaments.void_games(tournament.number)
+
+
+def _draw(tournament: Tournament) -> object:
+    return tournament.field, tournament.pairings, tournament.has_begun, tournament.ending

@@ -1,0 +1,77 @@
+"""One event's work on a tournament, and what that may ask of the bot."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...rules.outcome import Outcome
+from ...text import Scene
+from ..effects import Effect, Say
+from ..game import Settings
+from ..people import Seat
+from .tournament import Pairing, Tournament
+
+
+class Context(Protocol):
+    """What the machine may look up. It changes nothing through this."""
+
+    def title(self, settings: Settings) -> str: ...
+
+    def scene(self, tournament: Tournament) -> Scene: ...
+
+    def url(self, tournament: Tournament) -> str | None: ...
+
+    def same(self, first: str, second: str) -> bool: ...
+
+    def is_secret(self, channel: str) -> bool: ...
+
+    def can_speak(self, channel: str) -> bool: ...
+
+    def is_busy(self, seat: Seat) -> bool:
+        """Whether the person has a table that keeps them from sitting down at another."""
+
+    def void_games(self, tournament: Tournament) -> Collection[int]: ...
+
+
+@dataclass(frozen=True)
+class OpenTable(Effect):
+    """If a crash comes between storing the pairing and this, `GameOver` undoes the pairing."""
+
+    pairing: Pairing
+
+
+@dataclass(frozen=True)
+class EndGame(Effect):
+    table_id: str
+    outcome: Outcome
+    why: str
+    only_before_start: bool = False
+
+
+@dataclass
+class Change:
+    """`tournament` is a copy, so an event that raises leaves no trace."""
+
+    tournament: Tournament
+    now: float
+    context: Context
+    effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def is_aloud(self) -> bool:
+        tournament = self.tournament
+        return not tournament.is_paused and self.context.can_speak(tournament.channel)
+
+    def announce(self, text: str) -> None:
+        if self.is_aloud:
+            self.effects.append(Say(None, text))
+
+    def tell(self, at: int, text: str) -> None:
+        if not self.tournament.entrants[at].seat.is_away:
+            self.effects.append(Say(at, text))
+
+    def send_to_back(self, at: int) -> None:
+        entrants = self.tournament.entrants
+        entrants[at].ticket = 1 + max(entrant.ticket for entrant in entrants)

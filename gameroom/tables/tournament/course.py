@@ -1,0 +1,193 @@
+"""A tournament's way from opening to the last line."""
+
+from __future__ import annotations
+
+import uuid
+
+from ...i18n import _
+from ...rules.errors import GameError
+from ...rules.outcome import LEFT, PLAYED, STOPPED, TIMEOUT, Outcome
+from ...text import duration, sentences
+from .. import events as table_events
+from ..clocks import HOLD_LIMIT
+from ..effects import CallSubscribers, Say
+from . import entries, events, phrases
+from .change import Change, EndGame, OpenTable
+from .draw import Draw
+from .tournament import LAPSE_SECONDS, Pairing
+
+# The standings are given when everybody has had about one more game, but no more often than this.
+REPORT_SECONDS = 120
+
+
+def opened(change: Change, event: table_events.Opened) -> None:
+    change.announce(phrases.invitation(change.tournament, change.context))
+    join = change.context.scene(change.tournament).command("tournament join")
+    change.effects.append(CallSubscribers(_("A tournament is open: {join}").format(join=join)))
+
+
+def begun(change: Change, event: events.Begun) -> None:
+    tournament = change.tournament
+    if tournament.has_begun:
+        raise GameError("The tournament has begun already.")
+    if len(tournament.active) < 2:
+        join = change.context.scene(tournament).command("tournament join")
+        raise GameError("A tournament needs two players. Others can type {join}", join=join)
+    tournament.has_begun, tournament.elapsed, tournament.reported = True, 0.0, (change.now, 0)
+    change.announce(phrases.beginning(tournament, change.context))
+
+
+def stopped(change: Change, event: events.Stopped) -> None:
+    """Its games go on, or the opener could stop it to get out of losing one."""
+    why = _("{nick} stops the tournament.").format(nick=event.nick)
+    for game in change.tournament.under_way:
+        change.effects.append(EndGame(game.table_id, Outcome(None, STOPPED), why, True))
+    _end(change, STOPPED, why)
+
+
+def abandoned(change: Change, event: table_events.Abandoned) -> None:
+    change.tournament.ending = change.tournament.ending or STOPPED
+    change.tournament.last_line = None
+
+
+def game_over(change: Change, event: events.GameOver) -> None:
+    tournament, outcome = change.tournament, event.outcome
+    game = next((each for each in tournament.under_way if each.table_id == event.table_id), None)
+    if game is None:
+        return
+    ended = game._replace(outcome=outcome, scores=event.scores, game_id=event.game_id)
+    tournament.pairings = tuple(
+        ended if each is game else each for each in tournament.pairings if outcome or each != game
+    )
+    for at, seat in zip(game.players, event.seats):
+        entrant = tournament.entrants[at]
+        if seat.followed and entrant.seat.person.key:
+            # The table may have given the seat to a new connection.
+            entrant.seat = seat.for_another_table()
+    if outcome is None:
+        return
+    # Also for one who has just left, and so lost their last game.
+    entries.count_laps(change, game.players)
+    for seat_index, at in enumerate(game.players):
+        change.send_to_back(at)
+        if outcome.reason in (TIMEOUT, LEFT) and outcome.winner != seat_index:
+            why = _("{nick} is withdrawn from the tournament.")
+            entries.withdraw(change, at, why.format(nick=tournament.entrants[at].seat.nick))
+
+
+def go_on(change: Change) -> None:
+    """After every event, so that no handler has to start a game or end the tournament."""
+    tournament = change.tournament
+    _check_time(change)
+    if not tournament.is_live:
+        return
+    if not change.is_aloud:
+        _hold(change)
+        return
+    tournament.held_since, tournament.knows_silence = None, False
+    if not tournament.has_begun:
+        return
+    _pair(change)
+    if tournament.under_way:
+        tournament.idle_since = None
+        _report(change)
+    elif not Draw(tournament).due():
+        is_deserted = len(tournament.active) < 2 and not tournament.is_time_up
+        _end(change, PLAYED, _("Fewer than two players are left.") if is_deserted else "")
+    elif tournament.idle_since is None:
+        tournament.idle_since = change.now
+    elif change.now >= tournament.idle_since + HOLD_LIMIT:
+        _give_up_waiting(change)
+
+
+def _check_time(change: Change) -> None:
+    tournament = change.tournament
+    if tournament.time_limit is None or tournament.elapsed < tournament.time_limit:
+        return
+    if not tournament.has_begun:
+        why = _("The tournament was not begun within {time}, so it is off.")
+        _end(change, STOPPED, why.format(time=duration(LAPSE_SECONDS)))
+        return
+    tournament.is_time_up = True
+    if tournament.under_way:
+        change.announce(_("The tournament's time is up. The games under way are its last."))
+
+
+def _hold(change: Change) -> None:
+    tournament = change.tournament
+    tournament.idle_since = None
+    if tournament.held_since is None:
+        tournament.held_since = change.now
+    if tournament.has_begun and not (tournament.under_way or Draw(tournament).due()):
+        _end(change, PLAYED, "")
+    elif change.now >= tournament.held_since + HOLD_LIMIT:
+        why = _("For {time} I could not speak in {channel}, so the tournament is stopped.")
+        _end(change, STOPPED, why.format(time=duration(HOLD_LIMIT), channel=tournament.channel))
+    elif tournament.has_begun and not (tournament.is_paused or tournament.knows_silence):
+        tournament.knows_silence = True
+        text = _("I cannot speak in {channel} at the moment, so its tournament starts no new game.")
+        for at in tournament.active:
+            change.tell(at, text.format(channel=tournament.channel))
+
+
+def _pair(change: Change) -> None:
+    tournament, draw = change.tournament, Draw(change.tournament)
+    playing = {player for game in tournament.under_way for player in game.players}
+    free = [at for at in tournament.active if at not in playing and _is_free(change, at)]
+    for players in draw.games_for(free):
+        pairing = Pairing(uuid.uuid4().hex, players, draw.next_lap(*players))
+        tournament.pairings += (pairing,)
+        change.effects.append(OpenTable(pairing))
+
+
+def _is_free(change: Change, at: int) -> bool:
+    seat = change.tournament.entrants[at].seat
+    return seat.is_found and not change.context.is_busy(seat)
+
+
+def _give_up_waiting(change: Change) -> None:
+    tournament = change.tournament
+    awaited = sorted({at for pair in Draw(tournament).due() for at in pair})
+    for at in awaited:
+        if not _is_free(change, at):
+            why = _("{nick} has not been free to play for {time}, and is withdrawn.")
+            nick = tournament.entrants[at].seat.nick
+            entries.withdraw(change, at, why.format(nick=nick, time=duration(HOLD_LIMIT)))
+    tournament.idle_since = None
+    go_on(change)
+
+
+def _report(change: Change) -> None:
+    tournament = change.tournament
+    (then, games_then), games = tournament.reported, len(tournament.pairings)
+    games -= len(tournament.under_way)
+    has_news = games - games_then >= max(2, len(tournament.active) // 2)
+    if has_news and change.now - then >= REPORT_SECONDS:
+        tournament.reported = change.now, games
+        change.announce(phrases.interim(tournament, change.context))
+
+
+def _end(change: Change, ending: str, why: str) -> None:
+    tournament = change.tournament
+    is_cut_short = bool(tournament.under_way)
+    tournament.pairings = tuple(each for each in tournament.pairings if each.outcome)
+    tournament.ending = ending
+    verdict = phrases.verdict(tournament, change.context) if tournament.has_begun else ""
+    rest = _("Games that have begun go on, outside the tournament.") if is_cut_short else ""
+    tournament.last_line = sentences(why, rest, verdict)
+    say_last_line(change)
+
+
+def say_last_line(change: Change) -> None:
+    """A channel that the bot is not in gets it when the bot is back."""
+    tournament = change.tournament
+    if tournament.is_paused or not tournament.last_line:
+        return
+    if change.is_aloud:
+        # The topic makes it replace a copy that was waiting when the bot lost the channel.
+        sent = table_events.LastLineSent()
+        change.effects.append(Say(None, tournament.last_line, "last line", sent))
+    else:
+        for at in tournament.active:
+            change.tell(at, tournament.last_line)
+        tournament.last_line = None

@@ -1,0 +1,181 @@
+"""What is said about a tournament. Lists of names alert nobody."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from ...i18n import _, ngettext
+from ...rules.outcome import PLAYED
+from ...rules.standings import Row, winners
+from ...text import Scene, bold, duration, listed, sentences, size, unhighlighted
+from ..phrases import ERASED
+from .change import Context
+from .draw import Draw
+from .tournament import LAPSE_SECONDS, OPENER, Tournament
+
+# For a list that has to share one line with a sentence and a link.
+_LIST_BYTES = 220
+
+
+def invitation(tournament: Tournament, context: Context) -> str:
+    scene = context.scene(tournament)
+    text = _("{host} opens a tournament of {title}, and is its first player.")
+    how = _("Type {join} to play too; {host} starts it with {begin} within {time}.")
+    return sentences(text, _form(tournament), how).format(
+        host=tournament.entrants[OPENER].seat.nick,
+        title=context.title(tournament.settings),
+        join=scene.command("tournament join"),
+        begin=scene.command("tournament begin"),
+        time=duration(LAPSE_SECONDS),
+    )
+
+
+def _form(tournament: Tournament) -> str:
+    unrated = _("Its games are unrated.") if tournament.terms.unrated else None
+    if tournament.minutes is None:
+        return sentences(_("Everybody meets everybody once."), unrated)
+    text = _("Everybody meets everybody, again and again for {time}.")
+    return sentences(text.format(time=duration(60 * tournament.minutes)), unrated)
+
+
+def beginning(tournament: Tournament, context: Context) -> str:
+    text = _(
+        "The tournament begins, with {count} players. A win is 2 points and a tie 1. Your games"
+        " start by themselves, and are played in private with me. {status} shows the standings."
+    )
+    status = context.scene(tournament).command("tournament")
+    text = text.format(count=len(tournament.active), status=status)
+    return sentences(text, _link(tournament, context))
+
+
+def after_withdrawal(scene: Scene, tournament: Tournament, at: int) -> str:
+    if not tournament.has_begun or tournament.is_time_up or len(tournament.active) < 2:
+        return ""
+    laps = max(tournament.entrants[at].laps_done, Draw(tournament).lap_of(at))
+    is_broken_off = any(at in game.players and game.lap >= laps for game in tournament.pairings)
+    struck = _("The games with {nick} that not everybody has had are left out of the standings.")
+    return sentences(
+        struck.format(nick=_name(tournament, at)) if is_broken_off else None,
+        _("To come back: {join}").format(join=scene.command("tournament join")),
+    )
+
+
+def interim(tournament: Tournament, context: Context) -> str:
+    rows = tournament.rank(context.void_games(tournament))
+    text = _("Tournament standings: {standings}.")
+    text = text.format(standings=_shortened(_scores(tournament, rows)))
+    return sentences(text, _still_to_come(tournament), _link(tournament, context))
+
+
+def verdict(tournament: Tournament, context: Context) -> str:
+    rows = tournament.rank(context.void_games(tournament))
+    best = winners(rows) if tournament.ending == PLAYED else []
+    text = ngettext(
+        "{names} wins the tournament!", "{names} share the tournament: a tie!", len(best)
+    )
+    text = text.format(names=listed([_name(tournament, at, alerts=True) for at in best]))
+    return sentences(
+        bold(context.scene(tournament), text) if best else _("The tournament has no winner."),
+        _tie_break(rows) if len(best) == 1 else None,
+        _standings(tournament, rows) if tournament.pairings else None,
+        _link(tournament, context) if tournament.pairings else None,
+    )
+
+
+def _tie_break(rows: Sequence[Row]) -> str:
+    if len(rows) < 2 or rows[0].points != rows[1].points:
+        return ""
+    if rows[0].among_equals != rows[1].among_equals:
+        return _("The games between those with equal points decided it.")
+    return _("The difference in game points decided it.")
+
+
+def status(tournament: Tournament, context: Context, scene: Scene, at: int | None) -> list[str]:
+    """For the entrant `at`, or for a spectator."""
+    title = _("Tournament of {title}.").format(title=context.title(tournament.settings))
+    if at is not None and at in tournament.active:
+        own = _next_game(tournament, context, at) if tournament.has_begun else None
+    else:
+        join = _("Type {join} to play.").format(join=scene.command("tournament join"))
+        own = None if tournament.is_time_up else join
+    if not tournament.has_begun:
+        begin = _("It starts when {host} or an op types {begin}").format(
+            host=_name(tournament, OPENER), begin=scene.command("tournament begin")
+        )
+        names = ", ".join(_name(tournament, each) for each in tournament.active)
+        players = _("Players: {names}.").format(names=names) if names else None
+        return [sentences(title, _form(tournament), players, own, begin)]
+    standings = _standings(tournament, tournament.rank(context.void_games(tournament)))
+    return [
+        sentences(title, _still_to_come(tournament), own, standings, _link(tournament, context))
+    ]
+
+
+def _next_game(tournament: Tournament, context: Context, at: int) -> str:
+    game, opponents = tournament.game_of(at), Draw(tournament).opponents(at)
+    names = _shortened([_name(tournament, other) for other in opponents])
+    if game:
+        opponent = _name(tournament, game.players[1 - game.players.index(at)])
+        later = _("Still to meet: {names}.").format(names=names) if opponents else None
+        return sentences(_("You are playing {nick}.").format(nick=opponent), later)
+    if not opponents:
+        return _("You have played all your games.")
+    if tournament.held_since is not None:
+        return _("No game starts until I can speak in the channel again.")
+    if context.is_busy(tournament.entrants[at].seat):
+        return _("When your table is done, you play one of: {names}.").format(names=names)
+    return ngettext(
+        "You play {names} next, as soon as both are free.",
+        "Next you play whoever is free first: {names}.",
+        len(opponents),
+    ).format(names=names)
+
+
+def _still_to_come(tournament: Tournament) -> str:
+    if tournament.is_time_up:
+        return _("Its time is up.")
+    if tournament.time_limit is not None:
+        count = ceil((tournament.time_limit - tournament.elapsed) / 60)
+        text = ngettext("{count} minute to go.", "{count} minutes to go.", count)
+    else:
+        draw = Draw(tournament)
+        count = len(tournament.under_way) + len(draw.due())
+        text = ngettext("{count} game to go.", "{count} games to go.", count)
+    return text.format(count=count)
+
+
+def _standings(tournament: Tournament, rows: Sequence[Row]) -> str:
+    scores = ", ".join(_scores(tournament, rows))
+    out = ", ".join(
+        _name(tournament, at) for at, laps in tournament.field.items() if laps is not None
+    )
+    return sentences(
+        _("Standings: {standings}.").format(standings=scores) if scores else None,
+        _("Withdrawn: {names}.").format(names=out) if out else None,
+    )
+
+
+def _scores(tournament: Tournament, rows: Iterable[Row]) -> list[str]:
+    # With no space inside, so that a line is never cut between a name and its points.
+    return [f"{_name(tournament, row.entrant)}({row.points})" for row in rows]
+
+
+def _shortened(items: Sequence[str]) -> str:
+    count = len(items)
+    while count > 1 and size(", ".join(items[:count])) > _LIST_BYTES:
+        count -= 1
+    shown, rest = ", ".join(items[:count]), len(items) - count
+    text = ngettext("{shown} and {count} other", "{shown} and {count} others", rest)
+    return text.format(shown=shown, count=rest) if rest else shown
+
+
+def _name(tournament: Tournament, at: int, alerts: bool = False) -> str:
+    nick = tournament.entrants[at].seat.nick
+    if nick == ERASED:
+        return _("a forgotten player")
+    return nick if alerts else unhighlighted(nick)
+
+
+def _link(tournament: Tournament, context: Context) -> str | None:
+    return None if tournament.unlisted else context.url(tournament)

@@ -1,0 +1,75 @@
+"""A tournament as the JSON that the store keeps. Add keys to it; never change one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...rules.errors import BadRecord
+from ...rules.outcome import Outcome
+from ..snapshot import OPTIONAL_TEXT, TERMS, TEXT, read, read_seat, write, write_seat
+from ..table import Terms
+from .machine import TICK_SECONDS
+from .tournament import Entrant, Pairing, Tournament
+
+_OPTIONAL_NUMBER = (int, type(None))
+_ENTRANT = {"is_withdrawn": (bool,), "first_lap": (int,), "laps_done": (int,), "ticket": (int,)}
+_TOURNAMENT = {
+    "network": TEXT,
+    "channel": TEXT,
+    "settings": (dict,),
+    "minutes": _OPTIONAL_NUMBER,
+    "has_begun": (bool,),
+    "ending": OPTIONAL_TEXT,
+    "last_line": OPTIONAL_TEXT,
+    "unlisted": (bool,),
+    "is_time_up": (bool,),
+}
+
+
+def dump(tournament: Tournament) -> dict[str, Any]:
+    """Equal for two that need not both be stored, so time is kept only to the last tick."""
+    ticks = int(tournament.elapsed // TICK_SECONDS) if tournament.time_limit else 0
+    return {
+        **write(tournament, _TOURNAMENT),
+        "elapsed": ticks * TICK_SECONDS,
+        "terms": write(tournament.terms, TERMS),
+        "entrants": [
+            {**write(entrant, _ENTRANT), "seat": write_seat(entrant.seat)}
+            for entrant in tournament.entrants
+        ],
+        "pairings": [_write_pairing(pairing) for pairing in tournament.pairings],
+    }
+
+
+def load(number: int, data: dict[str, Any]) -> Tournament:
+    """Damaged data raises, here and not in the middle of play."""
+    tournament = Tournament(
+        **read(data, _TOURNAMENT),
+        number=number,
+        elapsed=float(data["elapsed"]),
+        terms=Terms(**read(data["terms"], TERMS)),
+        entrants=tuple(
+            Entrant(read_seat(each["seat"]), **read(each, _ENTRANT)) for each in data["entrants"]
+        ),
+        pairings=tuple(_read_pairing(*each) for each in data["pairings"]),
+        is_paused=True,
+    )
+    players = {0, *(player for pairing in tournament.pairings for player in pairing.players)}
+    if not players <= set(range(len(tournament.entrants))):
+        raise BadRecord("The tournament has the wrong number of players.")
+    return tournament
+
+
+def _write_pairing(pairing: Pairing) -> list[Any]:
+    outcome = pairing.outcome
+    played = [outcome.winner, outcome.reason, *pairing.scores, pairing.game_id] if outcome else []
+    return [pairing.table_id, *pairing.players, pairing.lap, *played]
+
+
+def _read_pairing(table_id: str, first: int, second: int, lap: int, *played: Any) -> Pairing:
+    pairing = Pairing(str(table_id), (first, second), int(lap))
+    if not played:
+        return pairing
+    winner, reason, first_score, second_score, game_id = played
+    scores = int(first_score), int(second_score)
+    return pairing._replace(outcome=Outcome(winner, reason), scores=scores, game_id=game_id)

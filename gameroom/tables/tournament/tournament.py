@@ -1,0 +1,174 @@
+"""A tournament as a value."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from copy import copy
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...rules import standings
+from ...rules.outcome import Outcome
+from ..game import Settings
+from ..people import Seat
+from ..table import Terms
+
+MOST_PLAYERS = 32
+MOST_MINUTES = 300
+LAPSE_SECONDS = 1800
+# In a channel that has no limit, since everybody waits for the slowest.
+MOVE_TIMEOUT = 600
+OPENER = 0
+
+
+@dataclass(eq=False)
+class Entrant:
+    seat: Seat
+    is_withdrawn: bool = False
+    # Somebody who joins late has no earlier laps to make up.
+    first_lap: int = 0
+    laps_done: int = 0
+    # Their place in the queue for a game: the lowest has waited longest.
+    ticket: int = 0
+
+
+class Pairing(NamedTuple):
+    """A game of the tournament. It has no outcome while it is under way."""
+
+    table_id: str
+    # By seat.
+    players: tuple[int, int]
+    lap: int
+    outcome: Outcome | None = None
+    scores: tuple[int, int] = (0, 0)
+    game_id: int | None = None
+
+
+@dataclass(eq=False)
+class Tournament:
+    # Counts a game's tournaments on all networks.
+    number: int
+    network: str
+    channel: str
+    terms: Terms
+    settings: Settings
+    # None for one lap, however long it takes.
+    minutes: int | None
+    entrants: tuple[Entrant, ...]
+    pairings: tuple[Pairing, ...] = ()
+    has_begun: bool = False
+    # PLAYED or STOPPED, once it is over.
+    ending: str | None = None
+    # Until it has been sent.
+    last_line: str | None = None
+    # Kept off the web pages.
+    unlisted: bool = False
+    # The seconds since it was opened, or begun, in which the channel could hear the bot.
+    elapsed: float = 0.0
+    is_time_up: bool = False
+
+    # When `elapsed` was last brought up to date.
+    stepped_at: float = 0.0
+    # The bot is not in the channel.
+    is_paused: bool = False
+    # Since when the channel cannot hear the bot, for whatever reason.
+    held_since: float | None = None
+    knows_silence: bool = False
+    # Since when no game has been under way, though some are due.
+    idle_since: float | None = None
+    # Somebody's absence ran out then, and the server has not yet shown that they are not back.
+    checking_since: float | None = None
+    # When the standings were last given, and how many games had ended by then.
+    reported: tuple[float, int] = (0.0, 0)
+
+    def copy(self) -> Tournament:
+        twin = copy(self)
+        twin.entrants = tuple(map(copy, self.entrants))
+        for entrant in twin.entrants:
+            entrant.seat = copy(entrant.seat)
+        return twin
+
+    @property
+    def id(self) -> str:
+        return f"tournament {self.number}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.ending is None
+
+    @property
+    def is_slow(self) -> bool:
+        return False
+
+    @property
+    def is_closed(self) -> bool:
+        return not (self.is_live or self.last_line)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(entrant.seat for entrant in self.entrants)
+
+    @property
+    def people(self) -> list[Seat]:
+        return list(self.seats)
+
+    @property
+    def active(self) -> list[int]:
+        return [at for at, entrant in enumerate(self.entrants) if not entrant.is_withdrawn]
+
+    @property
+    def under_way(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.outcome is None]
+
+    @property
+    def time_limit(self) -> float | None:
+        if not self.has_begun:
+            return LAPSE_SECONDS
+        return 60 * self.minutes if self.minutes and not self.is_time_up else None
+
+    @property
+    def field(self) -> standings.Field:
+        """Those who are in, or have played."""
+        paired = {player for pairing in self.pairings for player in pairing.players}
+        return {
+            at: entrant.laps_done if entrant.is_withdrawn else None
+            for at, entrant in enumerate(self.entrants)
+            if at in paired or not entrant.is_withdrawn
+        }
+
+    @property
+    def absences(self) -> dict[int, float]:
+        """When each absent entrant is to be withdrawn. One in a game is left to its table."""
+        playing = {player for pairing in self.under_way for player in pairing.players}
+        return {
+            at: since + self.terms.grace
+            for at in self.active
+            if (since := self.entrants[at].seat.away_since) is not None and at not in playing
+        }
+
+    def game_of(self, at: int) -> Pairing | None:
+        return next((pairing for pairing in self.under_way if at in pairing.players), None)
+
+    def rank(self, void_games: Collection[int]) -> list[standings.Row]:
+        results = (
+            standings.Result(each.players, each.lap, each.outcome, each.scores)
+            for each in self.pairings
+            if each.outcome and each.game_id not in void_games
+        )
+        return standings.rank(self.field, results)
+
+
+class Entry(NamedTuple):
+    """A place in a tournament."""
+
+    tournament: Tournament
+    at: int
+
+    @property
+    def table(self) -> Tournament:
+        """To what follows people's comings and goings, a tournament is one large table."""
+        return self.tournament
+
+    @property
+    def seat(self) -> Seat:
+        return self.tournament.entrants[self.at].seat

@@ -1,0 +1,67 @@
+"""A tournament of Undercut between people who take their time, beside one between two of them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from statistics import mean, median, quantiles
+from typing import NamedTuple
+
+from tests.irc.entrants import Entrant
+from tests.irc.games import arrive, await_bot, tell
+
+from .rig import Rig, Row
+
+PLAYERS = 16
+THOUGHT = (2, 6)
+GOAL = 10
+MINUTES = 2
+
+
+class Night(NamedTuple):
+    waits: list
+    idle_shares: list
+    games: int
+
+
+def play(server, count):
+    clients = arrive(server, *(f"player{number}" for number in range(count)))
+    entrants = {client.nick: Entrant(client, THOUGHT) for client in clients}
+    host = clients[0]
+    tell(host, f".uctournament open {GOAL} {MINUTES} minutes", "opens a tournament")
+    for client in clients[1:]:
+        client.say(".uctournament join")
+    await_bot(host, f"has {count} players", 0)
+    start = tell(host, ".uctournament begin", "tournament begins").time
+    await_bot(host, "Standings: ", 0, timeout=60 * MINUTES + 180)
+    return review(entrants, start, start + 60 * MINUTES)
+
+
+def review(entrants, start, end):
+    waits, idle_shares = [], []
+    for nick, entrant in entrants.items():
+        playing, met = 0, {}
+        for game in entrant.games:
+            theirs = (each for each in entrants[game.opponent].games if each.opponent == nick)
+            other = next(met.setdefault(game.opponent, theirs))
+            settled = list(map(max, game.picks, other.picks))
+            waits += (prompt - pick for prompt, pick in zip(game.prompts[1:], settled))
+            playing += min(settled[-1], end) - min(game.prompts[0], end)
+        idle_shares.append(1 - playing / (end - start))
+    return Night(waits, idle_shares, sum(len(each.games) for each in entrants.values()) // 2)
+
+
+def measure():
+    """A tournament of 16 who think for 2 to 6 s, with Limnoria's default throttle"""
+    with Rig() as rig, ThreadPoolExecutor() as pool:
+        servers = {count: rig.server() for count in (PLAYERS, 2)}
+        for server in servers.values():
+            rig.bot(server, fast=False)
+        full, pair = pool.map(play, servers.values(), servers)
+    figures = {
+        "second pick to the next prompt, median": lambda night: f"{median(night.waits):.1f} s",
+        "the same, 9 in 10 within": lambda night: f"{quantiles(night.waits, n=10)[-1]:.1f} s",
+        f"share of {MINUTES} minutes between games, mean": lambda night: (
+            f"{mean(night.idle_shares):.0%} (most {max(night.idle_shares):.0%})"
+        ),
+        f"games to {GOAL}": lambda night: str(night.games),
+    }
+    for what, figure in figures.items():
+        yield Row(what, figure(full), f"{figure(pair)} for two players")

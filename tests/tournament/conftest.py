@@ -1,0 +1,8 @@
+import pytest
+
+from .evening import Night
+
+
+@pytest.fixture
+def night(stage):
+    return Night(stage)

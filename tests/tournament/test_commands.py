@@ -1,0 +1,167 @@
+import pytest
+
+from gameroom.text import unformatted
+from tests.stage.play import begin, error, only, play_round
+
+from .evening import START
+
+
+def test_three_people_play_a_tournament(night):
+    night.begin("ann bob cyd")
+    assert "ann opens a tournament of Undercut to 1" in night.channel
+    assert "3 games to go. You are playing bob. Still to meet: cyd." in night.status("ann")
+    assert "Next you play whoever is free first: ann, bob." in night.status("cyd")
+    night.play_out()
+    assert night.net.said[-1].count("ann") == 1, "only the winner is alerted"
+    assert "ann wins the tournament" in night.net.said[-1]
+    assert night.channel.endswith("Standings: ann(4), bob(2), cyd(0).")
+    assert "Ratings: " in night.channel
+    assert "rematch" not in night.channel
+    assert "1 tournament won." in only(night["bob"].say(".ucstats ann"))
+    assert "tournament" not in only(night["bob"].say(".ucstats"))
+    assert "There is no tournament" in night.status("ann")
+
+
+def test_each_game_has_its_own(stage, night):
+    night.open("ann bob")
+    assert "already" in error(night["bob"].say(".uctournament open"))
+    night["bob"].say(".lvtournament open 10 minutes")
+    night["ann"].say(".lvtournament join")
+    night["bob"].say(".lvtournament begin")
+    stage.wait(START)
+    assert any("Your hand:" in line for line in night["ann"].query)
+    assert night.games == []
+
+
+@pytest.mark.parametrize(
+    ("words", "title", "minutes"),
+    [
+        ("30 minutes", "Undercut to 40", 30),
+        ("flaunt2 100 for 1 hour", "Flaunt2 to 100", 60),
+        ("45min to 20", "Undercut to 20", 45),
+        ("20", "Undercut to 20", None),
+    ],
+)
+def test_the_words_of_open(night, words, title, minutes):
+    night.open("ann", words)
+    assert title in night.channel
+    assert night.tournament.minutes == minutes
+
+
+def test_bad_input_says_what_would_work(night):
+    ann, bob = night["ann"], night["bob"]
+    for words, advice in {
+        "open 0 minutes": "from 1 to 300 minutes",
+        "open 1.5 hours": "from 1 to 300 minutes",
+        "open 5 minutes 6 minutes": "one length",
+        "open cpu": "Leave out the opponent",
+        "open bob": "Leave out the opponent",
+        "open bo3": "Leave out the opponent",
+        "open slow": "Leave out the opponent",
+        "open banana": '"banana"',
+        "dance": "open, join, begin, leave or stop",
+        "join": ".uctournament open opens one",
+        "#other": "Ask in that channel",
+    }.items():
+        assert advice in error(ann.say(f".uctournament {words}"))
+    assert "Name the channel" in error(ann.whisper("uctournament"))
+    night.open("ann")
+    assert "two players" in error(ann.say(".uctournament begin"))
+    assert "already" in only(ann.say(".uctournament join"))
+    assert "not in the tournament" in error(bob.say(".uctournament leave"))
+    assert "Players: ann." in unformatted(only(ann.whisper("uctournament")))
+
+
+def test_it_opens_only_where_games_are_allowed(stage, night):
+    stage.set("plugins.Undercut.allow_game", False)
+    assert "is off" in error(night["ann"].say(".uctournament open"))
+
+
+def test_its_opener_or_an_op_begins_and_stops_it(net, night):
+    night.open("ann bob cyd")
+    for verb in ("begin", "stop"):
+        assert "for ann, who opened" in error(night["bob"].say(f".uctournament {verb}"))
+    night["ann"].say(".uctournament leave")
+    night["ann"].say(".uctournament begin")
+    assert night.games == [["bob", "cyd"]]
+    net.mode("+o bob")
+    night["bob"].say(".uctournament stop")
+    assert (night.games, night.tournament) == ([], None)
+
+
+def test_stopping_it_gets_nobody_a_win_or_out_of_a_game(night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    night["ann"].say(".uctournament stop")
+    assert "no winner. Standings: ann(2), " in night.channel
+    night.play("cyd", "ann")
+    assert "cyd wins!" in night.channel
+    assert "tournament" not in only(night["ann"].say(".ucstats"))
+
+
+def test_one_that_is_never_begun_lapses_though_the_bot_restarts(stage, night):
+    night.open("ann bob")
+    stage.wait(1000)
+    night.crash()
+    stage.wait(780)
+    assert night.tournament
+    stage.wait(40)
+    assert "was not begun within 30 minutes" in night.channel
+    assert len(night.runner.alarms) == 0
+
+
+def test_with_minutes_they_go_round_until_time_is_up(stage, night):
+    night.begin("ann bob", "1 3 minutes")
+    for _ in range(2):
+        stage.wait(70)
+        night.play("ann", "bob")
+    assert "Tournament standings: ann(4), bob(0). 1 minute to go." in night.channel
+    stage.wait(30)
+    assert "time is up" in error(night["cyd"].say(".uctournament join"))
+    night.play("bob", "ann")
+    assert night.channel.endswith("ann wins the tournament! Standings: ann(4), bob(2).")
+
+
+def test_its_tables_are_beyond_the_limit_and_brief(stage, night):
+    stage.set("plugins.Undercut.max_tables", 1)
+    night.begin("ann bob cyd dee", "40")
+    assert len(night.games) == 2
+    assert "opens table" in only(night["eve"].say(".ucstart"))
+    assert [line.to for line in play_round(night["ann"], night["bob"])] == ["ann", "bob"]
+
+
+def test_somebody_in_another_game_is_paired_when_it_is_over(stage, night):
+    begin(night["bob"], night["eve"], "1")
+    night.begin("ann bob")
+    assert "When your table is done" in night.status("bob")
+    night.play("bob", "eve")
+    assert night.games == [["ann", "bob"]]
+
+
+def test_a_late_pick_does_not_land_in_the_next_game(stage, net, night):
+    night.begin("ann bob", "1 5 minutes")
+    with net.held():
+        play_round(night["ann"], night["bob"], (5, 1))
+        stage.wait(2 * START)
+        night["ann"].whisper("2")
+    error(night["ann"].whisper("2"))
+    stage.wait(START)
+    (table,) = (table for table in stage.tables() if table.is_live)
+    assert len(table.awaited) == 2
+
+
+def test_thirty_two_long_nicks_fit(stage, net, night):
+    nicks = [f"{'n' * 28}{number:02}" for number in range(32)]
+    night.begin(" ".join(nicks))
+    assert "takes 32 players" in error(night["late"].say(".uctournament join"))
+    assert len(night.games) == 16
+    night.play(*night.games[0])
+    for said in (night.status(nicks[0]), " ".join(night[nicks[0]].say(".uctournament stop"))):
+        assert all(f"{nick}(" in unformatted(said) for nick in nicks)
+    assert max(len(str(msg).encode()) for msg in net.sent) < 440
+
+
+def test_subscribers_are_called_when_one_opens(night):
+    night["bob"].say(".ucnotify on")
+    night.open("ann")
+    assert "bob: A tournament is open: .uctournament join" in night.channel

@@ -1,0 +1,87 @@
+from tests.stage.play import only
+from tests.web.pages import main_of, rows, text
+
+
+def table_of(night):
+    return rows(main_of(night.page()))
+
+
+def test_the_cross_table_live_and_afterwards(night):
+    night.begin("bob ann cyd")
+    night.play("ann", "bob")
+    assert table_of(night) == [
+        ["1", "ann", "2", "1", "+4", "", "", "2"],
+        ["2", "cyd", "0", "0", "0", "", "", "…"],
+        ["3", "bob", "0", "1", "-4", "0", "…", ""],
+    ]
+    assert night.page().headers["Refresh"] == "20"
+    night.play_out()
+    page = main_of(night.page())
+    assert text(page.find("h1")) == "ann wins the tournament"
+    assert "Refresh" not in night.page().headers
+    links = {link.get("href").removeprefix("../") for link in page.iter("a")}
+    assert {"games/1", "games/2", "games/3"} < links
+    assert {night.page(link).status for link in links} == {200}
+    assert b'href="./tournaments/1"' in night.page("").body
+
+
+def test_somebody_without_a_game_is_not_linked_to_a_missing_page(night):
+    night.open("ann bob")
+    assert list(main_of(night.page()).iter("a")) == []
+    assert night.page("tournaments/2").status == 404
+
+
+def test_it_is_hidden_while_its_channel_is_secret(net, night):
+    night.begin("ann bob")
+    night.play_out()
+    net.mode("+s")
+    assert night.page().status == 404
+    assert b"tournaments/" not in night.page("").body
+    net.mode("-s")
+    assert night.page().status == 200
+
+
+def test_one_that_was_played_in_secret_never_shows(net, night):
+    night.begin("ann bob")
+    net.mode("+s")
+    outsider = net.user("eve", channel=None)
+    assert "There is no tournament" in only(outsider.whisper("uctournament #games"))
+    net.mode("-s")
+    night.play_out()
+    assert night.page().status == 404
+
+
+def test_a_forgotten_player_is_in_no_page_and_no_file(stage, night):
+    night.begin("ann zebedee cyd")
+    night.play("zebedee", "ann")
+    night["zebedee"].say(".ucforget")
+    assert "A forgotten player withdrawn" in [row[1] for row in table_of(night)]
+    assert "Withdrawn: a forgotten player." in night.status("ann")
+    for path in (stage.data / "gameroom").iterdir():
+        assert b"zebedee" not in path.read_bytes()
+
+
+def test_a_void_game_counts_for_nobody_even_afterwards(night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    night.history.void(1)
+    assert "ann(0)" in night.status("ann")
+    night.play("ann", "cyd")
+    night.play("cyd", "bob", (3, 1))
+    assert "ann wins the tournament! The games between" in night.channel
+    night.history.void(2)
+    assert text(main_of(night.page()).find("h1")) == "cyd wins the tournament"
+    assert "1 tournament won" in " ".join(night["cyd"].say(".ucstats"))
+    assert "tournament" not in " ".join(night["ann"].say(".ucstats"))
+
+
+def test_a_merged_player_keeps_the_win_and_the_row(net, night):
+    night.begin("ann bob")
+    night.play_out()
+    night.begin("anna bob")
+    night.play_out()
+    assert night.history.merge("test", "nick:ann", "nick:anna")
+    assert "2 tournaments won" in only(night["anna"].say(".ucstats"))
+    link = main_of(night.page()).find(".//tbody//a")
+    assert text(link) == "ann"
+    assert text(main_of(night.page(link.get("href")[3:])).find("h1")) == "anna unverified"

@@ -1,0 +1,255 @@
+"""Random evenings against the machine alone, with a referee who keeps separate books."""
+
+import json
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from gameroom.rules.errors import GameError
+from gameroom.rules.outcome import LEFT, PLAYED, STOPPED, TIMEOUT, Outcome
+from gameroom.tables import events as shared
+from gameroom.tables.effects import CatchUp, Say
+from gameroom.tables.people import Person, Seat, Who
+from gameroom.tables.table import Terms
+from gameroom.tables.tournament import events, machine, snapshot
+from gameroom.tables.tournament.change import EndGame, OpenTable
+from gameroom.tables.tournament.tournament import Entrant, Tournament
+from gameroom.text import Scene
+
+TERMS = Terms(180, 300, 120, False)
+
+
+def seat(nick):
+    return Seat(nick, Person(f"nick:{nick}", None, f"{nick}@host"), followed=True)
+
+
+class Evening:
+    """Also the machine's context."""
+
+    def __init__(self, seed, players, minutes):
+        self.rng, self.now = Random(seed), 0.0
+        self.nicks = [f"p{number}" for number in range(players)]
+        self.busy, self.absent, self.is_muted = set(), set(), False
+        self.tables, self.said = {}, []
+        # By pair of nicks. Meetings from before somebody (re)joined are not theirs to make up.
+        self.laps, self.fruitless, self.first_seats = Counter(), Counter(), Counter()
+        entrants = (Entrant(seat("p0")),)
+        self.tournament = Tournament(1, "net", "#c", TERMS, {}, minutes, entrants)
+        self.do(shared.Opened())
+
+    def title(self, settings):
+        return "Nim"
+
+    def scene(self, tournament):
+        return Scene((), "bot", lambda name: name)
+
+    def url(self, tournament):
+        return None
+
+    def same(self, first, second):
+        return first == second
+
+    def is_secret(self, channel):
+        return False
+
+    def can_speak(self, channel):
+        return not self.is_muted
+
+    def is_busy(self, seat):
+        return seat.nick in self.busy or any(seat.nick in pair for pair in self.tables.values())
+
+    def void_games(self, tournament):
+        return ()
+
+    @property
+    def active(self):
+        return [self.tournament.seats[at].nick for at in self.tournament.active]
+
+    def at(self, nick):
+        nicks = [each.nick for each in self.tournament.seats]
+        return nicks.index(nick) if nick in nicks else None
+
+    def met(self, one, other):
+        return self.laps[frozenset((one, other))]
+
+    def is_due(self, one, other):
+        least = [min(self.met(a, b) for b in self.active if b != a) for a in (one, other)]
+        is_allowed = self.tournament.minutes or not self.met(one, other)
+        return is_allowed and least == [self.met(one, other)] * 2
+
+    def do(self, event, crashes=False):
+        self.tournament, effects = machine.step(self.tournament, event, self.now, self)
+        then = []
+        for effect in [] if crashes else effects:
+            if isinstance(effect, OpenTable):
+                self.open_table(effect.pairing)
+            elif isinstance(effect, EndGame):
+                then.append(lambda effect=effect: self.end(effect.table_id, effect.outcome))
+            elif isinstance(effect, CatchUp):
+                then.append(lambda: self.do(shared.CaughtUp()))
+            elif isinstance(effect, Say):
+                self.said.append(effect.text)
+                then += [lambda effect=effect: self.do(effect.then)] if effect.then else []
+        for action in then:
+            action()
+        if crashes:
+            self.restart()
+
+    def open_table(self, pairing):
+        pair = [self.tournament.seats[at].nick for at in pairing.players]
+        assert set(pair) <= set(self.active) - self.absent
+        assert not any(self.is_busy(seat(nick)) for nick in pair), "at two tables"
+        assert self.is_due(*pair), "met again before their time"
+        self.tables[pairing.table_id] = pair
+        self.laps[frozenset(pair)] += 1
+        self.first_seats[pair[0]] += 1
+        self.first_seats[pair[1]] -= 1
+
+    def check_that_nobody_waits(self):
+        tournament = self.tournament
+        if tournament.is_live and tournament.has_begun and not tournament.is_time_up:
+            free = [n for n in self.active if not (n in self.absent or self.is_busy(seat(n)))]
+            waiting = [pair for pair in combinations(free, 2) if self.is_due(*pair)]
+            assert self.is_muted or waiting == []
+
+    def end(self, table_id, outcome, crashes=False):
+        pair = frozenset(self.tables.pop(table_id))
+        if not outcome.has_result:
+            self.fruitless[pair, self.laps[pair]] += 1
+            self.laps[pair] -= self.fruitless[pair, self.laps[pair]] < 2
+        scores = self.rng.randrange(40), self.rng.randrange(40)
+        self.do(events.GameOver(table_id, outcome, scores, self.rng.randrange(10**9)), crashes)
+
+    def restart(self):
+        """As after `kill -9`: only what was stored is left, and no effect was carried out."""
+        self.tournament = snapshot.load(1, json.loads(json.dumps(snapshot.dump(self.tournament))))
+        self.do(shared.Restored(300))
+        for pairing in self.tournament.under_way:
+            if pairing.table_id not in self.tables:
+                self.do(events.GameOver(pairing.table_id))
+        self.do(shared.Resumed())
+        for at, each in enumerate(self.tournament.seats):
+            self.do(shared.Gone(at)) if each.nick in self.absent else self.come_back(each.nick)
+
+    def come_back(self, nick):
+        self.absent.discard(nick)
+        self.do(shared.Seen(self.at(nick), Who(nick, f"{nick}@host"), False, True))
+
+    def join(self, nick, crashes=False):
+        if nick in self.active or self.tournament.is_time_up:
+            return
+        self.absent.discard(nick)
+        lap = min((self.met(*pair) for pair in combinations(self.active, 2)), default=0)
+        for other in self.nicks if self.tournament.minutes else ():
+            self.laps[frozenset((nick, other))] = max(self.met(nick, other), lap)
+        self.do(events.Entered(seat(nick), self.at(nick)), crashes)
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.tournament.is_live and (due := machine.next_alarm(self.tournament)) <= end:
+            self.now = max(self.now, due)
+            self.do(shared.Rang(self.now))
+        self.now = end
+
+    def begin(self, count):
+        for nick in self.nicks[:count]:
+            self.join(nick)
+        self.do(events.Begun())
+
+    def finish_a_game(self, crashes=False):
+        if self.tables:
+            outcome = Outcome(self.rng.choice((0, 1, None)))
+            self.end(self.rng.choice(list(self.tables)), outcome, crashes)
+
+    def meddle(self):
+        rng = self.rng
+        nick, roll, crashes = rng.choice(self.nicks), rng.random(), rng.random() < 0.1
+        if roll < 0.45:
+            self.finish_a_game(crashes)
+        elif roll < 0.65:
+            self.join(nick, crashes)
+        elif roll < 0.69 and nick in self.active:
+            self.do(events.Left(self.at(nick)))
+        elif roll < 0.74 and self.at(nick) is not None:
+            self.absent.add(nick)
+            self.do(shared.Gone(self.at(nick)))
+        elif roll < 0.82 and self.at(nick) is not None:
+            self.come_back(nick)
+        elif roll < 0.88 and self.tables:
+            outcome = Outcome(rng.choice((0, 1, None)), rng.choice((TIMEOUT, LEFT, STOPPED)))
+            self.end(rng.choice(list(self.tables)), outcome, crashes)
+        elif roll < 0.94 and not any(nick in pair for pair in self.tables.values()):
+            self.busy ^= {nick}
+            self.do(events.TableFreed())
+        elif roll < 0.97:
+            self.is_muted = not self.is_muted and rng.random() < 0.5
+            self.do(shared.ChannelChanged())
+        else:
+            self.restart()
+
+    def play_out(self, pause):
+        for _ in range(2000):
+            if not self.tournament.is_live:
+                return
+            self.finish_a_game()
+            self.check_that_nobody_waits()
+            self.wait(pause if self.tables else 600)
+        raise AssertionError("it does not end")
+
+
+@pytest.mark.parametrize("minutes", [None, 20])
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_people_and_the_bot_do(seed, minutes):
+    evening = Evening(seed, 3 + seed % 9, minutes)
+    evening.begin(max(2, len(evening.nicks) - seed % 3))
+    for _ in range(120):
+        if evening.tournament.is_live:
+            evening.meddle()
+            evening.check_that_nobody_waits()
+            evening.wait(evening.rng.choice((0, 1, 30)))
+    # Whoever is away, busy or muted now stays so for good.
+    evening.play_out(30)
+    assert evening.tournament.is_closed
+    assert evening.tournament.ending == PLAYED or evening.is_muted
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5, 8, 9, 12])
+def test_everybody_meets_everybody_once_with_even_seats(players):
+    evening = Evening(players, players, None)
+    evening.begin(players)
+    evening.play_out(5)
+    assert [evening.met(*pair) for pair in combinations(evening.nicks, 2)] == [1] * len(
+        evening.tournament.pairings
+    )
+    assert {abs(lead) for lead in evening.first_seats.values()} == {(players - 1) % 2}
+    rows = evening.tournament.rank(())
+    assert sum(row.points for row in rows) == players * (players - 1)
+
+
+def test_a_pair_swaps_seats_from_lap_to_lap():
+    evening = Evening(0, 2, 1)
+    evening.begin(2)
+    evening.play_out(15)
+    assert [game.players for game in evening.tournament.pairings] == [(0, 1), (1, 0)] * 2 + [(0, 1)]
+
+
+def test_those_who_have_waited_longest_go_first():
+    evening = Evening(0, 5, None)
+    evening.begin(5)
+    first, second = evening.tables
+    evening.end(first, Outcome(0))
+    evening.end(second, Outcome(0))
+    assert [sorted(pair) for pair in evening.tables.values()] == [["p0", "p4"], ["p1", "p2"]]
+
+
+def test_the_field_has_a_limit_and_a_place_given_up_is_free_again():
+    evening = Evening(0, 34, None)
+    for nick in evening.nicks[:32]:
+        evening.join(nick)
+    with pytest.raises(GameError, match="takes 32 players"):
+        evening.join("p32")
+    evening.do(events.Left(5))
+    evening.join("p33")
+    assert len(evening.tournament.entrants) == len(evening.active) == 32

@@ -1,0 +1,158 @@
+"""People and the bot come and go."""
+
+import sqlite3
+from contextlib import closing
+from unittest import mock
+
+import pytest
+
+from gameroom.bot.running.director import Director
+from gameroom.tables.clocks import HOLD_LIMIT
+
+from .evening import START
+
+
+def test_nobody_gains_by_having_met_a_leaver_early(night):
+    night.begin("ann bob cyd dee")
+    night["ann"].say(".uctournament leave")
+    assert "left out of the standings" in night.channel
+    assert "ann resigns" in night.channel
+    assert "Standings: bob(0), cyd(0), dee(0). Withdrawn: ann." in night.status("ann")
+    night["ann"].say(".uctournament join")
+    assert "Standings: bob(2), ann(0), " in night.status("ann")
+
+
+def test_whoever_runs_out_of_time_is_not_waited_for_twice(stage, night):
+    night.begin("ann bob cyd")
+    night["bob"].whisper("3")
+    stage.wait(185)
+    assert "ann is withdrawn" in night.channel
+    assert night.games == [["bob", "cyd"]]
+
+
+def test_a_channel_without_a_move_limit_gets_one(stage, night):
+    stage.set("plugins.Undercut.move_timeout", 0)
+    night.begin("ann bob")
+    stage.wait(610)
+    assert "The tournament has no winner." in night.channel
+
+
+def test_a_short_absence_costs_nothing_and_a_long_one_withdraws(stage, net, night):
+    night.begin("ann bob cyd")
+    night["cyd"].quit()
+    night.play("ann", "bob")
+    assert night.games == []
+    back = net.user("cyd_", "cyd@cyd.example")
+    assert night.games == [["ann", "cyd_"]]
+    night["bob"].part()
+    stage.wait(121)
+    assert "bob did not come back, and is withdrawn" in night.channel
+    back.rename("cyd")
+    assert "You are playing cyd." in night.status("ann")
+
+
+def test_a_leader_who_has_met_everybody_can_go(stage, night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    night.play("ann", "cyd")
+    night["ann"].quit()
+    night["dee"].say(".uctournament join")
+    stage.wait(121)
+    night.play("cyd", "bob")
+    night.play("dee", night.games[0][0])
+    night.play_out()
+    assert "ann wins the tournament" in night.channel
+
+
+def test_another_persons_taking_the_nick_takes_no_place(net, night):
+    night.begin("ann bob cyd")
+    night["cyd"].quit()
+    net.user("cyd", "other@elsewhere")
+    night.play("ann", "bob")
+    assert night.games == []
+
+
+def test_sitting_at_another_table_does_not_hold_it_up_for_ever(stage, night):
+    stage.set("plugins.Undercut.join_timeout", 0)
+    night["bob"].say(".ucstart")
+    night.begin("ann bob")
+    stage.wait(HOLD_LIMIT + 20)
+    assert "Fewer than two players are left." in night.channel
+
+
+def test_a_stopped_game_is_played_once_more(stage, night, owner):
+    night.begin("ann bob")
+    owner.say(".ucstop")
+    stage.wait(START)
+    assert night.games == [["ann", "bob"]]
+    owner.say(".ucstop")
+    assert "The tournament has no winner." in night.channel
+
+
+@pytest.mark.parametrize("how", ["kick", "mute", "disconnect"])
+def test_nobody_is_withdrawn_for_what_is_done_to_the_bot(stage, net, night, how):
+    night.begin("ann bob cyd", "1 5 minutes")
+    night["cyd"].part()
+    night.play("ann", "bob")
+    {"kick": lambda: net.kick("bot"), "mute": lambda: net.mode("+m"), "disconnect": net.disconnect}[
+        how
+    ]()
+    stage.wait(600)
+    night["cyd"].join()
+    assert night.games == []
+    {"kick": net.bot_joins, "mute": lambda: net.mode("-m"), "disconnect": net.connect}[how]()
+    stage.wait(21)
+    assert night.games == [["ann", "cyd"]]
+    assert "5 minutes to go" in night.status("ann")
+    assert "ithdrawn" not in night.channel
+
+
+def test_it_ends_if_the_bot_stays_muted(stage, net, night):
+    night.begin("ann bob cyd")
+    net.mode("+m")
+    night.play("ann", "bob")
+    stage.wait(HOLD_LIMIT + 20)
+    held, last = night["cyd"].query
+    assert "starts no new game" in held
+    assert "the tournament is stopped" in last
+
+
+def test_it_ends_if_the_bot_stays_out(stage, net, night):
+    night.begin("ann bob cyd")
+    net.kick("bot")
+    stage.wait(2 * HOLD_LIMIT)
+    assert (night.runner.lobby.tournaments, len(night.runner.alarms)) == ({}, 0)
+
+
+def test_a_restart_after_every_game(night):
+    night.begin("ann bob cyd dee")
+    while night.games:
+        night.crash()
+        night.play(*night.games[0])
+    assert night.channel.count("wins the tournament") == 1
+    assert night.channel.endswith("Standings: ann(6), bob(4), cyd(2), dee(0).")
+
+
+@pytest.mark.parametrize("never_reached", ["table_freed", "_open_table", "_say"])
+def test_a_crash_between_two_writes_loses_and_doubles_nothing(night, never_reached):
+    night.begin("ann bob cyd")
+    while night.games:
+        with mock.patch.object(Director, never_reached):
+            first, second = night.games[0]
+            night[first].whisper("5")
+            night[second].whisper("1")
+        night.crash()
+    assert night.channel.count("wins the tournament") == 1
+    assert "Standings: ann(4), bob(2), cyd(0)." in night.channel
+    assert len(night.history.public.latest_games(10)) == 3
+
+
+def test_a_damaged_tournament_is_set_aside_and_its_game_goes_on(stage, night):
+    night.begin("ann bob")
+    stage.unload("Undercut")
+    with closing(sqlite3.connect(stage.data / "gameroom" / "undercut.sqlite3")) as sql, sql:
+        sql.execute("UPDATE tournaments SET state = '{}'")
+    stage.load("Undercut")
+    assert "Tournament 1 cannot be restored" in stage.errors.pop()
+    night.play("ann", "bob")
+    assert b"Stopped" in night.page().body
