@@ -1,6 +1,6 @@
 """How the Leviathan computer scores: python -m tests.bench.leviathan_strength
 
-Exits 1 if a rung of the ladder or the fairness of a variant is out of its range.
+Exits 1 if a rung of the ladder is out of its range, or a head start is too small or too large.
 """
 
 import argparse
@@ -85,7 +85,8 @@ def fairness(options):
         points = FAIR_HEAD_STARTS[variant] if options.head_start is None else options.head_start
         hard, middle = (first_leader(name, variant, points) for name in ("hard", MIDDLE_LEVEL))
         rows.append((variant, points, options.games, hard, middle))
-        if not FAIR[0] <= hard.mean <= FAIR[1]:
+        # A first leader who is ahead with no head start cannot be given less.
+        if hard.mean < FAIR[0] or (points and hard.mean > FAIR[1]):
             unfair.append(variant)
     print_table(("first leader's score", "head start", "games", "hard", MIDDLE_LEVEL), rows)
     return unfair

@@ -3,4 +3,4 @@
 `python -m tests.bench.leviathan_strength --only fairness` checks them by self-play.
 """
 
-FAIR_HEAD_STARTS = {"even": 1, "knockout": 1, "uneven": 3, "uneven-knockout": 9, "continued": 0}
+FAIR_HEAD_STARTS = {"even": 0, "knockout": 1, "uneven": 3, "uneven-knockout": 9, "continued": 0}
