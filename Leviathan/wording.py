@@ -56,9 +56,10 @@ class LeviathanWording(Wording[View, Move, Event]):
 
     def opening(self, scene: Scene, view: View) -> str:
         uneven = _by_seat(_("{first} characters and mon play against {second}."), view.hand_sizes)
+        how = _("One leads, one answers, and the stronger character takes the hit.")
         where = _("I send your hands in private; reply there with a character.")
         return sentences(
-            _("One leads, one answers, and the stronger character takes the hit."),
+            None if scene.private and view.settings.mode != KNOCKOUT else how,
             _("It stays to be answered again.") if view.settings.mode == KNOCKOUT else None,
             uneven if view.settings.deal == UNEVEN else None,
             _("The small hand comes back.") if view.settings.mode == CONTINUED else None,

@@ -179,10 +179,11 @@ def private_line(
         words = story, phrases.waiting_for(table), blind, last_words
         return sentences(phrases.which_game(place), *words)
     view = place.view
-    # News that was read back from the journal has only its text.
-    if all(news.events for news in seat.news):
-        story = wording.recap(scene, view, seat.news)
-    story = sentences(phrases.which_game(place), story)
+    # A game's first line, and moves that were read back from the journal, have only their text.
+    texts = [news.text for news in seat.news if not news.events]
+    moves = [news for news in seat.news if news.events]
+    recap = wording.recap(scene, view, moves) if moves or not texts else None
+    story = sentences(phrases.which_game(place), *texts, recap)
     if not effect.with_prompt:
         return sentences(
             story, None if place.is_awaited else phrases.waiting_for(table), last_words

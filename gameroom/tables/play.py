@@ -63,6 +63,11 @@ def begin(change: Change) -> None:
     change.new_turn()
     table.turn.is_first = True
     audience.headline(change, sentences(heading, opening, _next_up(change)))
+    if audience.is_aloud(change):
+        scene = context.scene(table, private=True)
+        opening = context.wording.opening(scene, table.position.view(None))
+        for seat in table.people:
+            seat.news = (News((), sentences(heading, opening)),)
     if not table.is_computers_turn:
         for seat in table.people:
             audience.inform(change, seat)
