@@ -66,6 +66,14 @@ def test_a_new_connection_gets_the_seat_of_a_silent_one(stage, net, alice, bob):
     assert "Total: alice_(21)" in only(play_round(again, bob))
 
 
+def test_whoever_has_asked_for_a_seat_gets_no_second_one(stage, net, alice, bob):
+    leading(alice, bob)
+    again = net.user("alice_", alice.mask)
+    again.whisper("3")
+    assert "asked for a seat" in error(again.say(".ucstart cpu"))
+    assert len(stage.tables()) == 1
+
+
 def test_the_ghosts_leaving_settles_it_at_once(net, alice, bob):
     leading(alice, bob)
     net.user("alice_", alice.mask).whisper("3")

@@ -178,6 +178,10 @@ def require_unseated(call: Call) -> None:
             status=call.command("status"),
             leave=call.command("leave"),
         )
+    haunted = call.runner.lobby.players.ghost_of(call.who)
+    claim = haunted and haunted.seat.claim
+    if claim and call.network.same(claim.who.nick, call.who.nick):
+        raise GameError("You have asked for a seat at another table. Wait for my answer.")
 
 
 def _require_table(call: Call, channel: str | None, guest: Who | None) -> None:
