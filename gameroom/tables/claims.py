@@ -29,6 +29,8 @@ def claimed(change: Change, event: events.Claimed) -> None:
     seat = table.seats[event.at]
     if seat.person.account:
         raise GameError("If {nick}'s game is yours, log in to your account first.", nick=seat.nick)
+    if not change.context.is_in(table.channel or "", event.who):
+        raise GameError("If {nick}'s game is yours, join its channel first.", nick=seat.nick)
     if seat.claim and change.context.same(seat.claim.who.nick, event.who.nick):
         seat.claim = replace(seat.claim, move=event.move or seat.claim.move)
     elif seat.claim or seat.claims >= MOST_IN_A_TURN:

@@ -74,6 +74,12 @@ def test_whoever_has_asked_for_a_seat_gets_no_second_one(stage, net, alice, bob)
     assert len(stage.tables()) == 1
 
 
+def test_a_new_connection_outside_the_channel_is_told_to_join_it(net, alice, bob):
+    leading(alice, bob)
+    again = net.user("alice_", alice.mask, channel=None)
+    assert "join its channel first" in error(again.whisper("3"))
+
+
 def test_the_ghosts_leaving_settles_it_at_once(net, alice, bob):
     leading(alice, bob)
     net.user("alice_", alice.mask).whisper("3")

@@ -162,10 +162,8 @@ class Inbox:
     def _ghost(self, irc: Any, msg: Any) -> Place | None:
         """The game in which the sender may have left a dead connection."""
         runner = self._service.runner_if_open(irc.network)
-        place = runner and runner.lobby.players.ghost_of(runner.network.sender(msg))
-        if not (runner and place and place.table.is_playing and place.table.channel):
-            return None
-        return place if runner.network.members.get(msg.nick, place.table.channel) else None
+        place = runner.lobby.players.ghost_of(runner.network.sender(msg)) if runner else None
+        return place if place and place.table.is_playing and place.table.channel else None
 
     def _is_surely_move(self, irc: Any, msg: Any, text: str) -> bool:
         """An alias that is called 3 or R6Y must not be told of a move, nor replace it."""
