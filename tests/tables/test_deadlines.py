@@ -205,3 +205,25 @@ def test_the_end_of_a_held_game_is_announced_only_if_it_will_come(limit):
     is_announced = "the game ends with no result" in world.players[0].heard[-1].text
     world.wait(DAY)
     assert is_announced is not world.table.is_live
+
+
+@both_games
+def test_a_warning_counts_once_the_server_has_taken_it_or_a_prompt_in_its_place(game):
+    world = awaiting_ben(game)
+    world.loses_pongs = True
+    world.wait(400)
+    world.loses_pongs = False
+    world.wait(DAY)
+    # The warning at 150 is repeated every 20 seconds.
+    assert (world.ended_at, world.table.outcome) == (410 + 30, Outcome(0, TIMEOUT))
+
+
+@both_games
+def test_the_clock_starts_anew_after_a_restart(game):
+    world = awaiting_ben(game)
+    world.wait(170)
+    world.restart(300)
+    world.wait(200)
+    world.regain_channel()
+    world.wait(DAY)
+    assert (world.ended_at, world.table.outcome) == (370 + 180, Outcome(0, TIMEOUT))
