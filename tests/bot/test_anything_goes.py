@@ -21,7 +21,7 @@ COMMANDS = [
     *("join 2", "join cpu easy", "leave", "status", "stop", "stop 1", "rules", "play 3", "play"),
     *("stats", "stats {nick}", "top", "replay", "forget", "showoptions", "review", "hand"),
     *("setoption grace 5", "setoption grace unset", "setoption move_timeout 0", "start {junk}"),
-    *("setoption move_timeout 40", "setoption {junk} {junk}", "play {junk}"),
+    *("setoption move_timeout 40", "setoption {junk} {junk}", "play {junk}", "start bo3"),
 ]
 JUNK = [
     "0",
@@ -52,6 +52,9 @@ EXTRAS = [
     " rest",
     " mon 9",
 ]
+# Each run has to meet all of the first, and most of the second.
+MILESTONES = ["wins!", "no result", "is back", "I am back"]
+MISHAPS = ["cannot speak in #", "holding back", "asks for your seat"]
 SECRET = re.compile(r"Your hand:|Your pick is changed")
 CHARACTER = re.compile(r"\b[AEPRS]\d\d?[XY]\b")
 
@@ -64,6 +67,9 @@ class Crowd:
         self.masks = {person: f"p{person}@p{person}.example" for person in range(4)}
         self.online = {}
         self.owners = {}
+        # Dead connections that the server has not dropped yet, and whoever has ever left one.
+        self.ghosts = []
+        self.haunted = set()
         self.hold = ExitStack()
         take = net.take
         net.take = lambda: self._checked(take())
@@ -86,6 +92,9 @@ class Crowd:
             self.quit: 2,
             self.move_the_bot: 2,
             self.throttle: 3,
+            self.mute: 2,
+            self.refuse: 2,
+            self.haunt: 4,
         }
         self.rng.choices(list(actions), list(actions.values()))[0](person, self.online[person])
 
@@ -97,7 +106,7 @@ class Crowd:
             user.join(channel)
 
     def move(self, person, user):
-        hand = self._hand(person)
+        hand = next(iter(self._hands(person)), [])
         if hand and self.rng.random() < 0.7:
             user.whisper(self.rng.choice(hand) + self.rng.choice(EXTRAS))
         else:
@@ -154,9 +163,34 @@ class Crowd:
         if self.rng.random() < 0.5:
             self.hold.enter_context(self.net.held())
 
+    def mute(self, person, user):
+        self.net.mode(self.rng.choice(["+m", "-m", "-m", "-m"]), self.rng.choice(CHANNELS))
+
+    def refuse(self, person, user):
+        if self.net.refused:
+            self.net.refused.clear()
+        elif self.rng.random() < 0.3:
+            self.net.refused[self.rng.choice(CHANNELS)] = "404"
+        else:
+            self.net.refused[user.nick] = self.rng.choice(["439", "707", "716"])
+
+    def haunt(self, person, user):
+        if self.ghosts:
+            self.ghosts.pop().quit("Ping timeout")
+        elif person < 3 and self._hands(person):
+            self.ghosts.append(user)
+            self.haunted.add(person)
+            self.come_back(person)
+            self.online[person].whisper("lvhand")
+            self.net.stage.wait(self.rng.choice([0, 20]))
+
     def check_seats(self):
         for game in GAMES:
+            nicks = [place.seat.nick for place in self._seats(game) if place.seat.followed]
+            assert len(nicks) == len(set(nicks)), f"one connection has two seats in {game}"
             holders = [self._owner(game, place) for place in self._seats(game)]
+            # Beside a ghost, the new connection is free to sit down elsewhere.
+            holders = [person for person in holders if person not in self.haunted]
             assert len(holders) == len(set(holders)), f"two seats in {game}"
 
     def _seats(self, game):
@@ -172,31 +206,30 @@ class Crowd:
             assert first == person, f"a seat in {game} was stolen"
         return person
 
-    def _hand(self, person):
-        for place in self._seats("Leviathan"):
-            if place.table.is_playing and self._owner("Leviathan", place) == person:
-                return [str(card) for card in place.table.position.view(place.at).hand]
-        return []
+    def _hands(self, person):
+        return [
+            [str(card) for card in place.view.hand]
+            for place in self._seats("Leviathan")
+            if place.table.is_playing and self._owner("Leviathan", place) == person
+        ]
 
     def _checked(self, line):
         if not isinstance(line, str):
             return line
-        self.seen.update(
-            word for word in ("wins!", "no result", "is back", "I am back") if word in line
-        )
+        self.seen.update(word for word in MILESTONES + MISHAPS if word in line)
         if SECRET.search(line):
             assert line.to not in CHANNELS
             readers = [person for person, user in self.online.items() if user.nick == line.to]
             if readers and "Your hand:" in line:
                 self.seen["hands"] += 1
-                hand = self._hand(readers[0])
-                assert set(hand) <= set(CHARACTER.findall(line)) and hand, (line, hand)
+                hands, shown = self._hands(readers[0]), set(CHARACTER.findall(line))
+                assert any(hand and set(hand) <= shown for hand in hands), (line, hands)
             elif readers:
                 assert readers[0] in [self._owner("Undercut", s) for s in self._seats("Undercut")]
         return line
 
     def _free_nick(self):
-        taken = {user.nick for user in self.online.values()}
+        taken = {user.nick for user in self.net.users}
         return self.rng.choice([nick for nick in NICKS if nick not in taken])
 
 
@@ -233,7 +266,8 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
                 crowd.check_seats()
             assert stage.errors == []
         assert seen["hands"] > 20
-        assert all(seen[word] for word in ("wins!", "no result", "is back", "I am back"))
+        assert all(seen[word] for word in MILESTONES), seen
+        assert sum(word in seen for word in MISHAPS) >= 2, seen
 
         # Everybody walks away, and every table has to end by itself.
         for crowd in crowds:
@@ -241,6 +275,8 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
             crowd.net.connect(CHANNELS)
             for person, user in list(crowd.online.items()):
                 crowd.quit(person, user)
+            for ghost in crowd.ghosts:
+                ghost.quit()
         stage.wait(3 * 3600)
         for game in GAMES:
             service = stage.service(game)
