@@ -138,6 +138,10 @@ class Tournaments:
         if number := self._sql.value("SELECT tournament FROM pairings WHERE game = ?", game_id):
             self._crown(number)
 
+    def last_played_in(self, network: str, channel: str) -> StoredTournament | None:
+        query = "SELECT max(id) FROM tournaments WHERE network = ? AND channel = ? AND ending = ?"
+        return read_tournament(self._sql, self._sql.value(query, network, channel, PLAYED) or 0)
+
     def won_by(self, player: int) -> int:
         count: int = self._sql.value(
             "SELECT count(DISTINCT tournament) FROM names JOIN entrants e ON e.name = names.id"

@@ -116,7 +116,8 @@ def last_line(change: Change, text: str) -> None:
         return
     for seat in table.people if table.state or not is_heard else ():
         story, seat.news = [news.text for news in seat.news], ()
-        urgency = Urgency.SOON if is_heard else Urgency.NOW
+        # In a tournament, the next game's first line must not overtake it.
+        urgency = Urgency.SOON if is_heard and not table.tournament else Urgency.NOW
         tell(change, seat, sentences(*story, text), None, urgency, None if in_channel else then)
 
 

@@ -10,7 +10,7 @@ def test_three_people_play_a_tournament(night):
     night.begin("ann bob cyd")
     assert "ann opens a tournament of Undercut to 1" in night.channel
     assert "3 games to go. You are playing bob. Still to meet: cyd." in night.status("ann")
-    assert "Next you play whoever is free first: ann, bob." in night.status("cyd")
+    assert "one of these are free: ann, bob." in night.status("cyd")
     night.play_out()
     assert night.net.said[-1].count("ann") == 1, "only the winner is alerted"
     assert "ann wins the tournament" in night.net.said[-1]
@@ -19,7 +19,37 @@ def test_three_people_play_a_tournament(night):
     assert "rematch" not in night.channel
     assert "1 tournament won." in only(night["bob"].say(".ucstats ann"))
     assert "tournament" not in only(night["bob"].say(".ucstats"))
-    assert "There is no tournament" in night.status("ann")
+    assert "opens one. The last one ended: ann(4), bob(2), cyd(0)." in night.status("ann")
+
+
+def test_the_query_alone_tells_a_player_what_goes_on(night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    assert unformatted(night["bob"].query[-1]) == (
+        "You are number 3 of 3 in the tournament, with 0 points."
+        " You play cyd next, as soon as you are both free."
+    )
+    assert "uctournament shows what comes next" in error(night["bob"].whisper("3"))
+    night.play_out()
+    assert "ann wins the tournament! You are number 2 of 3" in night["bob"].query[-1]
+
+
+def test_a_games_end_reaches_a_busy_query_before_the_next_game(stage, net, night):
+    night.begin("ann bob", "1 5 minutes")
+    with net.held():
+        play_round(night["ann"], night["bob"], (5, 1))
+        assert "The game is over" in net.take_line()
+        stage.wait(START)
+    ended, begun = night["bob"].query[-2:]
+    assert "The game is over" in ended
+    assert "You are playing ann" in begun
+
+
+def test_the_irc_lines_link_to_the_page(night):
+    night.runner.director.context.page_url = lambda path: f"https://example.org/{path}"
+    night.begin("ann bob")
+    night.play_out()
+    assert night.channel.count("https://example.org/tournaments/1") == 2
 
 
 def test_each_game_has_its_own(stage, night):
@@ -133,7 +163,7 @@ def test_its_tables_are_beyond_the_limit_and_brief(stage, night):
 def test_somebody_in_another_game_is_paired_when_it_is_over(stage, night):
     begin(night["bob"], night["eve"], "1")
     night.begin("ann bob")
-    assert "When your table is done" in night.status("bob")
+    assert "You play ann next" in night.status("bob")
     night.play("bob", "eve")
     assert night.games == [["ann", "bob"]]
 

@@ -7,6 +7,8 @@ from unittest import mock
 import pytest
 
 from gameroom.bot.running.director import Director
+from gameroom.bot.running.tournament_storage import TournamentStorage
+from gameroom.store.errors import UNAVAILABLE, StoreError
 from gameroom.tables.clocks import HOLD_LIMIT
 
 from .evening import START
@@ -27,6 +29,7 @@ def test_whoever_runs_out_of_time_is_not_waited_for_twice(stage, night):
     night["bob"].whisper("3")
     stage.wait(185)
     assert "ann is withdrawn" in night.channel
+    assert night["ann"].query[-1].endswith("To come back: uctournament join")
     assert night.games == [["bob", "cyd"]]
 
 
@@ -51,6 +54,15 @@ def test_a_short_absence_costs_nothing_and_a_long_one_withdraws(stage, net, nigh
     assert "You are playing cyd." in night.status("ann")
 
 
+def test_a_new_connection_gets_the_place_of_a_dead_one(net, night):
+    night.begin("ann bob cyd")
+    again = net.user("cyd_", "cyd@cyd.example")
+    assert "your old connection" in again.say(".uctournament join")[0]
+    night["cyd"].quit("Ping timeout")
+    night.play("ann", "bob")
+    assert night.games == [["ann", "cyd_"]]
+
+
 def test_a_leader_who_has_met_everybody_can_go(stage, night):
     night.begin("ann bob cyd")
     night.play("ann", "bob")
@@ -67,7 +79,7 @@ def test_a_leader_who_has_met_everybody_can_go(stage, night):
 def test_another_persons_taking_the_nick_takes_no_place(net, night):
     night.begin("ann bob cyd")
     night["cyd"].quit()
-    net.user("cyd", "other@elsewhere")
+    assert "another address" in net.user("cyd", "other@elsewhere").say(".uctournament join")[0]
     night.play("ann", "bob")
     assert night.games == []
 
@@ -145,6 +157,14 @@ def test_a_crash_between_two_writes_loses_and_doubles_nothing(night, never_reach
     assert night.channel.count("wins the tournament") == 1
     assert "Standings: ann(4), bob(2), cyd(0)." in night.channel
     assert len(night.history.public.latest_games(10)) == 3
+
+
+def test_a_result_that_cannot_be_stored_at_once_is_stored_later(stage, night):
+    night.begin("ann bob")
+    with mock.patch.object(TournamentStorage, "save", side_effect=StoreError(UNAVAILABLE)):
+        night.play("ann", "bob")
+    stage.wait(20)
+    assert night.channel.endswith("Standings: ann(2), bob(0).")
 
 
 def test_a_damaged_tournament_is_set_aside_and_its_game_goes_on(stage, night):

@@ -46,7 +46,12 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
     if may_name and not (place or is_move):
         raise which_game(call, call.slow_places())
     place = place or usual_game(call, is_move)
-    if place is None and call.runner.lobby.last_place(call.who):
+    if place is None and (last := call.runner.lobby.last_place(call.who)):
+        if last.table.tournament in call.runner.lobby.tournaments:
+            raise GameError(
+                "Your game has ended. {status} shows what comes next.",
+                status=call.command("tournament"),
+            )
         raise GameError(
             "Your game has ended. Type {rematch} to play again.", rematch=call.command("rematch")
         )

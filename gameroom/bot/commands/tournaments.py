@@ -8,11 +8,14 @@ from typing import Callable
 
 from ...rules.errors import GameError
 from ...tables.events import Opened
-from ...tables.names import same_channel
+from ...tables.names import is_fallback, same_channel
+from ...tables.people import Person
+from ...tables.phrases import ERASED
 from ...tables.table import BRIEF
 from ...tables.tournament import events, phrases
 from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, OPENER, Entrant, Tournament
-from ...text import plain, quoted
+from ...text import plain, quoted, sentences
+from ...web import tournament_path
 from ..i18n import _
 from ..options import read_number
 from ..reading import presence
@@ -53,8 +56,21 @@ def tournament(call: Call) -> list[str] | None:
     text = _("There is no tournament in {channel}. {open} opens one.")
     text = text.format(channel=channel, open=call.command("tournament open"))
     if _VERBS[verb] is _status:
-        return [text]
+        return [sentences(text, _last_result(call, channel) if is_inside else None)]
     raise GameError("{why}", why=text)
+
+
+def _last_result(call: Call, channel: str) -> str | None:
+    last = call.runner.storage.history.tournaments.last_played_in(call.network.name, channel)
+    if last is None:
+        return None
+    scores = [(last.seats[row.entrant].name or ERASED, row.points) for row in last.rank()]
+    return sentences(
+        phrases.last_standings(scores),
+        call.service.page_url(tournament_path(last.heading.number))
+        if last.heading.public
+        else None,
+    )
 
 
 def _channel_and_words(call: Call) -> tuple[str, list[str]]:
@@ -118,15 +134,28 @@ def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
     require_allowed(call, found.channel)
     seat = new_seat(call, found.channel)
     if at is None:
-        # The same rating from another address: a seat at a table would need more proof than that.
-        keys = [each.person.key for each in found.seats]
-        at = keys.index(seat.person.key) if seat.person.key in keys else None
-        if at is not None and found.seats[at].followed:
-            raise GameError(
-                "{nick} has entered the tournament under your name. Change your nick to join.",
-                nick=found.seats[at].nick,
-            )
+        at = _earlier_entry(call, found, seat.person)
     call.runner.director.apply(found, events.Entered(seat, at))
+    return None
+
+
+def _earlier_entry(call: Call, found: Tournament, person: Person) -> int | None:
+    """A bot user's from another address. A nick alone gets nobody another's place."""
+    for at, seat in enumerate(found.seats):
+        if seat.person.key == person.key and person.is_lasting:
+            return at
+    for seat in (found.seats[at] for at in found.active):
+        if seat.person.may_be(person) and is_fallback(call.who.nick, seat.nick):
+            raise GameError(
+                "{nick} is in the tournament from your address. If that is your old connection, you"
+                " get its place when the server drops it. If not, join under a different nick.",
+                nick=seat.nick,
+            )
+        if seat.person.key == person.key or call.network.same(seat.nick, call.who.nick):
+            raise GameError(
+                "Somebody from another address is in the tournament under that nick. Join under a"
+                " different one."
+            )
     return None
 
 

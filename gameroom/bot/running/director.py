@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Collection
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Callable, Protocol
 
+from ...store import StoreError
 from ...tables import effects, events
 from ...tables.effects import Effect
 from ...tables.events import Event
@@ -20,17 +22,18 @@ from ...tables.game import Settings
 from ...tables.lobby import Lobby
 from ...tables.people import Seat, Who
 from ...tables.table import Phase, Table
-from ...tables.tournament import machine
-from ...tables.tournament.change import EndGame, OpenTable
+from ...tables.tournament import machine, phrases
+from ...tables.tournament.change import Brief, EndGame, OpenTable
 from ...tables.tournament.events import GameOver, TableFreed
 from ...tables.tournament.tournament import OPENER, Pairing, Tournament
 from ...text import Scene
 from ...web import tournament_path
 from .. import faults
-from ..sending.lanes import Line
+from ..sending.lanes import Kind, Line, Worder
 from ..sending.outbox import Outbox
 from .alarms import Alarms
 from .context import BotContext
+from .speaker import PATIENCE
 from .tournament_storage import TournamentStorage
 
 
@@ -135,12 +138,17 @@ class Director:
         }
         ended = {key: table for key, table in tables.items() if not (table and table.is_live)}
         for table_id, table in ended.items():
-            event = GameOver(table_id)
-            if game := self._storage.game_at(table_id):
-                seats = table.seats if table else ()
-                event = GameOver(table_id, game.outcome, game.scores, game.id, seats)
-            self.report(tournament_id, event)
+            # If the store cannot be read, the next alarm tries again.
+            with suppress(StoreError):
+                self.report(tournament_id, self._game_over(table_id, table))
         return bool(ended)
+
+    def _game_over(self, table_id: str, table: Table | None) -> GameOver:
+        if game := self._storage.game_at(table_id):
+            return GameOver(
+                table_id, game.outcome, game.scores, game.id, table.seats if table else ()
+            )
+        return GameOver(table_id)
 
     def _try(self, apply: Callable[[Tournament, Event], None], key: str, event: Event) -> None:
         if tournament := self._lobby.tournaments.get(key):
@@ -172,6 +180,8 @@ class Director:
         elif isinstance(effect, effects.CallSubscribers):
             opener = tournament.seats[OPENER].nick
             self._tables.call_subscribers(tournament.channel, effect.text, opener)
+        elif isinstance(effect, Brief):
+            self._tell(tournament, effect.to, partial(self._brief, tournament.id, effect.to), False)
         elif isinstance(effect, OpenTable):
             self._open_table(tournament, effect.pairing)
         elif isinstance(effect, EndGame):
@@ -185,9 +195,7 @@ class Director:
 
     def _say(self, tournament: Tournament, effect: effects.Say) -> None:
         if isinstance(effect.to, int):
-            seat = tournament.entrants[effect.to].seat
-            if seat.followed:
-                self._tables.outbox.add(Line(self, seat.nick, effect.text, personal=True))
+            self._tell(tournament, effect.to, effect.text, effect.urgency is effects.Urgency.NOW)
             return
         line = Line(self, tournament.channel, effect.text, packs=not effect.then)
         if effect.topic:
@@ -195,6 +203,18 @@ class Director:
         if effect.then:
             line.on_sent = partial(self.report, tournament.id, effect.then)
         self._tables.outbox.add(line)
+
+    def _tell(self, tournament: Tournament, at: int, text: str | Worder, is_urgent: bool) -> None:
+        if (seat := tournament.entrants[at].seat).followed:
+            line = Line(self, seat.nick, text, personal=True, key=(tournament.id, at, is_urgent))
+            if not is_urgent:
+                line.kind, line.patience = Kind.SPARE, PATIENCE[effects.Urgency.LATER]
+            self._tables.outbox.add(line)
+
+    def _brief(self, tournament_id: str, at: int, target: str, space: int) -> str | None:
+        tournament = self._lobby.tournaments.get(tournament_id)
+        scene = self.context.bot.scene_in(None)
+        return phrases.between_games(tournament, self.context, scene, at) if tournament else None
 
     def _open_table(self, tournament: Tournament, pairing: Pairing) -> None:
         network, channel = tournament.network, tournament.channel

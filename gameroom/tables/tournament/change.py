@@ -8,7 +8,7 @@ from typing import Protocol
 
 from ...rules.outcome import Outcome
 from ...text import Scene
-from ..effects import Effect, Say
+from ..effects import Effect, Say, Urgency
 from ..game import Settings
 from ..people import Seat
 from .tournament import Pairing, Tournament
@@ -50,6 +50,13 @@ class EndGame(Effect):
     only_before_start: bool = False
 
 
+@dataclass(frozen=True)
+class Brief(Effect):
+    """Send an entrant `phrases.between_games`, when there is time. It is worded as it leaves."""
+
+    to: int
+
+
 @dataclass
 class Change:
     """`tournament` is a copy, so an event that raises leaves no trace."""
@@ -68,9 +75,8 @@ class Change:
         if self.is_aloud:
             self.effects.append(Say(None, text))
 
-    def tell(self, at: int, text: str) -> None:
-        if not self.tournament.entrants[at].seat.is_away:
-            self.effects.append(Say(at, text))
+    def tell(self, at: int, text: str, urgency: Urgency = Urgency.NOW) -> None:
+        self.effects.append(Say(at, text, urgency=urgency))
 
     def send_to_back(self, at: int) -> None:
         entrants = self.tournament.entrants

@@ -10,9 +10,9 @@ from ...rules.outcome import LEFT, PLAYED, STOPPED, TIMEOUT, Outcome
 from ...text import duration, sentences
 from .. import events as table_events
 from ..clocks import HOLD_LIMIT
-from ..effects import CallSubscribers, Say
+from ..effects import CallSubscribers, Say, Urgency
 from . import entries, events, phrases
-from .change import Change, EndGame, OpenTable
+from .change import Brief, Change, EndGame, OpenTable
 from .draw import Draw
 from .tournament import LAPSE_SECONDS, Pairing
 
@@ -70,6 +70,7 @@ def game_over(change: Change, event: events.GameOver) -> None:
     entries.count_laps(change, game.players)
     for seat_index, at in enumerate(game.players):
         change.send_to_back(at)
+        change.effects.append(Brief(at))
         if outcome.reason in (TIMEOUT, LEFT) and outcome.winner != seat_index:
             why = _("{nick} is withdrawn from the tournament.")
             entries.withdraw(change, at, why.format(nick=tournament.entrants[at].seat.nick))
@@ -175,6 +176,9 @@ def _end(change: Change, ending: str, why: str) -> None:
     verdict = phrases.verdict(tournament, change.context) if tournament.has_begun else ""
     rest = _("Games that have begun go on, outside the tournament.") if is_cut_short else ""
     tournament.last_line = sentences(why, rest, verdict)
+    if tournament.has_begun and change.is_aloud:
+        for at, text in phrases.farewells(tournament, change.context).items():
+            change.tell(at, text, Urgency.LATER)
     say_last_line(change)
 
 

@@ -8,7 +8,7 @@ from math import ceil
 from ...i18n import _, ngettext
 from ...rules.outcome import PLAYED
 from ...rules.standings import Row, winners
-from ...text import Scene, bold, duration, listed, sentences, size, unhighlighted
+from ...text import Scene, bold, duration, listed, points, sentences, size, unhighlighted
 from ..phrases import ERASED
 from .change import Context
 from .draw import Draw
@@ -21,7 +21,7 @@ _LIST_BYTES = 220
 def invitation(tournament: Tournament, context: Context) -> str:
     scene = context.scene(tournament)
     text = _("{host} opens a tournament of {title}, and is its first player.")
-    how = _("Type {join} to play too; {host} starts it with {begin} within {time}.")
+    how = _("Type {join} to play too; {host} or an op has {time} to type {begin}")
     return sentences(text, _form(tournament), how).format(
         host=tournament.entrants[OPENER].seat.nick,
         title=context.title(tournament.settings),
@@ -70,17 +70,52 @@ def interim(tournament: Tournament, context: Context) -> str:
 
 def verdict(tournament: Tournament, context: Context) -> str:
     rows = tournament.rank(context.void_games(tournament))
-    best = winners(rows) if tournament.ending == PLAYED else []
-    text = ngettext(
-        "{names} wins the tournament!", "{names} share the tournament: a tie!", len(best)
-    )
-    text = text.format(names=listed([_name(tournament, at, alerts=True) for at in best]))
     return sentences(
-        bold(context.scene(tournament), text) if best else _("The tournament has no winner."),
-        _tie_break(rows) if len(best) == 1 else None,
+        _result(tournament, rows, context.scene(tournament)),
         _standings(tournament, rows) if tournament.pairings else None,
         _link(tournament, context) if tournament.pairings else None,
     )
+
+
+def farewells(tournament: Tournament, context: Context) -> dict[int, str]:
+    """By entrant, for those who watch only their query."""
+    rows = tournament.rank(context.void_games(tournament))
+    result = _result(tournament, rows, context.scene(tournament))
+    return {
+        row.entrant: sentences(result, _own_place(row, rows))
+        for row in rows
+        if row.entrant in tournament.active
+    }
+
+
+def between_games(tournament: Tournament, context: Context, scene: Scene, at: int) -> str | None:
+    if not tournament.is_live or tournament.game_of(at):
+        return None
+    if at not in tournament.active:
+        text = _("You are withdrawn from the tournament. To come back: {join}")
+        return None if tournament.is_time_up else text.format(join=scene.command("tournament join"))
+    rows = tournament.rank(context.void_games(tournament))
+    own = next(row for row in rows if row.entrant == at)
+    return sentences(_own_place(own, rows), _next_game(tournament, at))
+
+
+def _own_place(own: Row, rows: Sequence[Row]) -> str:
+    # Translators: {points} is a whole phrase, such as "7 points".
+    text = _("You are number {place} of {players} in the tournament, with {points}.")
+    return text.format(place=own.place, players=len(rows), points=points(own.points))
+
+
+def _result(tournament: Tournament, rows: Sequence[Row], scene: Scene) -> str:
+    best = winners(rows) if tournament.ending == PLAYED else []
+    names = [_name(tournament, at, alerts=True) for at in best]
+    if len(best) == 1:
+        text = _("{name} wins the tournament!").format(name=names[0])
+        return sentences(bold(scene, text), _tie_break(rows))
+    if best:
+        return bold(
+            scene, _("The tournament is a tie between {names}!").format(names=listed(names))
+        )
+    return _("The tournament has no winner.")
 
 
 def _tie_break(rows: Sequence[Row]) -> str:
@@ -95,7 +130,7 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
     """For the entrant `at`, or for a spectator."""
     title = _("Tournament of {title}.").format(title=context.title(tournament.settings))
     if at is not None and at in tournament.active:
-        own = _next_game(tournament, context, at) if tournament.has_begun else None
+        own = _next_game(tournament, at) if tournament.has_begun else None
     else:
         join = _("Type {join} to play.").format(join=scene.command("tournament join"))
         own = None if tournament.is_time_up else join
@@ -112,7 +147,7 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
     ]
 
 
-def _next_game(tournament: Tournament, context: Context, at: int) -> str:
+def _next_game(tournament: Tournament, at: int) -> str:
     game, opponents = tournament.game_of(at), Draw(tournament).opponents(at)
     names = _shortened([_name(tournament, other) for other in opponents])
     if game:
@@ -123,13 +158,11 @@ def _next_game(tournament: Tournament, context: Context, at: int) -> str:
         return _("You have played all your games.")
     if tournament.held_since is not None:
         return _("No game starts until I can speak in the channel again.")
-    if context.is_busy(tournament.entrants[at].seat):
-        return _("When your table is done, you play one of: {names}.").format(names=names)
-    return ngettext(
-        "You play {names} next, as soon as both are free.",
-        "Next you play whoever is free first: {names}.",
-        len(opponents),
-    ).format(names=names)
+    if len(opponents) == 1:
+        return _("You play {nick} next, as soon as you are both free.").format(nick=names)
+    return _("Your next game starts as soon as you and one of these are free: {names}.").format(
+        names=names
+    )
 
 
 def _still_to_come(tournament: Tournament) -> str:
@@ -156,9 +189,18 @@ def _standings(tournament: Tournament, rows: Sequence[Row]) -> str:
     )
 
 
+def last_standings(scores: Iterable[tuple[str, int]]) -> str:
+    standings = _shortened([_score(*each) for each in scores])
+    return _("The last one ended: {standings}.").format(standings=standings) if standings else ""
+
+
 def _scores(tournament: Tournament, rows: Iterable[Row]) -> list[str]:
-    # With no space inside, so that a line is never cut between a name and its points.
-    return [f"{_name(tournament, row.entrant)}({row.points})" for row in rows]
+    return [_score(tournament.entrants[row.entrant].seat.nick, row.points) for row in rows]
+
+
+def _score(nick: str, total: int) -> str:
+    # With no space between them, so that no line is cut there.
+    return f"{_shown(nick)}({total})"
 
 
 def _shortened(items: Sequence[str]) -> str:
@@ -171,7 +213,10 @@ def _shortened(items: Sequence[str]) -> str:
 
 
 def _name(tournament: Tournament, at: int, alerts: bool = False) -> str:
-    nick = tournament.entrants[at].seat.nick
+    return _shown(tournament.entrants[at].seat.nick, alerts)
+
+
+def _shown(nick: str, alerts: bool = False) -> str:
     if nick == ERASED:
         return _("a forgotten player")
     return nick if alerts else unhighlighted(nick)
