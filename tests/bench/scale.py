@@ -86,14 +86,19 @@ class Hall:
         marks = list(map(mark, listeners))
         before = cpu_seconds(self.bot)
         sent = self.owner.whisper(f"load {plugin}")
-        settle(self.owner)
-        seconds = time.perf_counter() - sent, cpu_seconds(self.bot) - before
-        lines = []
         for listener, since in zip(listeners, marks):
-            listener.sync()
-            lines += listener.heard(BACK, since=since)
-        assert sum(line.text.count(BACK) for line in lines) == len(self.duels[plugin])
-        return seconds
+            every_table_is_back(listener, since)
+        settle(self.owner)
+        return time.perf_counter() - sent, cpu_seconds(self.bot) - before
+
+
+def every_table_is_back(listener, since):
+    """Waits for it. A `ping` is answered while the outbox still waits for the server's PONG."""
+    tables = 0
+    while tables < TABLES_A_CHANNEL:
+        line = listener.wait_for(BACK, 60, to=listener.channel, since=since)
+        tables += line.text.count(BACK)
+        since = listener.lines.index(line, since) + 1
 
 
 def in_turn(halls, figure, plugin, repeats):

@@ -37,7 +37,7 @@ def rows_between_people(server):
     for what, lines, has_target in (
         ("channel lines", in_channel, True),
         ("prompts", prompts, True),
-        ("other private lines, which yield under load,", in_private - prompts, False),
+        ("other private lines", in_private - prompts, False),
     ):
         yield Row(
             f"{what} a move, between people",
