@@ -16,6 +16,9 @@ def step(
     """The table after an event, and what to do about it. A refusal is a GameError."""
     change = Change(table.copy(), now, context)
     _HANDLERS[type(event)](change, event)
+    for before, seat in zip(table.seats, change.table.seats if change.table.is_playing else ()):
+        if table.is_playing and before.nick != seat.nick:
+            reach.check_new_nick(change, before, seat)
     is_played = table.is_playing or change.table.is_playing
     if is_played and table.channel and context.is_secret(table.channel):
         change.table.unlisted = True

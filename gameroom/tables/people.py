@@ -80,6 +80,8 @@ class Seat:
     was_dropped: bool = False
     # The bot would ignore or refuse their move.
     is_unheard: bool = False
+    # It would, but only because of the nick that they have changed to.
+    took_ignored_nick: bool = False
     # Those that have been explained.
     troubles: frozenset[Trouble] = frozenset()
     # The moves that they have not heard of in private.

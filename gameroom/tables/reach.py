@@ -39,7 +39,7 @@ def channel_refused(change: Change, event: events.ChannelRefused) -> None:
         audience.explain_silence(change)
         if not change.context.wording.wants_prompt((), awaited=True):
             for seat in table.awaited:
-                if seat.news or not seat.told:
+                if (seat.news or not seat.told) and not table.turn.warned:
                     audience.inform(change, seat, with_prompt=not seat.news)
 
 
@@ -98,7 +98,7 @@ def hold_for_unheard(change: Change) -> bool:
     """Whether the bot would ignore or refuse the move of somebody whom it waits for."""
     table = change.table
     for seat in table.awaited:
-        if not (seat.is_unheard or change.context.would_take_move(seat)):
+        if not (seat.is_unheard or seat.took_ignored_nick or change.context.would_take_move(seat)):
             seat.is_unheard = True
             text = _(
                 "The bot's settings keep me from taking moves from {nick}, so the clock is stopped."
@@ -108,6 +108,16 @@ def hold_for_unheard(change: Change) -> bool:
                 text = sentences(text, limit.format(time=duration(clocks.hold_limit(table))))
             audience.notice(change, text, f"unheard {table.index(seat)}", about=seat)
     return any(seat.is_unheard for seat in table.awaited)
+
+
+def check_new_nick(change: Change, before: Seat, seat: Seat) -> None:
+    """Taking a nick that the bot ignores must not stop a clock: anybody could do it at will."""
+    would_take = change.context.would_take_move
+    was_heard = before.took_ignored_nick or would_take(before)
+    seat.took_ignored_nick = was_heard and not would_take(seat)
+    if seat.took_ignored_nick:
+        text = _("I cannot take moves from that nick, and your clock runs on. Choose another.")
+        audience.tell(change, seat, text)
 
 
 def replayed(change: Change, event: events.Replayed) -> None:

@@ -86,15 +86,18 @@ class Roster(Generic[PlaceT]):
         return places[0] if len(places) == 1 else None
 
     def _renamed(self, who: Who) -> list[PlaceT]:
-        server = self._server
+        server, places = self._server, self._under("mask", who.mask)
         lost = [
             place
-            for place in self._under("mask", who.mask)
+            for place in places
             if not (
                 place.seat.person.account or place.seat.followed or server.still_here(place.seat)
             )
         ]
-        # People behind one gateway can share a user@host: between two of them we do not guess.
+        if all(server.same(each.seat.nick, places[0].seat.nick) for each in places):
+            return lost
+        # People behind one gateway share a user@host, so there the nick has to fit as well.
+        lost = [place for place in lost if is_fallback(who.nick, place.seat.nick)]
         return lost if all(server.same(each.seat.nick, lost[0].seat.nick) for each in lost) else []
 
     def _under(self, kind: str, name: str) -> list[PlaceT]:

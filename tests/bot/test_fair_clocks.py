@@ -265,3 +265,36 @@ def test_a_step_of_the_system_clock_ends_no_game(stage, net, alice, bob, is_conn
         net.connect()
     assert stage.wait(130) == []
     assert "Total: alice(14)" in only(alice.whisper("3"))
+
+
+def test_taking_an_ignored_nick_escapes_no_loss(stage, alice, bob):
+    ircdb.ignores.add("spammer!*@*")
+    begin(alice, bob)
+    alice.whisper("3")
+    assert "your clock runs on" in only(bob.rename("spammer"))
+    bob.whisper("4")
+    assert "alice wins" in stage.wait(181)[-1]
+
+
+def test_the_opponents_second_connection_gets_no_seat_that_is_held(net):
+    ann, ben = (net.user(nick, "web@gateway.example") for nick in ("ann", "ben"))
+    begin(ann, ben, game="lv")
+    ann.quit()
+    assert net.user("ben2", ben.mask).query == []
+    assert "Your hand:" in only(net.user("ann_", ben.mask).whisper("lvhand"))
+
+
+def test_the_query_gets_a_last_line_that_waited_through_a_reconnect(net, alice, bob):
+    begin(alice, bob, "5")
+    with net.held():
+        play_round(alice, bob)
+        net.disconnect()
+    net.connect()
+    assert "alice wins" in bob.query[-1]
+
+
+def test_a_warning_that_the_channel_refuses_comes_once(stage, net, alice, bob):
+    begin(alice, bob)
+    net.refused["#games"] = 404
+    stage.wait(155)
+    assert len([line for line in bob.query if "30 seconds left" in line]) == 1

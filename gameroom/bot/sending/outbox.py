@@ -92,7 +92,7 @@ class Outbox:
         self.window.reset()
         self._waits_for_pong = False
         for line in self._lanes:
-            if line.personal or line.kind is not Kind.PLAY:
+            if line.personal or line.kind is Kind.ANSWER:
                 self._lanes.remove(line)
 
     def follow(self, old_nick: str, new_nick: str) -> None:
