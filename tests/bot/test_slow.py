@@ -229,3 +229,23 @@ def test_a_game_with_damaged_moves_is_set_aside_when_it_is_needed(stage, alice, 
     assert "set_aside" in only(stage.errors)
     stage.errors.clear()
     assert stage.tables() == []
+
+
+def test_leaving_without_a_name_never_resigns_a_slow_game(stage, alice, bob, carol):
+    begin(alice, bob, "slow")
+    alice.say(".ucstart")
+    assert "The table is closed" in only(alice.say(".ucleave"))
+    assert "Name it: .ucleave bob" in error(alice.say(".ucleave"))
+    carol.say(".ucstart alice")
+    carol.say(".ucleave")
+    assert "Name it: .ucleave bob" in error(alice.say(".ucleave"))
+    alice.say(".lvstart slow")
+    assert "The table is closed" in only(alice.say(".lvleave"))
+
+
+def test_naming_a_challenger_declines_and_leaves_the_slow_game_alone(alice, bob):
+    begin(alice, bob, "slow")
+    bob.say(".ucstart alice")
+    assert "alice declines" in only(alice.say(".ucleave bob"))
+    bob.say(".ucstart alice")
+    assert "alice resigns" in only(alice.say(".ucleave slow bob"))

@@ -7,6 +7,7 @@ from ...rules.outcome import RESIGNED, STOPPED, Outcome
 from ...tables import events
 from ...tables.names import same_channel
 from ...tables.table import Table
+from ...text import bare_name
 from ..i18n import _
 from . import choosing, opening
 from .call import Call
@@ -81,9 +82,11 @@ def leave(call: Call) -> None:
     """
     place, rest = choosing.named_game(call, call.words)
     invitations = call.runner.lobby.invitations(call.who)
-    if call.words and not place:
-        invitations = [t for t in invitations if call.network.same(t.names[0], call.names[0])]
-        rest = rest[1:] if invitations else rest
+    if call.words:
+        host = bare_name(call.words[0])
+        invitations = [table for table in invitations if call.network.same(table.names[0], host)]
+        if invitations and (place is None or place.table.is_slow):
+            place, rest = None, call.words[1:]
     if rest:
         raise GameError(
             "To leave, type {leave} with nothing after it, or only your opponent's nick.",
@@ -91,6 +94,9 @@ def leave(call: Call) -> None:
         )
     if not call.words:
         place = call.place() if invitations else choosing.usual_game(call)
+        if place and place.table.is_slow and not place.table.is_open:
+            # It may have been meant for a table or a challenge that has just gone.
+            raise choosing.which_game(call, [place])
     if place is None:
         _decline(call, invitations)
         return
