@@ -249,3 +249,15 @@ def test_naming_a_challenger_declines_and_leaves_the_slow_game_alone(alice, bob)
     assert "alice declines" in only(alice.say(".ucleave bob"))
     bob.say(".ucstart alice")
     assert "alice resigns" in only(alice.say(".ucleave slow bob"))
+
+
+def test_a_kill_takes_no_days_from_the_first_game_in_a_while(stage, net, alice, bob, monkeypatch):
+    begin(alice, bob, "slow")
+    wait(stage, net, 2 * DAY)
+    alice.say(".ucleave bob")
+    wait(stage, net, HOUR)
+    stage.reload("Undercut")
+    begin(alice, bob, "slow")
+    monkeypatch.setattr(stage.service().runner("services"), "_keep_time", lambda: None)
+    stage.reload("Undercut")
+    assert "3 days left" in only(alice.whisper("ucstatus"))

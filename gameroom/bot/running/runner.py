@@ -53,6 +53,7 @@ class Runner:
         self.lobby = Lobby(self.network)
         self.speaker = Speaker(outbox, self.lobby, context, self.report)
         self.alarms = Alarms(self.network, self._ring, self._beat)
+        self.alarms.go_on_from(storage.kept_time(self.network.name))
         tournaments = TournamentStorage(storage, context.wording.title)
         self.director = Director(
             self, TournamentContext(context, self.lobby, tournaments, page_url)
@@ -85,8 +86,7 @@ class Runner:
             self._try(self.apply, table_id, event)
 
     def restore(self, tables: list[Table]) -> None:
-        started = (table.turn.running_since or 0 for table in tables)
-        self.alarms.go_on_from(max(self.storage.kept_time(self.network.name), *started))
+        self.alarms.go_on_from(max(table.turn.running_since or 0 for table in tables))
         for table in tables:
             if table.is_slow and (table.is_playing or table.is_open):
                 # Nothing has happened to it.
