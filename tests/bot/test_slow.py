@@ -261,3 +261,14 @@ def test_a_kill_takes_no_days_from_the_first_game_in_a_while(stage, net, alice, 
     monkeypatch.setattr(stage.service().runner("services"), "_keep_time", lambda: None)
     stage.reload("Undercut")
     assert "3 days left" in only(alice.whisper("ucstatus"))
+
+
+def test_a_clock_that_was_held_runs_again_after_a_restart(stage, net, alice, bob):
+    begin(alice, bob, "slow")
+    ircdb.ignores.add("bob!*@*")
+    wait(stage, net, 2 * DAY + HOUR)
+    ircdb.ignores.remove("bob!*@*")
+    alice.quit()
+    bob.quit()
+    stage.reload("Undercut")
+    assert "ran out of time" in only(wait(stage, net, 2 * DAY))

@@ -88,7 +88,7 @@ class Runner:
     def restore(self, tables: list[Table]) -> None:
         self.alarms.go_on_from(max(table.turn.running_since or 0 for table in tables))
         for table in tables:
-            if table.is_slow and (table.is_playing or table.is_open):
+            if table.is_slow and table.turn.running_since is not None:
                 # Nothing has happened to it.
                 self.lobby.put(table)
                 self._set_alarm(table)
