@@ -272,3 +272,14 @@ def test_a_clock_that_was_held_runs_again_after_a_restart(stage, net, alice, bob
     bob.quit()
     stage.reload("Undercut")
     assert "ran out of time" in only(wait(stage, net, 2 * DAY))
+
+
+def test_a_second_connection_takes_over_when_the_first_has_gone(net, alice, bob):
+    begin(alice, bob, "slow")
+    net.irc.state.capabilities_ack.add("account-notify")
+    thief, phone = net.user("alice_", alice.mask), arrive(net, "phone", "alice")
+    alice.whisper("3")
+    alice.quit("Ping timeout")
+    bob.whisper("4")
+    assert "phone: 3 (undercut!), bob: 4" in only(phone.query)
+    assert thief.query == []

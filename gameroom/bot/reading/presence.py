@@ -105,7 +105,18 @@ def parted(runner: Runner, who: Who, channel: str) -> None:
 def quit(runner: Runner, who: Who) -> None:
     for place in _held_by(runner, who):
         _leave(runner, place, who)
-        _find_successor(runner, place, who)
+        find = _find_same_identity if place.seat.is_lasting else _find_successor
+        find(runner, place, who)
+
+
+def _find_same_identity(runner: Runner, place: AnyPlace, old: Who) -> None:
+    """Another connection of this person's would else hear nothing until it spoke."""
+    network, person = runner.network, place.seat.person
+    for member in network.members.of(place.table.channel or ""):
+        if member.mask == old.mask or (person.account and member.account == person.account):
+            who = network.identify(member)
+            if person.key in network.keys(who):
+                _report_seen(runner, place, who, spoke=False)
 
 
 def _find_successor(runner: Runner, place: AnyPlace, old: Who) -> None:
