@@ -283,3 +283,17 @@ def test_a_second_connection_takes_over_when_the_first_has_gone(net, alice, bob)
     bob.whisper("4")
     assert "phone: 3 (undercut!), bob: 4" in only(phone.query)
     assert thief.query == []
+
+
+def test_a_challenge_waits_for_a_bot_user_under_any_host(stage):
+    net, user = stage.net, ircdb.users.newUser()
+    user.name = "ann"
+    user.addHostmask("*!ann@*")
+    ircdb.users.setUser(user)
+    try:
+        ann, owner = net.user("ann"), net.user("owner")
+        owner.say(".ucstart slow ann")
+        ann.quit()
+        assert " against " in net.user("ann", "ann@elsewhere.example").say(".ucjoin 101")[0]
+    finally:
+        ircdb.users.delUser(user.id)

@@ -101,7 +101,10 @@ def _open(
         seats.append(computer)
     elif guest:
         is_there = call.runner.context.is_in(channel or "", guest)
-        seats.append(Seat(guest.nick, Person(None, guest.account, guest.mask), followed=is_there))
+        person = call.network.person(guest)
+        is_lasting = request.slow and person.is_lasting
+        person = person if is_lasting else Person(None, guest.account, guest.mask)
+        seats.append(Seat(guest.nick, person, followed=is_there, is_lasting=is_lasting))
     terms = replace(terms_for(call, channel), best_of=request.best_of, unrated=request.unrated)
     if request.slow:
         seconds = call.option("slow_timeout", channel) * _DAY
