@@ -8,7 +8,6 @@ from . import clocks, phrases
 from .change import Change, Context
 from .effects import Prompt, Say, Urgency
 from .events import Event, LastLineSent, Told
-from .game import News
 from .people import Seat
 from .table import BRIEF, Place
 
@@ -101,17 +100,16 @@ def tell_ending(change: Change, seat: Seat) -> None:
 
 
 def last_line(change: Change, text: str) -> None:
-    """For everybody. The channel of a paused table gets it when the bot is back."""
+    """For everybody. The channel of a paused or slow table gets it when the bot is back."""
     table, is_heard = change.table, is_aloud(change)
     then = LastLineSent() if table.last_line else None
     release_deferred(change)
-    in_channel = is_heard or bool(table.channel and table.is_paused and then)
+    in_channel = is_heard or bool(table.channel and (table.is_paused or table.is_slow) and then)
     if in_channel:
         change.effects.append(Say(None, text, then=then))
     if table.is_slow and table.state:
         table.last_line = text if in_channel else None
         for seat in table.people:
-            seat.news = (*(news for news in seat.news if news.text != text), News((), text))
             tell_ending(change, seat)
         return
     for seat in table.people if table.state or not is_heard else ():

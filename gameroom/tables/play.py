@@ -177,6 +177,8 @@ def filed(change: Change, event: events.Filed) -> None:
         else phrases.play_again(scene, table, levels, event.next_level),
         event.url if table.is_public else None,
     )
+    for seat in table.people if table.is_slow else ():
+        seat.news = (*seat.news, News((), table.last_line))
     audience.last_line(change, table.last_line)
 
 

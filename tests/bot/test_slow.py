@@ -297,3 +297,15 @@ def test_a_challenge_waits_for_a_bot_user_under_any_host(stage):
         assert " against " in net.user("ann", "ann@elsewhere.example").say(".ucjoin 101")[0]
     finally:
         ircdb.users.delUser(user.id)
+
+
+def test_the_last_line_waits_for_the_bots_return_to_the_channel(stage, net, alice, bob):
+    begin(alice, bob, "slow 5")
+    alice.whisper("3")
+    with net.held():
+        bob.whisper("4")
+        net.disconnect()
+        net.irc.reset()
+        stage.reload("Undercut")
+    assert "alice wins" in only(to("#games", net.connect()))
+    assert [sum("alice wins" in line for line in user.query) for user in (alice, bob)] == [1, 1]
