@@ -309,3 +309,26 @@ def test_the_last_line_waits_for_the_bots_return_to_the_channel(stage, net, alic
         stage.reload("Undercut")
     assert "alice wins" in only(to("#games", net.connect()))
     assert [sum("alice wins" in line for line in user.query) for user in (alice, bob)] == [1, 1]
+
+
+def test_a_move_for_a_game_that_is_gone_lands_in_no_other(stage, alice, bob):
+    begin(alice, bob, "slow")
+    begin(alice, bob, "slow", game="lv")
+    (table,) = stage.tables("Leviathan")
+    mover = alice if table.awaited[0].nick == "alice" else bob
+    error(mover.whisper("ucplay dave 3"))
+    error(mover.whisper(f"lvplay dave {table.position.view(0).hand[0]}"))
+    assert "Waiting for alice and bob" in only(alice.whisper("ucstatus"))
+
+
+def test_a_slow_series_goes_on_for_somebody_who_is_away(stage, net, alice, bob):
+    begin(alice, bob, "slow 5 bo3")
+    alice.whisper("3")
+    alice.quit()
+    bob.whisper("4")
+    stage.reload("Undercut")
+    assert "Game 2." in to("#games", wait(stage, net, DAY))[0]
+    phone = arrive(net, "phone", "alice")
+    prompt, ending = sorted(phone.query, key=lambda line: "game is over" in line)
+    assert ("Games won: alice 1, bob 0." in ending, "2 days left" in prompt) == (True, True)
+    assert "phone wins the series" in only(play_round(phone, bob))
