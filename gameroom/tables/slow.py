@@ -11,8 +11,26 @@ from dataclasses import replace
 
 from . import audience, events
 from .change import Change
+from .people import Who
+from .table import Place
 
 MOST_FOR_A_PERSON = 5
+
+
+def recognise(place: Place, who: Who) -> bool:
+    """`seen` for a roll call, if that would have nothing to say and nothing to index anew.
+
+    It changes the seat in place: ten thousand steps of the machine would hold up the start.
+    """
+    seat = place.seat
+    is_owed_a_line = seat.was_dropped or not place.table.is_live
+    is_as_before = seat.nick == who.nick and who.account in (None, seat.person.account)
+    if is_owed_a_line or not is_as_before or (not seat.told and place.is_awaited):
+        return False
+    seat.followed, seat.heard_at = True, None
+    if who.mask and who.mask != seat.person.mask:
+        seat.person = replace(seat.person, mask=who.mask)
+    return True
 
 
 def seen(change: Change, event: events.Seen) -> None:

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from tests.irc.botprocess import CHECKOUT
 from tests.irc.servers import Ngircd
 
-from . import busy, games_night, killing, overhead, pace, scale, thinking
+from . import busy, games_night, killing, overhead, pace, scale, slow, thinking
 from .rig import machine
 
 MEASURES = {
@@ -20,6 +20,7 @@ MEASURES = {
     "tournament": games_night.measure,
     "leviathan": thinking.measure,
     "scale": scale.measure,
+    "slow": slow.measure,
     "overhead": overhead.measure,
     "kills": killing.measure,
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...tables import events
+from ...tables import events, slow
 from ...tables.lobby import AnyPlace
 from ...tables.names import channel_key, is_fallback, same_channel
 from ...tables.people import Who
@@ -236,6 +236,9 @@ def _report_seen(
     channel = place.table.channel
     member = runner.network.members.get(who.nick, None if place.table.is_slow else channel)
     in_channel = bool(channel and member)
+    is_routine = is_roll_call and in_channel and place.seat.is_lasting
+    if is_routine and isinstance(place, Place) and slow.recognise(place, who):
+        return
     hides = bool(channel and runner.network.hides_members(channel))
     if who.account and not place.table.is_slow and runner.lobby.players.with_account(who.account):
         # An account that has a seat gets no second one by logging in.
