@@ -1,0 +1,61 @@
+"""A bot on release 1.0.0 stops with games in progress, and today's code starts on its files."""
+
+import io
+import re
+import subprocess
+import tarfile
+
+import pytest
+
+from .botprocess import CHECKOUT
+from .games import BACK, DUELS, NO_FLOOD_GUARD, UndercutDuel, arrive, ask, settle, tell
+from .test_lasting import AgainstComputer, assert_play_goes_on
+
+RELEASE = "2dc9b94"
+
+
+@pytest.fixture
+def release(tmp_path):
+    command = ["git", "archive", RELEASE, "gameroom", *DUELS]
+    try:
+        archive = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("needs git and the project's history")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extraction_filter = getattr(tarfile, "data_filter", None)
+        files.extractall(tmp_path / "release")
+    return tmp_path / "release"
+
+
+@pytest.mark.parametrize("server", ["ngircd"], indirect=True)
+@pytest.mark.parametrize("how", ["stop", "kill"])
+def test_games_ratings_and_options_outlast_the_upgrade(server, start_bot, release, how):
+    bot = start_bot(server, plugin_directories=[release], settings=NO_FLOOD_GUARD)
+    nicks = "owner", "alice", "bob", "carol", "dave", "erin", "frank"
+    owner, alice, bob, carol, dave, erin, frank = arrive(server, *nicks)
+    ask(owner, "ucnotify", "not a valid command")
+    UndercutDuel(alice, bob).start("5").finish()
+    rating = re.search(r"\d{4}", ask(alice, "ucstats", "alice").text)[0]
+    tell(owner, ".ucsetoption goal 25", "25")
+    duels = [kind(alice, bob).start().play(7) for kind in DUELS.values()]
+    computer = AgainstComputer(carol)
+    opened, challenge = UndercutDuel(dave, erin), DUELS["Leviathan"](erin, frank)
+    opened.open()
+    challenge.open("frank")
+
+    getattr(bot, how)()
+    bot.configure({"supybot.directories.plugins": CHECKOUT})
+    bot.start()
+
+    ask(owner, "ucnotify #games", "notices are off")
+    for duel in duels:
+        owner.wait_for(rf"{BACK}\. {duel.plugin}[^|]*{re.escape(duel.total)}", to="#games")
+    ask(alice, "ucstats", rating)
+    assert_play_goes_on(duels, carol, computer)
+    tell(dave, ".lvjoin 3", "Error: Table 3 is kept for frank")
+    for duel in (opened, challenge):
+        duel.join().play(4)
+    # 1.0.0 wrote its default level into the registry, where it now stands as the owner's choice.
+    tell(carol, ".ucstart cpu", r"Undercut to 25: carol against cpu \(hard\)")
+    settle(owner)
+    assert bot.errors == []
