@@ -10,6 +10,8 @@ from ...tables.names import same_channel
 from ...tables.people import Person, Seat, Who
 from ...tables.slow import MOST_FOR_A_PERSON
 from ...tables.table import BRIEF, Table, Terms
+from ...text import sentences
+from ..i18n import _
 from .call import Call
 from .request import Request, read_request
 
@@ -245,17 +247,27 @@ def _require_new_opponent(call: Call, nick: str, keys: set[str | None]) -> None:
             raise GameError("You have a slow game with {nick} already.", nick=nick)
 
 
+def _where_to_start(call: Call) -> str:
+    member = call.network.members.get(call.who.nick)
+    channels = [
+        name for name in (member.ranks if member else ()) if call.option("allow_game", name)
+    ]
+    where = _("Start the game in a channel.")
+    if channels:
+        command = call.runner.context.scene_in(channels[0]).command(call.name)
+        where = _("Games start in a channel: type {command} in {channel}.")
+        where = where.format(command=command, channel=channels[0])
+    if not (call.is_owner and call.service.game.levels):
+        return where
+    allow = _("To allow games against the computer in private: {command}")
+    return sentences(where, allow.format(command=call.command("setoption private_games on")))
+
+
 def require_allowed(call: Call, channel: str | None) -> None:
     plugin = call.service.options.plugin
     if channel is None:
-        if not call.service.game.levels:
-            raise GameError("Start the game in a channel.")
-        if not call.option("private_games"):
-            raise GameError(
-                "Start the game in a channel. The bot's owner can allow games against the computer"
-                " in private with: config plugins.{plugin}.private_games on",
-                plugin=plugin,
-            )
+        if not (call.service.game.levels and call.option("private_games")):
+            raise GameError("{why}", why=_where_to_start(call))
         return
     if not call.option("allow_game", channel):
         raise GameError(
