@@ -9,6 +9,7 @@ from supybot import conf, ircdb, ircmsgs, world
 
 from ..tables.names import fold
 from ..tables.people import Person, Seat, Who
+from ..text import size
 from . import uptime
 from .members import Member, Members
 
@@ -21,8 +22,10 @@ _MEMBER_HIDING_MODES = "Ddu"
 # Not every end of a mute is announced, so the channel is tried again after this.
 _MUTE_SECONDS = 60
 _LINE_BYTES = 512
-# The longest "!user@host" that a server is likely to put before our lines.
-_MASK_BYTES = 76
+# For when the server has not shown us our user@host.
+_LONGEST_MASK_BYTES = 75
+# For a nick or host that changes while a line is on its way.
+_SPARE_BYTES = 16
 
 
 class Network:
@@ -162,8 +165,9 @@ class Network:
 
     def space_for(self, target: str) -> int:
         """The bytes of text that fit in a line once the server has put our prefix before it."""
-        prefix = max(len(self.irc.prefix.encode()), len(self.nick.encode()) + _MASK_BYTES)
-        return _LINE_BYTES - prefix - len(f": PRIVMSG {target} :\r\n".encode())
+        me = self.members.get(self.nick)
+        mask = size(me.mask) + _SPARE_BYTES if me and me.mask else _LONGEST_MASK_BYTES
+        return _LINE_BYTES - mask - size(f":{self.nick}! PRIVMSG {target} :\r\n")
 
     def command_prefix(self, channel: str | None) -> str:
         if channel is None:

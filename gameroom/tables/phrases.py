@@ -60,7 +60,7 @@ def heading(table: Table, wording: AnyWording) -> str:
     number = _("Game {number}.").format(number=table.series.played + 1)
     shared = _("It is unrated, because both players have the same user@host.")
     return sentences(
-        f"{title(table, wording)}: {pairing(table)}.",
+        _("{title}: {who}.").format(title=title(table, wording), who=pairing(table)),
         number if table.terms.best_of > 1 else None,
         None if table.is_rated or table.terms.unrated else shared,
         _("Look in on me at least that often: the clock runs while you are away.")
@@ -172,7 +172,7 @@ def which_game(place: Place) -> str:
 def time_to_move(scene: Scene, place: Place, seconds: float) -> str:
     """Ends the private line of a player who has to mind the clock."""
     if place.is_awaited and place.table.is_slow:
-        command = scene.command(f"play {place.opponent.nick} <move>")
+        command = scene.command(f"play {place.opponent.nick} ") + _("<move>")
         return _("{time} left: {play}").format(time=roughly(seconds), play=command)
     if place.is_awaited and place.table.turn.warned:
         return _("{time} left to move.").format(time=roughly(seconds))

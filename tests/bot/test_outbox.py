@@ -38,9 +38,21 @@ def test_a_backlog_is_packed_in_order_and_within_the_limit(net):
             play_round(*pair)
     lines = net.said[start:]
     assert len(lines) <= 7
-    assert all(size(f":{'b' * 79} PRIVMSG #games :{line}\r\n") <= 512 for line in lines)
+    assert all(size(f":{net.irc.prefix} PRIVMSG #games :{line}\r\n") <= 512 for line in lines)
     totals = re.findall(r"Total: gamesa(\d)\((\d+)\)", " ".join(lines))
-    assert totals == [(str(table), str(7 * turn)) for turn in range(1, 5) for table in range(5)]
+    by_table = sorted(totals, key=lambda total: total[0])
+    assert by_table == [(str(table), str(7 * turn)) for table in range(5) for turn in range(1, 5)]
+
+
+def test_lines_leave_room_for_any_host_once_the_bots_own_has_changed(net):
+    pairs = seat_pairs(net, 5)
+    net.feed(f":server 396 bot {'h' * 63} :is now your displayed host")
+    start = len(net.said)
+    with net.held():
+        for pair in pairs * 4:
+            play_round(*pair)
+    prefix = f":bot!{'u' * 10}@{'h' * 63} PRIVMSG #games :"
+    assert 450 < max(size(f"{prefix}{line}\r\n") for line in net.said[start:]) <= 512
 
 
 def test_channels_take_turns(net):

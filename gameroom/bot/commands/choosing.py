@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...i18n import _
 from ...rules.errors import GameError
 from ...tables.people import Seat
 from ...tables.table import Place, Table
@@ -65,7 +66,7 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
 
 
 def which_game(call: Call, places: list[Place]) -> GameError:
-    ending = " <move>" * (call.name == "play")
+    ending = " " + _("<move>") if call.name == "play" else ""
     commands = (call.command(f"{call.name} {game_name(call, each)}{ending}") for each in places)
     return GameError(
         "I cannot tell which game that is for, so nothing has changed. Name it: {commands}",

@@ -70,7 +70,7 @@ def _tables(call: Call, channel: str) -> str:
         "{count} other games are under way; {status} shows one.",
         more,
     )
-    rest = text.format(count=more, status=call.command("status <nick>")) if more else None
+    rest = text.format(count=more, status=call.command("status ") + _("<nick>")) if more else None
     return sentences(*entries, rest)
 
 

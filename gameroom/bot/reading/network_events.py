@@ -93,6 +93,12 @@ def _member_changed(connection: Connection, msg: Any) -> None:
             member.account = connection.network.sender(msg).account
 
 
+def _own_host_changed(connection: Connection, msg: Any) -> None:
+    """Servers differ in what this says, so the user@host is unknown until the next WHO."""
+    if me := connection.network.members.get(connection.network.nick):
+        me.mask = ""
+
+
 def _names(connection: Connection, msg: Any) -> None:
     network, channel = connection.network, msg.args[2]
     prefixes = network.prefixes
@@ -162,6 +168,7 @@ HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
     "NICK": _nick,
     **dict.fromkeys(("CHGHOST", "AWAY", "ACCOUNT"), _member_changed),
     "MODE": _mode,
+    "396": _own_host_changed,
     "353": _names,
     **dict.fromkeys(("352", "354"), _who_reply),
     **dict.fromkeys(CANNOT_SEND_TO_CHANNEL, _cannot_send),

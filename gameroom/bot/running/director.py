@@ -197,7 +197,9 @@ class Director:
         if isinstance(effect.to, int):
             self._tell(tournament, effect.to, effect.text, effect.urgency is effects.Urgency.NOW)
             return
-        line = Line(self, tournament.channel, effect.text, packs=not effect.then)
+        line = Line(
+            self, tournament.channel, effect.text, thread=None if effect.then else tournament.id
+        )
         if effect.topic:
             line.key = tournament.id, effect.topic
         if effect.then:

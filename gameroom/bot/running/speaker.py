@@ -35,7 +35,7 @@ class Speaker:
         # An open table's invitation has its number already.
         label = "" if table.is_open and not table.guest else self.context.label(table)
         line = self._line(table, effect, table.channel, sentences(label, effect.text))
-        line.packs = True
+        line.thread = table.tournament or table.number
         self.outbox.add(line)
         return line
 

@@ -36,8 +36,8 @@ class Line:
     # Whose share of the bot's lines it uses, if not the target's.
     asker: str | None = None
     patience: float = float("inf")
-    # May share an IRC line with its neighbours.
-    packs: bool = False
+    # With one, it may share an IRC line, and pass the lines of other threads to do so.
+    thread: Hashable = None
     # Only for the person who has the target nick now.
     personal: bool = False
     command: str = "PRIVMSG"

@@ -12,7 +12,7 @@ import time
 import uuid
 from collections import deque
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from supybot import ircmsgs, log, schedule
@@ -29,6 +29,7 @@ KIND = "gameroom.kind"
 SEPARATOR = " | "
 # A pace that the strictest server takes, for when nobody is left to read its PONGs.
 _BLIND_SECONDS = 7
+_LOOK_AHEAD = 16
 
 
 class _Draft(NamedTuple):
@@ -173,11 +174,12 @@ class Outbox:
         if not text:
             self._lanes.remove(first)
             return None
-        lines = [first]
-        while first.packs and not rest and len(lines) < len(lane):
-            line = lane[len(lines)]
-            if not (line.packs and line.is_due):
+        lines, passed = [first], set()
+        for line in list(islice(lane, 1, _LOOK_AHEAD)) if first.thread and not rest else ():
+            if not (line.thread and line.is_due):
                 break
+            if line.thread in passed:
+                continue
             more = self._word(line, space)
             if not more:
                 self._lanes.remove(line)
@@ -185,7 +187,7 @@ class Outbox:
                 lines.append(line)
                 text += SEPARATOR + more
             else:
-                break
+                passed.add(line.thread)
         return _Draft(lines, f"\x01{text}\x01" if first.is_ctcp else text, rest)
 
     def _commit(self, draft: _Draft) -> None:
