@@ -33,7 +33,6 @@ from ..sending.lanes import Kind, Line, Worder
 from ..sending.outbox import Outbox
 from .alarms import Alarms
 from .context import BotContext
-from .speaker import PATIENCE
 from .tournament_storage import TournamentStorage
 
 
@@ -209,8 +208,7 @@ class Director:
     def _tell(self, tournament: Tournament, at: int, text: str | Worder, is_urgent: bool) -> None:
         if (seat := tournament.entrants[at].seat).followed:
             line = Line(self, seat.nick, text, personal=True, key=(tournament.id, at, is_urgent))
-            if not is_urgent:
-                line.kind, line.patience = Kind.SPARE, PATIENCE[effects.Urgency.LATER]
+            line.kind = Kind.PLAY if is_urgent else Kind.SPARE
             self._tables.outbox.add(line)
 
     def _brief(self, tournament_id: str, at: int, target: str, space: int) -> str | None:

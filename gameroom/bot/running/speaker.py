@@ -19,7 +19,7 @@ from ..sending.outbox import Outbox
 from .context import BotContext
 
 # The seconds for which a line yields to all others.
-PATIENCE = {Urgency.SOON: 3, Urgency.LATER: 15}
+_PATIENCE = {Urgency.SOON: 3, Urgency.LATER: 15}
 _TIP_SECONDS = 6
 
 
@@ -98,6 +98,6 @@ class Speaker:
         return partial(self.outbox.window.catch_up, self, report) if must_arrive else report
 
     def _add_private(self, line: Line, urgency: Urgency, after: Line | None) -> None:
-        line.after, line.patience = after, PATIENCE.get(urgency, line.patience)
+        line.after, line.patience = after, _PATIENCE.get(urgency, line.patience)
         line.kind = {Urgency.NOW: Kind.PLAY, Urgency.ANSWER: Kind.ANSWER}.get(urgency, Kind.SPARE)
         self.outbox.add(line)
