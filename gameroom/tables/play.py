@@ -83,6 +83,9 @@ def typed(change: Change, event: events.Typed) -> None:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
     seat.moved_at, seat.news = change.now, ()
+    if table.is_slow:
+        # Out of our sight the opponent may have moved and quit, and anybody taken the nick.
+        table.seats[1 - event.at].heard_at = None
     _play(change, event.at, move)
     if is_change and table.turn is turn:
         audience.tell(change, seat, context.wording.changed(move), "changed", Urgency.ANSWER)

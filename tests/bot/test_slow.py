@@ -332,3 +332,18 @@ def test_a_slow_series_goes_on_for_somebody_who_is_away(stage, net, alice, bob):
     prompt, ending = sorted(phone.query, key=lambda line: "game is over" in line)
     assert ("Games won: alice 1, bob 0." in ending, "2 days left" in prompt) == (True, True)
     assert "phone wins the series" in only(play_round(phone, bob))
+
+
+def test_no_hand_goes_to_a_nick_that_moved_from_out_of_sight_a_moment_ago(stage, net, alice, bob):
+    begin(alice, bob, "slow", game="lv")
+    (table,) = stage.tables("Leviathan")
+    at = table.index(table.awaited[0])
+    leader, other = (alice, bob) if table.seats[at].nick == "alice" else (bob, alice)
+    leader.part()
+    leader.whisper(str(table.position.view(at).hand[0]))
+    leader.quit()
+    heard = len(leader.query)
+    net.user(leader.nick, "stranger@elsewhere.example", channel=None)
+    other.whisper(str(table.position.view(1 - at).hand[0]))
+    assert len(stage.tables("Leviathan")[0].position.hits) == 1
+    assert leader.query[heard:] == []
