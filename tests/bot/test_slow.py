@@ -347,3 +347,9 @@ def test_no_hand_goes_to_a_nick_that_moved_from_out_of_sight_a_moment_ago(stage,
     other.whisper(str(table.position.view(1 - at).hand[0]))
     assert len(stage.tables("Leviathan")[0].position.hits) == 1
     assert leader.query[heard:] == []
+
+
+def test_two_challenges_do_not_block_each_other(alice, bob):
+    alice.say(".ucstart slow bob")
+    assert "Type .ucjoin 101" in error(bob.say(".ucstart slow alice"))
+    assert " against " in bob.say(".ucjoin")[0]

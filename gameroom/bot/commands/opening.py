@@ -194,11 +194,7 @@ def _require_table(call: Call, channel: str | None, guest: Who | None) -> None:
     lobby = call.runner.lobby
     for place in lobby.players.find(guest)[:1] if guest else ():
         if is_open_to(place.table, lobby.invitations(call.who)):
-            raise GameError(
-                "{nick} has opened a table already. Type {join} in its channel.",
-                nick=place.seat.nick,
-                join=call.command(f"join {place.table.number}"),
-            )
+            raise _opened_already(call, place.table)
         raise GameError(
             "{nick} is at another table. Try again after that game.", nick=place.seat.nick
         )
@@ -210,10 +206,21 @@ def _require_table(call: Call, channel: str | None, guest: Who | None) -> None:
         )
 
 
+def _opened_already(call: Call, table: Table) -> GameError:
+    return GameError(
+        "{nick} has opened a table already. Type {join} in its channel.",
+        nick=table.seats[0].nick,
+        join=call.command(f"join {table.number}"),
+    )
+
+
 def _require_slow_table(call: Call, guest: Who | None) -> None:
     _require_slow_seat(call)
     if guest:
         _require_new_opponent(call, guest.nick, set(call.network.keys(guest)))
+        for table in call.runner.lobby.invitations(call.who):
+            if table.is_slow and call.network.same(table.seats[0].nick, guest.nick):
+                raise _opened_already(call, table)
     limit = call.option("max_slow_games")
     if call.runner.lobby.slow_count >= limit:
         raise GameError(
