@@ -57,7 +57,8 @@ class Connection:
     """A connection to a server on this machine. One thread may read while others send."""
 
     def __init__(self, port: int) -> None:
-        self._socket = socket.create_connection((LOOPBACK, port))
+        # Importing Limnoria sets a default timeout, after which silence would end the connection.
+        self._socket = socket.create_connection((LOOPBACK, port), timeout=None)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._sending = threading.Lock()
 
