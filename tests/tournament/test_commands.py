@@ -1,6 +1,7 @@
 import pytest
 
 from gameroom.text import unformatted
+from tests.stage.network import BOT_PREFIX
 from tests.stage.play import begin, error, only, play_round
 
 from .evening import START
@@ -188,7 +189,7 @@ def test_thirty_two_long_nicks_fit(stage, net, night):
     night.play(*night.games[0])
     for said in (night.status(nicks[0]), " ".join(night[nicks[0]].say(".uctournament stop"))):
         assert all(f"{nick}(" in unformatted(said) for nick in nicks)
-    assert max(len(str(msg).encode()) for msg in net.sent) < 440
+    assert max(len(f":{BOT_PREFIX} {msg}".encode()) for msg in net.sent) <= 512
 
 
 def test_subscribers_are_called_when_one_opens(night):
