@@ -30,7 +30,7 @@ def listing(history: PublicHistory, root: str) -> Html | None:
         )
 
     rows = [row(each) for each in history.latest_tournaments(LATEST_TOURNAMENTS)]
-    columns = _("Tournament"), _("Result"), _("Players"), _("Date")
+    columns = _("Tournament"), _("Result"), _("Entrants"), _("Date")
     return section(_("Tournaments"), table(columns, rows, "llcr")) if rows else None
 
 
