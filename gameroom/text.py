@@ -116,9 +116,9 @@ def duration(seconds: float) -> str:
 
 
 def roughly(seconds: float) -> str:
-    """Rounded down to a unit that leaves at least two."""
+    """Rounded down to a unit that leaves at least four."""
     seconds = round(seconds)
-    unit = next((unit for unit in (86400, 3600, 60) if seconds >= 2 * unit), 1)
+    unit = next((unit for unit in (86400, 3600, 60) if seconds >= 4 * unit), 1)
     return duration(seconds // unit * unit)
 
 

@@ -114,7 +114,7 @@ def test_kills_lose_no_move_and_hand_out_no_days(services, bot):
     bot.restart(kill=True)
     if "Waiting for bob." in ask(bob, "ucstatus", "Waiting for", "bob").text:
         ask(bob, "4", "alice: 3")
-    ask(bob, "ucstatus", r"alice\(7\), bob\(0\).* [23] days left", "bob")
+    ask(bob, "ucstatus", r"alice\(7\), bob\(0\).* (3 days|71 hours) left", "bob")
 
     alice.whisper("3")
     ask(bob, "4", "alice wins")
