@@ -2,21 +2,37 @@
 
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tests.stage.play import only
+from tests.stage.play import only, play_round
 
 STORED = Path(__file__).parents[1] / "cases" / "stored"
+
+
+def open_stored(stage, version):
+    for game in ("Undercut", "Leviathan"):
+        stage.unload(game)
+        shutil.copy(STORED / version / f"{game.lower()}.sqlite3", stage.data / "gameroom")
+        stage.load(game)
 
 
 @pytest.fixture
 def version_1(stage, net, alice, bob, carol):
     net.user("erin")
-    for game in ("Undercut", "Leviathan"):
-        stage.unload(game)
-        shutil.copy(STORED / "v1" / f"{game.lower()}.sqlite3", stage.data / "gameroom")
-        stage.load(game)
+    open_stored(stage, "v1")
+
+
+@pytest.fixture
+def version_2(stage):
+    net = stage.network("services", accounts=True)
+    users = {
+        nick: net.user(nick, account=nick) for nick in ("ann", "ben", "cy", "dee", "eve", "fay")
+    }
+    open_stored(stage, "v2")
+    stage.wait(61)
+    return SimpleNamespace(**users)
 
 
 def test_live_undercut_tables_go_on(version_1, net, bob, carol):
@@ -42,3 +58,24 @@ def test_history_and_ratings_are_whole(version_1, alice, carol):
     heading, hits = alice.say(".lvreplay 1")
     assert "alice(7), bob(12). Won by bob." in heading
     assert hits.endswith("S13Y<S16X")
+
+
+def test_slow_games_go_on(version_2):
+    ann, ben = version_2.ann, version_2.ben
+    assert "Total: ann(3), ben(0)." in ben.whisper("ucplay ann 2")[0]
+    assert "71 hours left" in only(ann.whisper("lvstatus"))
+    assert "Ray beats Angler" in ben.whisper("R1Y")[0]
+
+
+def test_a_series_and_a_tournament_go_on(version_2):
+    assert "eve wins the series" in play_round(version_2.eve, version_2.fay)[0]
+    said = [line for _ in range(2) for line in play_round(version_2.cy, version_2.dee)]
+    assert any("cy wins the tournament" in line for line in said)
+    assert "2 tournaments" in " ".join(version_2.cy.say(".ucstats"))
+
+
+def test_void_and_unrated_games_and_subscriptions_are_kept(version_2):
+    assert "1 won, 0 lost" in only(version_2.ann.say(".ucstats"))
+    assert "void" in version_2.ann.say(".ucreplay 2")[0]
+    assert "Won by ben" in version_2.ann.say(".ucreplay 3")[0]
+    assert "notices are on" in only(version_2.fay.say(".ucnotify"))

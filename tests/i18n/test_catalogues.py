@@ -29,3 +29,7 @@ def test_the_translation_is_whole_and_the_bot_reads_all_of_it(package, language)
     catalog, unfit = po.read(text)
     assert unfit == []
     assert len(catalog.texts) + len(catalog.plurals) == len(catalogues.template(package))
+
+
+def test_french_and_german_are_shipped():
+    assert {"de", "fr"} <= set(catalogues.LANGUAGES)
