@@ -18,7 +18,10 @@ from gameroom.rules.undercut import MAX_GOAL, PICKS, VARIANTS, View
 from .tournament import print_table, result_for
 
 CEILING = 0.55
-GOALS = (1, 3, 6, 8, 10, 12, 15, 20, 25, 30, 40, 41, 45, 50, 60, 100, 200, 201, 250, 500, 1000)
+GOALS = (
+    *(1, 3, 6, 8, 10, 12, 15, 20, 25, 30, 40, 41, 43, 45, 47, 50, 60),
+    *(100, 200, 201, 220, 250, 500, 1000),
+)
 FEWEST_GAMES, MOST_GAMES = 6, 768
 
 

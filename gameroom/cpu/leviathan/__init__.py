@@ -4,11 +4,10 @@
 `iterations=PLAYOUTS` for a move that the seed of `rng` decides.
 """
 
-from .levels import DEFAULT_LEVEL, LEVELS, PLAYOUTS, choose_move, is_quick
+from .levels import LEVELS, PLAYOUTS, choose_move, is_quick
 from .reasons import Explanation, explain
 
 __all__ = [
-    "DEFAULT_LEVEL",
     "LEVELS",
     "PLAYOUTS",
     "Explanation",

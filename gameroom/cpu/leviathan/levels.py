@@ -13,7 +13,6 @@ from .search import search
 
 # From the weakest to the strongest.
 LEVELS = (*LEARNERS, "hard")
-DEFAULT_LEVEL = "hard"
 # For each move. Six times as many win no more games.
 PLAYOUTS = 200
 LONGEST_THOUGHT = 0.8

@@ -2,12 +2,11 @@
 
 from .habits import Habit, HabitKind
 from .hard import Read
-from .levels import DEFAULT_LEVEL, LEVELS, Advice, advise, is_ready
+from .levels import LEVELS, Advice, advise, is_ready
 from .looking_back import Loss, Review, review, winning_chances
 from .table import BadTable
 
 __all__ = [
-    "DEFAULT_LEVEL",
     "LEVELS",
     "Advice",
     "BadTable",

@@ -18,7 +18,6 @@ from .table import is_loaded
 
 # From the weakest to the strongest.
 LEVELS = ("easy", "normal", "hard", "perfect")
-DEFAULT_LEVEL = "hard"
 
 _EASY_LEANING = (0.05, 0.1, 0.2, 0.3, 0.35)
 _EASY_HABIT = 0.6
