@@ -54,7 +54,11 @@ def play(written: str) -> Iterator[rules.Step]:
 def example(scene: Scene, topic: str) -> str:
     if topic not in MOVES:
         return ""
-    *_earlier, last = play(MOVES[topic])
-    story = explain(replace(scene, names=NAMES), last.events)
-    text = _("Example, at the last of the moves {moves}: {story}")
-    return text.format(moves=MOVES[topic], story=story)
+    steps = list(play(MOVES[topic]))
+    moves = (
+        f"{NAMES[before.match.awaited[0]]} {step.move}" for before, step in zip(steps, steps[1:])
+    )
+    story = explain(replace(scene, names=NAMES), steps[-1].events)
+    # Translators: {moves} is a list such as "alice R6Y, bob P8Y".
+    text = _("Example: {moves}. At the last move: {story}")
+    return text.format(moves=", ".join(moves), story=story)

@@ -16,6 +16,18 @@ from gameroom.tables.game import Game, KeepGoing, Settings
 from .settings import read_settings
 
 
+def _with_help(error: UnreadableMove, text: str) -> UnreadableMove:
+    """Moves are refused in private, where a command needs no prefix."""
+    if rules.looks_like_move(text):
+        topic = next((each for each in ("devastating", "trap") if each in text.lower()), "moves")
+        return UnreadableMove("{why} For help: lvrules {topic}", why=error, topic=topic)
+    return UnreadableMove(
+        "{why} lvhand shows your hand, lvstatus the score and the snake, and lvhint a good move"
+        " against the computer. lvleave resigns. For help: lvrules moves",
+        why=error,
+    )
+
+
 class LeviathanGame(Game[Match, View, Move, Event]):
     name = "leviathan"
     command_prefix = "lv"
@@ -46,8 +58,7 @@ class LeviathanGame(Game[Match, View, Move, Event]):
         try:
             return rules.read_move(text, view)
         except UnreadableMove as error:
-            # Moves are refused in private, where a command needs no prefix.
-            raise UnreadableMove("{why} For help: lvrules moves", why=error) from None
+            raise _with_help(error, text) from None
 
     def play(
         self, state: Match, seat: int, move: Move, rng: Random

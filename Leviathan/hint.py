@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gameroom.cpu.leviathan import Explanation
-from gameroom.rules.leviathan import BEATS, View
-from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, STREAK, ZERO
+from gameroom.rules.leviathan import BEATS, SIGNS, Move, View
+from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, STREAK, TRAP, ZERO
 from gameroom.rules.leviathan.previews import still_set
 from gameroom.rules.leviathan.strength import OVERWHELMING
 from gameroom.text import Scene, bold, listed, percent, sentences
@@ -22,7 +22,21 @@ def hint(scene: Scene, view: View, advice: Explanation) -> str:
         *_gains(view, advice),
         *_effects(advice),
         None if advice.disarms else terms.trap_warning(scene, view),
+        _help(scene, advice.move),
     )
+
+
+def hit_gains(advice: Explanation) -> str:
+    """What the move scores if it takes its hit."""
+    gains = [terms.shape_gain(advice.formation)] if advice.formation else []
+    if advice.streak:
+        gains.append(terms.gain(advice.streak, STREAK))
+    return _("The hit scores {gains}.").format(gains=listed(gains)) if gains else ""
+
+
+def _help(scene: Scene, move: Move) -> str:
+    topic = "challenge" if move.piece in SIGNS else move.piece or (move.mon and "mon")
+    return _("Help: {command}.").format(command=scene.command(f"rules {topic}")) if topic else ""
 
 
 def _prospect(view: View, advice: Explanation) -> str:
@@ -50,11 +64,7 @@ def _prospect(view: View, advice: Explanation) -> str:
 
 def _gains(view: View, advice: Explanation) -> Iterator[str]:
     if advice.wins is not False:
-        gains = [terms.shape_gain(advice.formation)] if advice.formation else []
-        if advice.streak:
-            gains.append(terms.gain(advice.streak, STREAK))
-        if gains:
-            yield _("The hit scores {gains}.").format(gains=listed(gains))
+        yield hit_gains(advice)
         yield _denied(view, advice)
     if advice.run and not advice.wins:
         yield _("Even in a lost hit it scores {gain}.").format(gain=terms.shape_gain(advice.run))
@@ -83,6 +93,11 @@ def _effects(advice: Explanation) -> Iterator[str]:
             "alike": _("The trap steals the next points for alike."),
             "streak": _("The trap steals the next points for a streak."),
         }[advice.trap]
+        if advice.move.piece == TRAP:
+            yield _("A caught character loses its hit.")
+    if advice.move.open:
+        # Translators: Players type the word open, so it stays.
+        yield _("With open, the trap lies face up.")
     if advice.move.piece == HIDE:
         yield _("Face down, it leaves no shape to build on.")
     if advice.regains:

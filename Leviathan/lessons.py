@@ -16,6 +16,7 @@ from gameroom.rules.leviathan.strength import OVERWHELMING
 from gameroom.text import Scene, percent, sentences
 
 from . import terms
+from .hint import hit_gains
 from .i18n import _, ngettext
 
 Lesson = Callable[[Scene, View], str]
@@ -25,9 +26,10 @@ _PIECES_FROM_TURN = 2
 _FAIR_ODDS = 0.4
 
 
-def lessons(can_hint: bool) -> list[Lesson]:
+def lessons(can_hint: bool, is_first_game: bool) -> list[Lesson]:
     """The most urgent first."""
-    basics = [_moving, _face_down, _kinds, _scoring, _challenge, _run, _streak]
+    first = [_moving, _face_down, _twin, _kinds, _scoring]
+    basics = [*(first if is_first_game else [_face_down, _twin, _game]), _challenge, _run, _streak]
     pieces = [_mon, _opposite, _zero, _motion, _trap]
     return [*basics, *([_hint] if can_hint else []), _leading, *pieces]
 
@@ -37,10 +39,26 @@ def _moving(scene: Scene, view: View) -> str:
     text = _(
         'To move, send me a character, such as "{move}": its kind is {kind}, its number {number}'
         " and its side {side}. One of you leads, the other answers, and the stronger character"
-        " takes the hit."
+        " takes (wins) the hit."
     )
     kind = terms.lettered(best.kind)
     return text.format(move=best, kind=kind, number=best.number, side=best.side)
+
+
+def _game(scene: Scene, view: View) -> str:
+    text = _("{leave} resigns, and {rules} explains the clock and equal scores.")
+    return text.format(leave=scene.command("leave"), rules=scene.command("rules game"))
+
+
+def _twin(scene: Scene, view: View) -> str:
+    for shown in view.snake[-2:]:
+        if shown.seat != view.seat and shown.character in view.dealt:
+            text = _(
+                "You were both dealt {character}. That can happen: each character gets its number"
+                " (1 to 20) and its side at random."
+            )
+            return text.format(character=shown.character)
+    return ""
 
 
 def _kinds(scene: Scene, view: View) -> str:
@@ -58,7 +76,7 @@ def _scoring(scene: Scene, view: View) -> str:
             text = _('If "{move}" takes the hit, it scores {gain}.')
             example = text.format(move=each.character, gain=terms.shape_gain(each.formation))
             return sentences(rule, example, terms.trap_warning(scene, view))
-    return sentences(rule, _("I mark a character that would make one with its points."))
+    return sentences(rule, _("I mark the shape that a character would score if played alone."))
 
 
 def _hint(scene: Scene, view: View) -> str:
@@ -149,9 +167,11 @@ def _leading(scene: Scene, view: View) -> str:
         )
     first, second = map(terms.kind_name, terms.hunters(safest.kind))
     name = scene.names[1 - view.seat]
-    return text.format(
+    lesson = text.format(
         move=safest, first=first, second=second, copies=copies, name=name, count=count
     )
+    more = _("{status} shows the whole snake.").format(status=scene.command("status"))
+    return sentences(lesson, more)
 
 
 def _challenge(scene: Scene, view: View) -> str:
@@ -160,14 +180,16 @@ def _challenge(scene: Scene, view: View) -> str:
     losers = [each.character for each in _in_need(view)]
     moves = [Move(each, "*") for each in losers if allows(view.means, "*", each.side)]
     odds, move = max(((explain(view, move).odds or 0, move) for move in moves), default=(0, None))
-    if odds < _FAIR_ODDS:
+    if move is None or odds < _FAIR_ODDS:
         return ""
     text = _(
         'A challenge lets numbers decide instead of kinds. "{move}" multiplies its number by a roll'
-        " of the dice, and takes this hit {odds} of the time. Each of + - * / works once."
+        " of the dice, and takes this hit {odds} of the time."
     )
     lesson = text.format(move=move, odds=percent(min(odds, 0.99) if odds < 1 else 1))
-    return sentences(lesson, terms.trap_warning(scene, view))
+    limits = _("Each of + - * / works once, as does each pairing of sides: {rules}.")
+    limits = limits.format(rules=scene.command("rules kit"))
+    return sentences(lesson, _if_won(scene, view, move), limits)
 
 
 def _mon(scene: Scene, view: View) -> str:
@@ -182,8 +204,9 @@ def _mon(scene: Scene, view: View) -> str:
             text = _(
                 'Mon adds to a number, and {margin} ahead beats any kind. "{move}" takes this hit.'
             )
-            lesson = text.format(move=Move(character, mon=mon), margin=OVERWHELMING)
-            return sentences(lesson, terms.trap_warning(scene, view))
+            move = Move(character, mon=mon)
+            lesson = text.format(move=move, margin=OVERWHELMING)
+            return sentences(lesson, _if_won(scene, view, move))
     return ""
 
 
@@ -191,8 +214,8 @@ def _opposite(scene: Scene, view: View) -> str:
     for each in _in_need(view):
         if view.lead and beats_lead(view.lead, each.character, opposite=True):
             text = _('"{move}" turns the result round, and takes this hit.')
-            lesson = _extra(scene, view, Move(each.character, OPPOSITE), text)
-            return lesson and sentences(lesson, terms.trap_warning(scene, view))
+            lesson = _extra(scene, view, move := Move(each.character, OPPOSITE), text)
+            return lesson and sentences(lesson, _if_won(scene, view, move))
     return ""
 
 
@@ -233,6 +256,11 @@ def _extra(scene: Scene, view: View, move: Move, text: str) -> str:
         return ""
     more = _("That spends an extra; {hand} lists them.").format(hand=scene.command("hand"))
     return sentences(text.format(move=move), more)
+
+
+def _if_won(scene: Scene, view: View, move: Move) -> str:
+    """The prompt does not mark these points, since the character would lose alone."""
+    return sentences(hit_gains(explain(view, move)), terms.trap_warning(scene, view))
 
 
 def _able(view: View, piece: str) -> list[Character]:

@@ -43,18 +43,17 @@ def narrate(scene: Scene, events: Sequence[Event], view: View) -> str:
 
 
 def recap(scene: Scene, view: View, turns: Sequence[Sequence[Event]]) -> str:
-    """The moves that the view's seat has not been told of, with the snake and the total.
-
-    If that seat is to move, its prompt must follow: the waiting lead is left for it to name.
-    """
+    """The moves that the view's seat has not been told of, with the snake and the total."""
     if not (turns or view.snake or any(view.scores)):
         return ""
     parts, reach = [], _RECAP_SNAKE_LENGTH
     for number, events in enumerate(turns, 1):
-        story = Story(scene, events, view.seat)
-        # A lead that set nothing off is named by the hit that follows it, or by the prompt.
+        # The view knows the seat's moves of this deal only.
+        is_over = any(Story(scene, later).all(DealStarted) for later in turns[number - 1 :])
+        story = Story(scene, events, view.seat, {} if is_over else view.own_places)
+        # A lead that set nothing off is named by the hit that follows it.
         is_known = story.is_plain or story.laid.seat == view.seat
-        if len(events) == 1 and (is_known if number < len(turns) else view.is_my_turn):
+        if len(events) == 1 and is_known and number < len(turns):
             continue
         parts += [story.in_brief(), story.tie_break(), _next_deal(story, view)]
         reach = _RECAP_SNAKE_LENGTH if story.all(DealStarted) else max(reach, _reach(story, view))

@@ -133,7 +133,7 @@ def _about_marks(view: View, previews: Sequence[Preview]) -> str:
     if view.lead and view.lead.shown.character and not any(each.wins for each in previews):
         return _("None would beat it alone.")
     if any(each.wins is None and each.formation != each.run for each in previews):
-        return _("Only runs score in a lost hit.")
+        return _("Only runs score if you lose the hit.")
     return ""
 
 

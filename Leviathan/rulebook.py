@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
+from gameroom.cpu.leviathan import LEVELS
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError
-from gameroom.text import Scene, sentences
+from gameroom.text import Scene, duration, sentences
 
 from . import terms
 from .examples import example
@@ -20,6 +21,9 @@ _ALIASES = {
     **dict.fromkeys(("rate", "dice", "sign", *rules.SIGNS), "challenge"),
     **dict.fromkeys(("superiority", *(pair.lower() for pair in rules.SUPERIORITIES)), "kit"),
     **dict.fromkeys(("head start", "headstart", "head-start", "head"), "head_start"),
+    **dict.fromkeys(("number", "side", "twin"), "deck"),
+    **dict.fromkeys(("deal", "tie", "resign", "leave", "clock", "time", "move_timeout"), "game"),
+    **dict.fromkeys(("level", "cpu", "computer"), "levels"),
     "ring": "run",
     "extra": "extras",
     **dict.fromkeys(("mode", "variant"), "variants"),
@@ -34,7 +38,8 @@ _ALIASES = {
 
 
 def look_up(scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
-    topics = {**_basics(scene), **_points(), **_kit(scene, option), **_variants(scene, option)}
+    basics = {**_basics(scene, option), **_points()}
+    topics = {**basics, **_kit(scene, option), **_variants(scene, option)}
     if topic is None:
         return _core(scene, ", ".join(topics))
     for word in (topic, topic.removesuffix("s")):
@@ -48,16 +53,18 @@ def _core(scene: Scene, topics: str) -> list[str]:
         _(
             "Leviathan: you hold characters such as R6Y (kind {kind}, number 6, side Y) and lay"
             " them in one line, the snake. One player leads, the other answers, and the stronger"
-            " takes the hit and leads next. {kinds}."
+            " takes (wins) the hit and leads next. {kinds}."
         ).format(kind=terms.kind_name("R"), kinds=terms.what_beats_what()),
         _(
-            "Within a kind, the higher number is the stronger. A hit alone scores nothing. Points"
-            " come from 3 or more hits in a row, and from shapes at the end of the snake: runs,"
-            " patterns and alike. Your private prompt marks them. When a hand is empty, the higher"
-            " score wins."
+            "Within a kind, the higher number (1 to 20) is the stronger. Both hands can hold the"
+            " same character. A hit alone scores nothing. Points come from 3 or more hits in a row,"
+            " and from shapes at the end of the snake: runs, patterns and alike. Your prompt marks"
+            " the shape that a character would score if played alone. When a hand is empty, the"
+            " higher score wins."
         ),
         _(
-            "{start} opens a table, and {cpu} plays the computer. {more} tells more: {topics}."
+            "{start} opens a table, and {cpu} plays the computer. {more} tells more; read moves,"
+            " points and game first. All topics: {topics}."
         ).format(
             start=scene.command("start"),
             cpu=scene.command("start cpu"),
@@ -67,7 +74,15 @@ def _core(scene: Scene, topics: str) -> list[str]:
     ]
 
 
-def _basics(scene: Scene) -> dict[str, str]:
+def _clock(seconds: int) -> str:
+    text = _(
+        "You lose if you take over {time} for a move, after one warning. Slow games, and channels"
+        " that set move_timeout, have their own limit."
+    )
+    return text.format(time=duration(seconds)) if seconds else ""
+
+
+def _basics(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
     return {
         "kinds": _(
             "{kinds}. A kind is written as the letter in brackets, in every language. Within a kind"
@@ -76,9 +91,31 @@ def _basics(scene: Scene) -> dict[str, str]:
         "moves": _(
             "Send me a character in private, or type {play} in the channel. R6 or R is enough if"
             " it fits only one in your hand. You may add one challenge (P8Y *) or one extra (R6Y"
-            " opposite), and any mon (R6Y mon 40). Hide, traps and zero work only in private."
-            " {hand} repeats your hand."
+            " opposite). Only the uneven deal has mon to add (R6Y mon 40). Hide, traps and zero"
+            " work only in private. {hand} repeats your hand."
         ).format(play=scene.command("play R6Y"), hand=scene.command("hand")),
+        "game": sentences(
+            _(
+                "A deal is one hand each, played out. A game is one deal, unless it has a goal. The"
+                " higher score wins; on equal scores more hits do, or else it is a tie. {status}"
+                " shows the score and the whole snake, and {leave} resigns."
+            ).format(status=scene.command("status"), leave=scene.command("leave")),
+            _clock(option("move_timeout")),
+        ),
+        "deck": _(
+            "The deck has 4 characters of each kind, or 8 in the uneven deal. Each gets its number"
+            " (1 to 20) and its side (X or Y) at random, so the same character can come twice, in"
+            " one hand or in both."
+        ),
+        "levels": _(
+            "The computer's levels, from the weakest: {levels}. With {cpu} a win takes you one"
+            " level up and two losses one down, unless the option cpu_level fixes it. {named} picks"
+            " one."
+        ).format(
+            levels=", ".join(LEVELS),
+            cpu=scene.command("start cpu"),
+            named=scene.command("start cpu hard"),
+        ),
     }
 
 
@@ -119,10 +156,10 @@ def _kit(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
         ).format(hand=scene.command("hand")),
         "challenge": _(
             "Answer a face-up lead with a sign, as in P8Y *, and numbers decide instead of kinds."
-            " Three dice with random signs give the rate, read left to right; a minus is dropped,"
-            " 1 becomes 5, and 0 takes the hit as a zero does. + and * apply the rate to your"
-            " number, - and / to the lead's, rounded down. Yours must end up higher. The topic kit"
-            " has the limits."
+            " Three dice with random signs are read left to right. The result, made positive, is"
+            " the rate; a rate of 1 counts as 5, and one of 0 takes the hit as a zero does. + and *"
+            " apply the rate to your number, - and / to the lead's, rounded down. Yours must end up"
+            " higher. The topic kit has the limits."
         ),
         "extras": _(
             "A move can carry one extra, as in R6Y hide: zero, opposite, hide, trap, devastating"

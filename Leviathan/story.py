@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TypeVar
 
 from gameroom.rules import leviathan as rules
-from gameroom.rules.leviathan import SIGNS, Event, HitSettled, Laid, Scored, Shown
+from gameroom.rules.leviathan import SIGNS, Event, HitSettled, Laid, Move, Scored, Shown
 from gameroom.rules.leviathan.pieces import HIDE, REST, STREAK, TRAP
 from gameroom.text import Scene, colored, listed, sentences
 
@@ -20,11 +20,12 @@ EventT = TypeVar("EventT")
 
 @dataclass(frozen=True)
 class Story:
-    """The seat that is `reader` is spoken to as "you"."""
+    """The seat that is `reader` is spoken to as "you", and `own` has its moves by place."""
 
     scene: Scene
     events: Sequence[Event]
     reader: int | None = None
+    own: Mapping[int, Move] = field(default_factory=dict)
 
     def all(self, sort: type[EventT]) -> list[EventT]:
         return [event for event in self.events if isinstance(event, sort)]
@@ -52,7 +53,9 @@ class Story:
         if hit.winner == self.reader:
             text = _("You take the hit: {victor} over {loser} ({why}).")
         name, why = self.scene.names[hit.winner], verdict.reason(hit)
-        first = text.format(name=name, victor=hit.victor, loser=hit.loser, why=why)
+        # A plain answer lies face up, so only the lead can be the reader's secret.
+        victor, loser = (self._known(each, hit.lead_place) for each in (hit.victor, hit.loser))
+        first = text.format(name=name, victor=victor, loser=loser, why=why)
         return sentences(first, *self._sentences(self.events[2:]))
 
     def for_long_nicks(self) -> str:
@@ -97,10 +100,10 @@ class Story:
         if isinstance(event, rules.TrapSprung):
             return _sprung(event)
         if isinstance(event, rules.MotionFought):
-            text = _("Motion: it does not beat {against}, so hit {number} stays lost.")
+            text = _("Motion: it does not beat {against}, so that earlier hit stays lost.")
             if event.won:
-                text = _("Motion: it beats {against} and takes back hit {number}.")
-            return text.format(against=event.against, number=event.hit + 1)
+                text = _("Motion: it beats {against} and takes back that earlier hit.")
+            return text.format(against=event.against)
         if isinstance(event, HitSettled):
             text = _("{name} takes the hit ({why}).")
             if event.winner == self.reader:
@@ -115,14 +118,15 @@ class Story:
 
     def _lead(self, laid: Laid) -> str:
         text = _("You lead {what}.") if laid.seat == self.reader else _("{name} leads {what}.")
-        return text.format(name=self.scene.names[laid.seat], what=_as_laid(laid.shown))
+        return text.format(name=self.scene.names[laid.seat], what=self._as_laid(laid))
 
     def _answer(self, laid: Laid) -> str:
         (hit,) = self.all(HitSettled)
         turned = {event.place for event in self.all(rules.TurnedUp)}
         sprung = {event.place for event in self.all(rules.TrapSprung)}
         # A lead that this very move turns up was answered blind.
-        lead = "[?]" if hit.lead.is_gap and hit.lead_place in turned | sprung else hit.lead
+        was_blind = hit.lead.is_gap and hit.lead_place in turned | sprung
+        lead = "[?]" if was_blind else self._known(hit.lead, hit.lead_place)
         if laid.shown.piece in SIGNS and laid.seat == self.reader:
             text = _("You challenge {lead} with {what}.")
         elif laid.shown.piece in SIGNS:
@@ -131,7 +135,16 @@ class Story:
             text = _("You answer {lead} with {what}.")
         else:
             text = _("{name} answers {lead} with {what}.")
-        return text.format(name=self.scene.names[laid.seat], lead=lead, what=_as_laid(laid.shown))
+        return text.format(name=self.scene.names[laid.seat], lead=lead, what=self._as_laid(laid))
+
+    def _known(self, shown: Shown, place: int) -> str:
+        """The reader's own face-down character is no secret to them."""
+        is_own = shown.is_face_down and place in self.own
+        return f"[{self.own[place].character}]" if is_own else str(shown)
+
+    def _as_laid(self, laid: Laid) -> str:
+        shown = laid.shown
+        return terms.with_boosts(self._known(shown, laid.place), _note(shown), shown.mon)
 
     def _points(self, seat: int, scored: list[Scored]) -> str:
         gains = [
@@ -173,7 +186,7 @@ class Story:
         return listed([str(event.character) for event in turned if event.cause == cause])
 
 
-def _as_laid(shown: Shown) -> str:
+def _note(shown: Shown) -> str | None:
     note = shown.piece
     if shown.piece in verdict.RAISING:
         note = _("its number {sign} rate").format(sign=shown.piece)
@@ -181,7 +194,7 @@ def _as_laid(shown: Shown) -> str:
         note = _("the lead's number {sign} rate").format(sign=shown.piece)
     elif shown.lurking:
         note = _("face down") if shown.is_face_down else _("a trap")
-    return terms.with_boosts(shown, note, shown.mon)
+    return note
 
 
 def _bonus_name(bonus: str) -> str:

@@ -20,11 +20,11 @@ from .lessons import lessons
 _TURNS_WITH_TIPS = 12
 
 
-def tip(scene: Scene, view: View, can_hint: bool) -> str:
+def tip(scene: Scene, view: View, can_hint: bool, is_first_game: bool = True) -> str:
     """One thing that would help the seat to move, or nothing."""
     if not view.is_my_turn or view.deal_number > 1 or len(view.own_moves) >= _TURNS_WITH_TIPS:
         return ""
-    left, lesson = lessons(can_hint), None
+    left, lesson = lessons(can_hint, is_first_game), None
     for place in (*view.own_places, len(view.snake)):
         then = _outline(view, place)
         lesson = next((each for each in left if each(scene, then)), None)

@@ -17,8 +17,6 @@ from .i18n import _
 from .prompt import hand, prompt
 from .tips import tip
 
-_STATUS_SNAKE_LENGTH = 10
-
 
 def _title(variant: str, knockout_limit: int, goal: int) -> str:
     title = "Leviathan"
@@ -80,7 +78,7 @@ class LeviathanWording(Wording[View, Move, Event]):
             total(scene, view.scores),
             _by_seat(_("Hits: {first} and {second}."), view.hit_counts),
             _by_seat(_("In hand: {first} and {second}."), view.hand_sizes),
-            terms.snake_end(view, _STATUS_SNAKE_LENGTH),
+            terms.snake_end(view, len(view.snake)),
             _("The lead is {lead}.").format(lead=terms.lead(view.lead)) if view.lead else None,
         )
 
@@ -96,8 +94,8 @@ class LeviathanWording(Wording[View, Move, Event]):
     def hand(self, scene: Scene, view: View, seat: int, space: int) -> str:
         return hand(scene, view, space)
 
-    def tip(self, scene: Scene, view: View, can_hint: bool) -> str:
-        return tip(scene, view, can_hint)
+    def tip(self, scene: Scene, view: View, can_hint: bool, is_first_game: bool) -> str:
+        return tip(scene, view, can_hint, is_first_game)
 
     def blind_prompt(self, scene: Scene) -> str:
         return _("To see your hand: /msg {bot} lvhand").format(bot=scene.bot)

@@ -161,7 +161,8 @@ def teach(change: Change, seat: Seat) -> None:
     table, context = change.table, change.context
     if seat.games_to_learn and seat in table.awaited and table.can_hear_secrets(seat):
         view = table.position.view(table.index(seat))
-        tip = context.wording.tip(context.scene(table, private=True), view, bool(table.computer))
+        scene, is_first_game = context.scene(table, private=True), seat.games_to_learn > 1
+        tip = context.wording.tip(scene, view, bool(table.computer), is_first_game)
         tell(change, seat, tip, "tip", Urgency.TIP)
 
 

@@ -161,7 +161,7 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
         """In place of `prompt` for a player whose move it is not, and for the hand command."""
         return _("I will tell you when it is your move.")
 
-    def tip(self, scene: Scene, view: ViewT, can_hint: bool) -> str:
+    def tip(self, scene: Scene, view: ViewT, can_hint: bool, is_first_game: bool) -> str:
         """One thing that would help the player to move, in a person's first games."""
         return ""
 

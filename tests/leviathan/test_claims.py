@@ -201,7 +201,14 @@ def test_what_a_tip_says_is_what_then_happens():
             move = lv.parse_move(quoted)
             assert move._replace(mon=0) in lv.legal_moves(view)
             check_advice(match, move, text, seen)
-    assert sum(map(bool, seen.values())) >= 9, seen
+            if re.search(r"takes this hit(\.| \d)", text):
+                for played in outcomes(match, move, text):
+                    assert "The hit scores" in text or not (played.shape or played.streak)
+        if found := re.search(r"both dealt (\w+)", text):
+            assert all(found[1] in map(str, match.view(seat).dealt) for seat in (0, 1))
+            seen["twin"] += 1
+    assert seen["twin"]
+    assert sum(map(bool, seen.values())) >= 10, seen
 
 
 def test_what_a_hint_says_is_what_then_happens():
@@ -233,6 +240,13 @@ def test_a_first_game_teaches_the_game():
     for words in ("In a run", "streak going", "A challenge"):
         assert sum(words in text for text in firsts) >= len(firsts) / 3, words
     assert "lvhint" not in " ".join(tips_of(games()[-1], 0, can_hint=False))
+
+
+def test_a_second_game_leaves_out_the_first_steps():
+    for game, seat in product(games()[-10:], (0, 1)):
+        text = " ".join(tip(WHERE, step[0].view(seat), True, is_first_game=False) for step in game)
+        assert "lvleave resigns" in text
+        assert not re.search("To move|beats Eel|A hit alone", text)
 
 
 def test_a_private_line_is_short():

@@ -202,6 +202,35 @@ def test_a_question_in_private_is_pointed_to_the_rules(game):
     assert "Send me a character" in game.mover.whisper(line.partition("For help: ")[2])[0]
 
 
+def test_talk_in_private_is_told_of_the_commands(game):
+    (line,) = game.mover.whisper("snake")
+    assert re.findall(r"lv(\w+)", line) == ["hand", "status", "hint", "leave", "rules"]
+
+
+def test_a_devastating_trap_without_its_bonus_is_told_what_to_type(game):
+    character = game.view.hand[-1]
+    (line,) = game.mover.whisper(f"{character} devastating trap")
+    assert line.endswith("For help: lvrules devastating")
+    game.mover.whisper(re.search(r"Type (.+) \(", line)[1])
+    assert str(game.table.state.view(0).own_moves[0]) == f"{character} trap run"
+
+
+def test_lvstatus_shows_the_whole_snake(stage, alice, bob):
+    game = Game(stage, alice, bob, "continued")
+    while len(game.view.hand) > 1 or len(game.view.snake) < 40:
+        game.mover.whisper(str(game.view.hand[0]))
+    assert f"Snake: {' '.join(map(str, game.view.snake))}." in alice.whisper("lvstatus")[0]
+
+
+def test_only_a_first_game_is_told_how_to_move(stage, alice):
+    for is_first in (True, False):
+        start, game = len(alice.query), Game(stage, alice, words="cpu easy")
+        while game.table.is_playing:
+            alice.whisper(str(game.view.hand[0]))
+        tips = " ".join(line for line in alice.query[start:] if line.startswith("Tip"))
+        assert ("To move" in tips, "lvleave" in tips) == (is_first, not is_first)
+
+
 def test_a_move_out_of_turn_is_refused_as_that(stage, game):
     for text in (str(game.view.hand[0]), "nonsense"):
         assert game.other.whisper(text) == [

@@ -107,7 +107,7 @@ def test_a_rate_is_told_in_words(roll, sentence):
     ("seen", "unseen", "seat", "words"),
     [
         ("", "S9X", 0, "You lead S9X. Snake: S9X."),
-        ("", "S9X opposite", 1, "Snake: S9X."),
+        ("", "S9X opposite", 1, "alice leads S9X (opposite). Snake: S9X."),
         (
             "R6Y, P8Y",
             "S9X, R5X",
@@ -119,7 +119,22 @@ def test_a_rate_is_told_in_words(roll, sentence):
             "R6Y",
             "P8Y, S9X",
             1,
-            "alice takes the hit: R6Y over P8Y (Ray beats Piranha). Snake: R6Y P8Y S9X.",
+            "alice takes the hit: R6Y over P8Y (Ray beats Piranha). alice leads S9X."
+            " Snake: R6Y P8Y S9X.",
+        ),
+        (
+            "",
+            "R6Y hide, P8Y",
+            0,
+            "You take the hit: [R6Y] over P8Y (face down, so the reason is secret)."
+            " Snake: [?] P8Y.",
+        ),
+        (
+            "R6Y hide",
+            "P8Y hide",
+            1,
+            "You answer [?] with [P8Y] (face down). alice takes the hit (face down, so the reason"
+            " is secret). Snake: [?] [?].",
         ),
         (
             "",
@@ -166,8 +181,18 @@ def test_the_200_rule():
         ("R6Y", "S6Y", "R6Y trap side, S6Y rest", "Rest turns up R6Y and disarms any trap. bob"),
         ("R6Y", "S6Y", "R6Y trap side open, S6Y rest", "Rest disarms every trap."),
         ("R6Y", "S6Y", "R6Y, S6Y rest", "Rest finds nothing to disarm."),
-        ("R6Y A1X", "P8Y S2X", "R6Y, P8Y, A1X, S2X motion", "it beats R6Y and takes back hit 1."),
-        ("R6Y A1X", "P8Y A2X", "R6Y, P8Y, A1X, A2X motion", "not beat R6Y, so hit 1 stays lost."),
+        (
+            "R6Y A1X",
+            "P8Y S2X",
+            "R6Y, P8Y, A1X, S2X motion",
+            "it beats R6Y and takes back that earlier hit.",
+        ),
+        (
+            "R6Y A1X",
+            "P8Y A2X",
+            "R6Y, P8Y, A1X, A2X motion",
+            "not beat R6Y, so that earlier hit stays lost.",
+        ),
         ("R6Y R1X", "R2Y R3X", "R6Y, R2Y, R1X, R3X", "bob +4 for 4 alike (same kind)."),
         ("R6Y S1Y", "A2X E3X", "R6Y, A2X, S1Y, E3X", "bob +4 for a pattern (two sides in turn)."),
         (
@@ -236,6 +261,17 @@ def test_a_deal_short_of_the_goal_leads_to_the_next():
         " begins. bob gets a head start of 2 points. Total: alice(2), bob(2)."
     )
     assert WORDING.status(scene(), match.view()).startswith("Deal 2. ")
+
+
+def test_a_recap_takes_no_character_of_a_new_deal_for_one_of_the_last():
+    chance = Scripted(("R6Y", "P8Y"), ("A1X S1X", "E1X S2X"))
+    match, turns = lv.new_match(lv.Settings(goal=30), chance), []
+    for move in ("R6Y hide", "P8Y", "A1X hide"):
+        match, events = match.play(lv.parse_move(move), chance)
+        turns.append(events)
+    last_deal, _, new_deal = recap(scene(), match.view(1), turns).partition("deal 2")
+    assert "[?] over P8Y" in last_deal
+    assert "You lead [A1X] (face down)." in new_deal
 
 
 def test_status_and_summary_keep_a_face_down_character_secret():

@@ -107,6 +107,8 @@ def test_an_empty_hand_in_knockout():
         ("R6Y hide", "P8Y rest", "Its Rest clears what your opponent has set."),
         ("R6Y hide", "P8Y", "alice's [?] may be a trap."),
         ("R6Y", "P8Y trap side", "catches the next character of its side."),
+        ("R6Y", "P8Y trap side open", "the trap lies face up. Help: lvrules trap."),
+        ("R6Y", "P8Y +", "Help: lvrules challenge."),
         ("R6Y", "P8Y trap alike", "steals the next points for alike."),
         ("R6Y, P8Y", "S9X", "It holds against Angler and Ray"),
         ("R6Y, P8Y", "S9X opposite", "It holds against Eel and Piranha"),

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from gameroom.rules import leviathan as lv
+from gameroom.rules.leviathan.pieces import NUMBERS
+from gameroom.rules.leviathan.settings import COPIES_OF_A_KIND
 from Leviathan import examples, rulebook, terms
 from tests.rules.leviathan.scripts import Scripted, Table
 
@@ -53,6 +55,7 @@ def test_every_sample_move_can_be_read():
 
 def look_up(topic):
     options = {"variant": "even", "extra_limit": 3, "zero_limit": 2, "knockout_limit": "auto"}
+    options["move_timeout"] = 180
     return rulebook.look_up(scene(), topic, options.get)
 
 
@@ -73,12 +76,13 @@ def whole_rulebook():
         ("opposite", "bob takes the hit (Ray beats Piranha, but Opposite reverses that)."),
         ("trap", "The kind trap R6Y catches it. alice +3 for the trap."),
         ("devastating", "bob +3 (stolen) for a run of 3."),
-        ("motion", "takes back hit 1."),
+        ("motion", "takes back that earlier hit."),
     ],
 )
 def test_the_example_of_a_topic_shows_its_point(topic, point):
     _, example = look_up(topic)
-    assert examples.MOVES[topic] in example
+    assert examples.MOVES[topic] in re.sub("alice |bob ", "", example)
+    assert re.search(r"(\w+) [^,]+\. At the last move: \1 ", example)
     assert point in example
 
 
@@ -98,6 +102,22 @@ def test_lvrules_gives_the_ring_by_name_and_each_letter_beside_its_name(monkeypa
     monkeypatch.setattr(terms, "_", lambda text: {"Shark": "Hai"}.get(text, text))
     assert "Hai (S) beats Angler and Ray" in look_up("kinds")[0]
     assert "Shark" not in whole_rulebook()
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("resign", ".lvleave resigns"),
+        ("clock", "over 3 minutes for a move"),
+        ("tie", "on equal scores more hits do"),
+        ("deal", "A game is one deal"),
+        ("deck", "{even} characters of each kind, or {uneven} in".format(**COPIES_OF_A_KIND)),
+        ("numbers", f"({min(NUMBERS)} to {max(NUMBERS)})"),
+        ("levels", "easy, basic, normal"),
+    ],
+)
+def test_what_a_newcomer_asks_for_is_a_topic(topic, words):
+    assert words in look_up(topic)[0]
 
 
 def test_the_head_start_is_marked_as_ours():

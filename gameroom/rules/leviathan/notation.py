@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,10 +49,10 @@ class _Typed(NamedTuple):
     kind: str
     number: int | None
     side: str | None
-    piece: str | None
-    trigger: str | None
-    open: bool
-    mon: int
+    piece: str | None = None
+    trigger: str | None = None
+    open: bool = False
+    mon: int = 0
 
     def fits(self, character: Character) -> bool:
         return (
@@ -67,7 +68,7 @@ class _Typed(NamedTuple):
 def read_move(text: str, view: View) -> Move:
     """The legal move that `text` names for the view's seat. A refusal may name its hand."""
     check_turn(view)
-    typed = _read(text, view.hand[0])
+    typed = _read(text, view.hand)
     fitting = list(dict.fromkeys(filter(typed.fits, view.hand)))
     if not fitting:
         raise not_in_hand(view.hand)
@@ -145,7 +146,8 @@ def _kind_at(tokens: list[str]) -> int | None:
     return places[0] if known and len(places) == 1 else None
 
 
-def _read(text: str, example: object = "R6Y") -> _Typed:
+def _read(text: str, hand: Sequence[Character] = ()) -> _Typed:
+    example: object = hand[0] if hand else "R6Y"
     tokens = _tokens(text)
     start = _kind_at(tokens)
     if start is None:
@@ -166,9 +168,11 @@ def _read(text: str, example: object = "R6Y") -> _Typed:
         )
     if number and side and tokens[at : at + 1] == ["x"]:
         tokens[at] = "*"
+    kind = _KINDS[tokens[start]]
+    example = next(filter(_Typed(kind, number, side).fits, hand), example)
     rest = tokens[:start] + tokens[at:]
     mon = _take_mon(rest, example)
-    return _Typed(_KINDS[tokens[start]], number, side, *_read_piece(rest, example), mon)
+    return _Typed(kind, number, side, *_read_piece(rest, example), mon)
 
 
 def _take_mon(tokens: list[str], example: object) -> int:
@@ -193,6 +197,11 @@ def _read_piece(tokens: list[str], example: object) -> tuple[str | None, str | N
         raise UnreadableMove("A move takes one sign or one extra at most. Choose one.")
     if pieces == {TRAP} and len(triggers) == 1:
         return _TRAP_FOR[triggers[0]], triggers[0], "open" in tokens
+    if "devastating" in tokens:
+        raise UnreadableMove(
+            "Name the points to steal. Type {example} trap run (or pattern, alike or streak).",
+            example=example,
+        )
     if TRAP in pieces or triggers or "open" in tokens:
         raise UnreadableMove(
             "A trap names one thing that springs it, as in {example} trap kind: kind, number or "
