@@ -68,7 +68,7 @@ def _core(scene: Scene, topics: str) -> list[str]:
         ).format(
             start=scene.command("start"),
             cpu=scene.command("start cpu"),
-            more=scene.command("rules <topic>"),
+            more=scene.command("rules ") + _("<topic>"),
             topics=topics,
         ),
     ]
