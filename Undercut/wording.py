@@ -161,7 +161,8 @@ class UndercutWording(Wording[View, int, Round]):
                 for pick, chance in zip(PICKS, advice.mix)
                 if chance >= 0.005
             )
-            why = _("I drew it from the mix that nothing can exploit here: {mix}.").format(mix=mix)
+            why = _("I drew it from the mix that nothing can exploit here: {mix}.")
+            why = (why if advice.exact else _("I drew it from this mix: {mix}.")).format(mix=mix)
         outlook = (
             _("With best play your winning chance is {chance}.")
             if advice.exact

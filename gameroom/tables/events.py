@@ -153,6 +153,13 @@ class Dropped(Event):
     at: int
 
 
+@dataclass(frozen=True)
+class Misaddressed(Event):
+    """A line went to the nick that this player had just given up."""
+
+    at: int
+
+
 class ChannelRefused(Event):
     """The server has refused a line to the channel."""
 

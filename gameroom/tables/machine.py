@@ -43,6 +43,7 @@ _HANDLERS: dict[type[events.Event], Callable[[Change, Any], None]] = {
     events.Resumed: absence.resumed,
     events.Abandoned: absence.abandoned,
     events.Blocked: reach.blocked,
+    events.Misaddressed: reach.misaddressed,
     events.Dropped: reach.dropped,
     events.ChannelRefused: reach.channel_refused,
     events.MoveNotTaken: reach.move_not_taken,

@@ -60,6 +60,13 @@ def dropped(change: Change, event: events.Dropped) -> None:
     _explain(change, seat, Trouble.DROPPED, sentences(text.format(nick=seat.nick), how))
 
 
+def misaddressed(change: Change, event: events.Misaddressed) -> None:
+    seat = change.table.seats[event.at]
+    if seat in change.table.awaited:
+        change.table.turn.new_attempt()
+        audience.inform(change, seat)
+
+
 def blocked(change: Change, event: events.Blocked) -> None:
     """Whoever has moved, or knows how to mend it, shuts us out at will and gains no time."""
     table, scene = change.table, change.scene

@@ -298,3 +298,12 @@ def test_a_warning_that_the_channel_refuses_comes_once(stage, net, alice, bob):
     net.refused["#games"] = 404
     stage.wait(155)
     assert len([line for line in bob.query if "30 seconds left" in line]) == 1
+
+
+def test_a_prompt_that_crossed_a_change_of_nick_is_sent_again(stage, net, alice, bob):
+    begin(alice, bob, game="lv")
+    mover = {"alice": alice, "bob": bob}[stage.tables("Leviathan")[0].awaited[0].nick]
+    old_nick = mover.nick
+    mover.rename("elsewhere")
+    again = only(net.feed(f":server 401 bot {old_nick} :No such nick"))
+    assert (again.to, "Your lead" in again) == ("elsewhere", True)

@@ -113,5 +113,6 @@ class Bot(BotProcess):
     def errors(self):
         """The lines of the log that report an error or an exception."""
         lines = re.findall(r"(?m)^(?:ERROR|CRITICAL|Traceback) .*", self.log)
-        # Limnoria asks for the ban list on joining, and miniircd has none.
-        return [line for line in lines if "Unknown MODE flag" not in line]
+        # Limnoria asks for the ban list on joining, and miniircd has none. And a line can cross
+        # its reader's leaving.
+        return [line for line in lines if not re.search("Unknown MODE flag|No such nick", line)]

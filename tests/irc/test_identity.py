@@ -40,6 +40,7 @@ class Games:
     def __init__(self, bot, alice, bob):
         self.bot = bot
         self.duels = [kind(alice, bob).start().play(3) for kind in (UndercutDuel, LeviathanDuel)]
+        settle(alice)
 
     def replace(self, old, new):
         for duel in self.duels:
@@ -51,6 +52,8 @@ class Games:
         for duel in self.duels:
             settle(duel.players[0])
             duel.play(3)
+        # A line that is on its way reaches whoever has the nick when it arrives.
+        settle(self.duels[0].players[0])
 
     def assert_shut_out(self, stranger):
         hands = [self.duels[1].hand(player) for player in self.duels[1].players]

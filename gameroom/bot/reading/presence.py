@@ -129,6 +129,10 @@ def _find_successor(runner: Runner, place: AnyPlace, old: Who) -> None:
 
 
 def no_such_nick(runner: Runner, nick: str) -> None:
+    if member := runner.network.members.formerly(nick):
+        for roster in (runner.lobby.players, runner.lobby.slow_players):
+            for table, at in roster.named(member.nick):
+                runner.report(table.id, events.Misaddressed(at))
     for place in runner.lobby.named(nick):
         if not runner.network.members.get(nick):
             _lose(runner, place)

@@ -6,6 +6,7 @@ import contextlib
 import threading
 import time
 import zlib
+from collections import deque
 from typing import Callable
 
 from ..errors import CommandError
@@ -58,6 +59,7 @@ class Chat:
         self._messages = self._connection.messages()
         self._reader: threading.Thread | None = None
         self._closing = False
+        self._heard_in_channel: deque[str] = deque(maxlen=3)
         self._last_activity = time.monotonic()
 
     def log_in(self, wanted: str) -> None:
@@ -143,11 +145,22 @@ class Chat:
         with contextlib.suppress(OSError):
             self._connection.send(line)
 
+    def _is_repeat(self, message: Message) -> bool:
+        """The bot copies results to the query, which here is the same window."""
+        if message.command != "PRIVMSG" or message.nick != self._bot:
+            return False
+        if message.target.lower() == self._channel.lower():
+            self._heard_in_channel.append(message.text)
+            return False
+        return "Total:" in message.text and any(
+            message.text in each for each in self._heard_in_channel
+        )
+
     def _listen(self, on_lost: Callable[[], None]) -> None:
         try:
             for message in self._messages:
                 self._last_activity = time.monotonic()
-                if line := describe(message, self.nick):
+                if (line := describe(message, self.nick)) and not self._is_repeat(message):
                     self._show(line)
             if not self._closing:
                 self._show("-- The server has stopped.")
