@@ -11,7 +11,7 @@ def pong(net):
     net.feed(f":server PONG server :{ping.args[0]}")
 
 
-def test_little_is_sent_that_the_server_has_not_confirmed_and_nothing_is_lost(net):
+def test_little_is_sent_that_the_server_has_not_confirmed_and_nothing_is_lost(stage, net):
     askers = [net.user(f"asker{number}") for number in range(6)]
     answer = askers[0].say(".lvrules")
     start, net.is_silent = len(net.said), True
@@ -21,6 +21,8 @@ def test_little_is_sent_that_the_server_has_not_confirmed_and_nothing_is_lost(ne
     for _ in range(len(answer) * len(askers)):
         # ircu disconnects at 1,024.
         assert sum(size(str(msg)) for msg in net.sent[sent:]) < 700
+        # And it takes this long to read them.
+        stage.jump(sum(2 + size(str(msg)) / 120 for msg in net.sent[sent:]))
         sent = len(net.sent)
         pong(net)
     assert sorted(net.said[start:]) == sorted(answer * len(askers))
@@ -130,3 +132,22 @@ def test_lookalikes_on_an_ascii_server_can_each_be_challenged(stage):
     assert only(net.user("ann").say(".ucstart t{m}")).startswith("t{m}: ann challenges")
     error(square.say(".ucjoin"))
     assert to("t{m}", curly.say(".ucjoin"))
+
+
+def test_the_window_widens_only_for_a_server_that_reads_faster_than_ircu(stage, net):
+    window = stage.service().shared.connection("test").outbox.window
+
+    def confirm_lines(seconds_for_each):
+        for _ in range(30):
+            window.count(240)
+            window.catch_up(None, lambda: None)
+            stage.jump(seconds_for_each)
+            net.feed()
+
+    confirm_lines(6.2)
+    assert not window.has_space(601)
+    confirm_lines(1)
+    assert window.has_space(1700)
+    assert not window.has_space(1801)
+    net.connect()
+    assert not window.has_space(601)

@@ -120,6 +120,9 @@ def test_two_people_play_a_game_and_the_first_to_come_closes_the_room(play):
     for player in (alice, bob):
         player.expect(r"Total: alice\(7\), bob\(0\)\..*alice wins")
     assert "<alice> 3" not in bob.output
+    alice.type(".ucstats")
+    alice.expect("rating 1662")
+    assert alice.output.count("alice wins") == 1
 
     alice.type("/quit")
     assert (alice.exit_status(), bob.exit_status()) == (0, 0)

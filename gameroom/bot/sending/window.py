@@ -20,6 +20,10 @@ from ..network import Network
 MAX_BYTES = 600
 # ircu charges 2 seconds for the shortest line, which an urgent one would wait behind.
 MAX_LINES = 5
+# For a server that has read far more than ircu would have. Others charge for a PING too, and the
+# next strictest take 20 lines or 2,560 bytes.
+_WIDENING = 3
+_IRCU_NEVER_OWED_SECONDS = 60
 _REPEAT_SECONDS = 30
 
 _Waiter = tuple[object, Callable[[], None]]
@@ -31,6 +35,7 @@ class _Ping:
     sent_at: float
     bytes_before: int
     lines_before: int
+    ircu_done_at: float
     waiters: list[_Waiter]
 
 
@@ -41,6 +46,9 @@ class Window:
 
     def reset(self) -> None:
         self._bytes = self._lines = 0
+        self._width = 1
+        # When ircu would have worked off the lines sent so far.
+        self._ircu_done_at = 0.0
         self._ping: _Ping | None = None
         self._for_next_ping: list[_Waiter] = []
 
@@ -48,9 +56,12 @@ class Window:
         """For every line that the bot sends, whoever's it is."""
         self._bytes += size
         self._lines += 1
+        self._ircu_done_at = max(self._ircu_done_at, uptime.seconds()) + 2 + size / 120
 
     def has_space(self, size: int) -> bool:
-        is_within = self._bytes + size <= MAX_BYTES and self._lines < MAX_LINES
+        is_within = (
+            self._bytes + size <= MAX_BYTES * self._width and self._lines < MAX_LINES * self._width
+        )
         return is_within or not self._network.has_socket
 
     def catch_up(self, owner: object, then: Callable[[], None]) -> None:
@@ -68,7 +79,7 @@ class Window:
             self._ping = None
         if self._for_next_ping and self._ping is None and self._network.is_up:
             msg = ircmsgs.ping(secrets.token_hex(4))
-            counts = self._bytes + len(str(msg)), self._lines + 1
+            counts = self._bytes + len(str(msg)), self._lines + 1, self._ircu_done_at
             self._ping = _Ping(msg.args[0], uptime.seconds(), *counts, self._for_next_ping)
             self._for_next_ping = []
             self._network.irc.sendMsg(msg)
@@ -78,12 +89,17 @@ class Window:
             ping, self._ping = self._ping, None
             self._bytes = max(0, self._bytes - ping.bytes_before)
             self._lines = max(0, self._lines - ping.lines_before)
+            self._widen_if_lenient(ping)
             for _, then in ping.waiters:
                 try:
                     then()
                 except Exception:
                     log.exception("Uncaught exception after a PONG:")
         self.ping_if_due()
+
+    def _widen_if_lenient(self, ping: _Ping) -> None:
+        if ping.ircu_done_at - uptime.seconds() > _IRCU_NEVER_OWED_SECONDS:
+            self._width = _WIDENING
 
     def disown(self, owner: object) -> None:
         for waiters in (self._for_next_ping, self._ping.waiters if self._ping else []):
