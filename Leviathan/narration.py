@@ -34,10 +34,10 @@ def narrate(scene: Scene, events: Sequence[Event], view: View) -> str:
     if not story.all(HitSettled):
         return sentences(told, total(scene, view.scores) if story.all(Scored) else None)
     ending = sentences(story.tie_break(), _next_deal(story, view), total(scene, view.scores))
-    room = LINE_BYTES - (_VERDICT_BYTES if view.outcome else size(next_up(scene, view)) + 1)
+    space = LINE_BYTES - (_VERDICT_BYTES if view.outcome else size(next_up(scene, view)) + 1)
     asides = _asides(story, view)
     for aside in asides:
-        if size(line := sentences(told, aside, ending)) <= room:
+        if size(line := sentences(told, aside, ending)) <= space:
             return line
     return sentences(story.for_long_nicks(), asides[-1], ending)
 

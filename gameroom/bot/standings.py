@@ -36,11 +36,11 @@ class Standings:
         self,
         history: History,
         summarise: Callable[[Record], str],
-        link: Callable[[int], str | None],
+        url_of: Callable[[int], str | None],
     ) -> None:
         self._history = history
         self._summarise = summarise
-        self._link = link
+        self._url_of = url_of
 
     def stats(self, network: str, who: Lookup) -> list[str]:
         player = self._look_up(network, who)
@@ -113,10 +113,10 @@ class Standings:
             first_score=game.scores[0],
             second_score=game.scores[1],
         )
-        link = self._link(game.id) if game.public else None
+        url = self._url_of(game.id) if game.public else None
         summary = self._summarise(self._history.record(game))
         void = _("The game is void: it counts for nothing.") if game.void else None
-        return _lines(sentences(heading, _ending(game), void, link), summary)
+        return _lines(sentences(heading, _ending(game), void, url), summary)
 
     def void(self, network: str, game_id: int, may_void: Callable[[str | None], bool]) -> list[str]:
         """`may_void` is given the game's channel, which is None for a private game."""

@@ -1,4 +1,4 @@
-"""Measures a real bot on loopback, and prints the tables of docs/performance.md."""
+"""Measures a real bot on loopback. docs/performance.md has the method."""
 
 import argparse
 import os

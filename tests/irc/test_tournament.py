@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 
 from .entrants import Entrant
-from .games import NO_FLOOD_GUARD, arrive, await_bot, tell
+from .games import NO_FLOOD_GUARD, arrive, tell
 
 
 def test_a_tournament_outlasts_being_killed(server, start_bot):
@@ -19,7 +19,7 @@ def test_a_tournament_outlasts_being_killed(server, start_bot):
         Entrant(client, (0, 0.1))
     tell(ann, ".uctournament begin", "tournament begins")
     for _ in range(2):
-        await_bot(ann, "The game is over", len(ann.lines), timeout=30)
+        ann.wait_for("The game is over", 30, since=len(ann.lines))
         time.sleep(rng.uniform(0, 0.02))
         bot.restart(kill=True)
     last_line = ann.wait_for("Standings: ", 60).searchable
