@@ -138,13 +138,14 @@ def test_the_window_widens_only_for_a_server_that_reads_faster_than_ircu(stage, 
     window = stage.service().shared.connection("test").outbox.window
 
     def confirm_lines(seconds_for_each):
-        for _ in range(30):
-            window.count(240)
+        for _ in range(100):
+            window.count(119)
             window.catch_up(None, lambda: None)
             stage.jump(seconds_for_each)
             net.feed()
 
-    confirm_lines(6.2)
+    # At its fastest ircu takes 2 seconds for such a line, and 2 for the PING.
+    confirm_lines(4)
     assert not window.has_space(601)
     confirm_lines(1)
     assert window.has_space(1700)

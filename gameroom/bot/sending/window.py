@@ -24,6 +24,8 @@ MAX_LINES = 5
 # next strictest take 20 lines or 2,560 bytes.
 _WIDENING = 3
 _IRCU_NEVER_OWED_SECONDS = 60
+# Less than ircu charges for any line, so that it never seems faster than it is.
+_LINE_SECONDS = 1.5
 _REPEAT_SECONDS = 30
 
 _Waiter = tuple[object, Callable[[], None]]
@@ -47,7 +49,7 @@ class Window:
     def reset(self) -> None:
         self._bytes = self._lines = 0
         self._width = 1
-        # When ircu would have worked off the lines sent so far.
+        # The earliest that ircu could have worked off the lines sent so far.
         self._ircu_done_at = 0.0
         self._ping: _Ping | None = None
         self._for_next_ping: list[_Waiter] = []
@@ -56,7 +58,7 @@ class Window:
         """For every line that the bot sends, whoever's it is."""
         self._bytes += size
         self._lines += 1
-        self._ircu_done_at = max(self._ircu_done_at, uptime.seconds()) + 2 + size / 120
+        self._ircu_done_at = max(self._ircu_done_at, uptime.seconds()) + _LINE_SECONDS
 
     def has_space(self, size: int) -> bool:
         is_within = (
