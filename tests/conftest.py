@@ -18,7 +18,10 @@ MARKED_FILES = {
     "*/test_properties.py": "slow",
     "*/test_claims.py": "slow",
     "*/test_anything_goes.py": "slow",
-    "tests/cpu/*": "slow",
+    "*/test_plugin.py": "slow",
+    "tests/bot/test_storage.py": "slow",
+    "tests/leviathan/test_commands.py": "slow",
+    **{f"tests/{folder}/*": "slow" for folder in ("cli", "cpu", "i18n", "web")},
 }
 SOCKET_FIXTURES = {"start_server", "serve", "browser"}
 
