@@ -95,8 +95,11 @@ def _has_just_spoken(change: Change, seat: Seat) -> bool:
 def tell_ending(change: Change, seat: Seat) -> None:
     """A slow game's last line waits for a player who is not there."""
     then = Told((change.table.index(seat),), change.table.turn.attempt, with_news=True)
-    story = sentences(*(news.text for news in seat.news))
-    tell(change, seat, story, "ending", Urgency.SOON, then)
+    tell(change, seat, _plain_story(seat), "ending", Urgency.SOON, then)
+
+
+def _plain_story(seat: Seat) -> str:
+    return sentences(*(news.text for news in seat.news))
 
 
 def last_line(change: Change, text: str) -> None:
@@ -113,10 +116,10 @@ def last_line(change: Change, text: str) -> None:
             tell_ending(change, seat)
         return
     for seat in table.people if table.state or not is_heard else ():
-        story, seat.news = [news.text for news in seat.news], ()
+        story, seat.news = _plain_story(seat), ()
         # In a tournament, the next game's first line must not overtake it.
         urgency = Urgency.SOON if is_heard and not table.tournament else Urgency.NOW
-        tell(change, seat, sentences(*story, text), None, urgency, None if in_channel else then)
+        tell(change, seat, sentences(story, text), None, urgency, None if in_channel else then)
 
 
 def explain_silence(change: Change) -> None:
@@ -173,10 +176,9 @@ def private_line(
     table, seat, wording = place.table, place.seat, context.wording
     scene = context.scene(table, private=True)
     last_words = phrases.time_to_move(scene, place, effect.seconds_left)
-    story = sentences(*(news.text for news in seat.news))
     if not is_trusted:
         blind = wording.blind_prompt(scene) if effect.with_prompt else None
-        words = story, phrases.waiting_for(table), blind, last_words
+        words = _plain_story(seat), phrases.waiting_for(table), blind, last_words
         return sentences(phrases.which_game(place), *words)
     view = place.view
     # A game's first line, and moves that were read back from the journal, have only their text.

@@ -103,6 +103,11 @@ class Seat:
     def is_found(self) -> bool:
         return self.followed or self.heard_at is not None
 
+    @property
+    def who(self) -> Who:
+        """The connection that they last had."""
+        return Who(self.nick, self.person.mask, self.person.account)
+
     def follow(self, who: Who, in_channel: bool) -> None:
         """This connection is the seat's person."""
         self.nick, self.followed = who.nick, in_channel

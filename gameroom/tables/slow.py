@@ -41,13 +41,9 @@ def seen(change: Change, event: events.Seen) -> None:
     if not (is_same or event.spoke or (event.in_channel and not seat.followed)):
         return
     has_arrived = event.in_channel and not (seat.followed or event.is_roll_call)
-    is_new = not is_same
-    seat.nick, seat.followed = who.nick, event.in_channel
+    seat.follow(who, event.in_channel)
     seat.heard_at = change.now if event.spoke else None
-    seat.person = replace(
-        seat.person, mask=who.mask or seat.person.mask, account=seat.person.account or who.account
-    )
-    if seat in table.awaited and (has_arrived or (is_new and not seat.told)):
+    if seat in table.awaited and (has_arrived or not (is_same or seat.told)):
         audience.inform(change, seat)
     elif seat.news and not table.is_live:
         audience.tell_ending(change, seat)

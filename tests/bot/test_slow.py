@@ -34,6 +34,16 @@ def carol(net):
     return arrive(net, "carol")
 
 
+@pytest.fixture
+def ann_is_registered(stage):
+    user = ircdb.users.newUser()
+    user.name = "ann"
+    user.addHostmask("*!ann@*")
+    ircdb.users.setUser(user)
+    yield
+    ircdb.users.delUser(user.id)
+
+
 def wait(stage, net, seconds):
     start = len(net.said)
     stage.wait(seconds)
@@ -116,21 +126,15 @@ def test_a_hand_stops_when_its_player_logs_out(stage, net, alice, bob):
     assert "Your answer" in only(other.log_in(other.nick))
 
 
-def test_a_bot_user_will_do_under_any_nick(stage):
-    net, user = stage.net, ircdb.users.newUser()
-    user.name = "ann"
-    user.addHostmask("*!ann@*")
-    ircdb.users.setUser(user)
-    try:
-        ann, owner = net.user("ann"), net.user("owner")
-        begin(ann, owner, "slow 5")
-        ann.quit()
-        stage.reload("Undercut")
-        later = net.user("later", "ann@elsewhere.example")
-        assert "Slow game with owner" in only(later.query)
-        assert "later wins" in only(play_round(later, owner))
-    finally:
-        ircdb.users.delUser(user.id)
+def test_a_bot_user_will_do_under_any_nick(stage, ann_is_registered):
+    net = stage.net
+    ann, owner = net.user("ann"), net.user("owner")
+    begin(ann, owner, "slow 5")
+    ann.quit()
+    stage.reload("Undercut")
+    later = net.user("later", "ann@elsewhere.example")
+    assert "Slow game with owner" in only(later.query)
+    assert "later wins" in only(play_round(later, owner))
 
 
 @pytest.mark.parametrize("down", ["unloaded", "disconnected"])
@@ -285,18 +289,12 @@ def test_a_second_connection_takes_over_when_the_first_has_gone(net, alice, bob)
     assert thief.query == []
 
 
-def test_a_challenge_waits_for_a_bot_user_under_any_host(stage):
-    net, user = stage.net, ircdb.users.newUser()
-    user.name = "ann"
-    user.addHostmask("*!ann@*")
-    ircdb.users.setUser(user)
-    try:
-        ann, owner = net.user("ann"), net.user("owner")
-        owner.say(".ucstart slow ann")
-        ann.quit()
-        assert " against " in net.user("ann", "ann@elsewhere.example").say(".ucjoin 101")[0]
-    finally:
-        ircdb.users.delUser(user.id)
+def test_a_challenge_waits_for_a_bot_user_under_any_host(stage, ann_is_registered):
+    net = stage.net
+    ann, owner = net.user("ann"), net.user("owner")
+    owner.say(".ucstart slow ann")
+    ann.quit()
+    assert " against " in net.user("ann", "ann@elsewhere.example").say(".ucjoin 101")[0]
 
 
 def test_the_last_line_waits_for_the_bots_return_to_the_channel(stage, net, alice, bob):

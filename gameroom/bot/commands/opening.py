@@ -76,9 +76,7 @@ def rematch(call: Call) -> None:
     terms = last.terms
     request = Request(
         last.settings,
-        None
-        if opponent.level
-        else Who(opponent.nick, opponent.person.mask, opponent.person.account),
+        None if opponent.level else opponent.who,
         wants_computer=bool(opponent.level),
         level=ladder.AUTO if last.climbs else opponent.level,
         best_of=terms.best_of,

@@ -20,7 +20,7 @@ from ...tables.effects import Effect
 from ...tables.events import Event
 from ...tables.game import Settings
 from ...tables.lobby import Lobby
-from ...tables.people import Seat, Who
+from ...tables.people import Seat
 from ...tables.table import Phase, Table
 from ...tables.tournament import machine, phrases
 from ...tables.tournament.change import Brief, EndGame, OpenTable
@@ -79,7 +79,7 @@ class TournamentContext:
 
     def is_busy(self, seat: Seat) -> bool:
         """Also until their last game's end is announced: till then a move may be meant for it."""
-        who = Who(seat.nick, seat.person.mask, seat.person.account)
+        who = seat.who
         ended = (place.table for place in self.lobby.past_players.find(who))
         return bool(self.lobby.players.find(who)) or any(table.last_line for table in ended)
 
