@@ -19,6 +19,8 @@ JOIN_SECONDS = 300
 SECRET_MODES = "sp"
 # Delayed join and auditorium.
 _MEMBER_HIDING_MODES = "Ddu"
+# For a server that does not say which modes take an argument.
+_USUAL_MODES = "beI,k,l,"
 # Not every end of a mute is announced, so the channel is tried again after this.
 _MUTE_SECONDS = 60
 _LINE_BYTES = 512
@@ -83,6 +85,12 @@ class Network:
     def prefixes(self) -> dict[str, str]:
         """From a rank to its sign in NAMES, the highest first."""
         return dict(self.irc.state.supported.get("prefix") or {"o": "@", "h": "%", "v": "+"})
+
+    @property
+    def mode_kinds(self) -> list[str]:
+        """The channel modes with an argument: lists, those that always have one, those when set."""
+        kinds = str(self.irc.state.supported.get("chanmodes") or _USUAL_MODES).split(",")
+        return [*kinds, "", ""][:3]
 
     @property
     def op_ranks(self) -> str:

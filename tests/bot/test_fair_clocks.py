@@ -3,6 +3,7 @@
 import pytest
 from supybot import ircdb
 
+from tests.stage.network import BOT_PREFIX
 from tests.stage.play import begin, error, only, play_round, to
 
 
@@ -234,6 +235,37 @@ def test_a_channels_history_runs_no_command(net, alice, bob):
     )
     assert said == []
     assert "Total: alice(14)" in only(alice.whisper("3"))
+
+
+def stamp(second):
+    return "" if second is None else f"@time=2026-01-01T00:00:0{second}.000Z "
+
+
+@pytest.mark.parametrize(
+    ("modes", "joined_at", "said_at", "is_run"),
+    [
+        ("beI,k,l,imnst", None, None, True),
+        ("beI,k,l,Himnst", None, None, True),
+        ("beI,k,Hl,imnst", None, None, False),
+        ("beI,k,Hl,imnst", 5, 4, False),
+        ("beI,k,Hl,imnst", 5, 5, True),
+        ("beI,k,Hl,imnst", 5, 6, True),
+        ("beI,k,l,imnst", 5, 4, False),
+    ],
+)
+def test_a_command_that_greets_the_bot_runs_unless_it_may_be_history(
+    stage, net, alice, modes, joined_at, said_at, is_run
+):
+    net.feed(f":server 005 bot CHANMODES={modes} :are supported")
+    net.kick("bot")
+    net.channels.add("#games")
+    with net.held():
+        net.feed(
+            f"{stamp(joined_at)}:{BOT_PREFIX} JOIN #games",
+            f"{stamp(said_at)}:alice!{alice.mask} PRIVMSG #games :.ucstart",
+        )
+    assert bool(stage.tables()) == is_run
+    assert "opens table" in alice.say(".lvstart")[0]
 
 
 @pytest.mark.parametrize("move", ["3", "ucplay 3", "play 3", "bot: 3"])

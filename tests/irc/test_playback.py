@@ -15,15 +15,24 @@ def behind_znc(start_server, start_bot):
     return server, start_bot(start_server("znc", server=server), settings=dict(Znc.LOGIN))
 
 
-@pytest.fixture
-def with_history(start_server, start_bot):
-    without = ["ircv3_batch", "ircv3_labeledresponse"]
+def start_with_history(start_server, start_bot, *without):
+    without = ["ircv3_batch", "ircv3_labeledresponse", *without]
     server = start_server("inspircd", modules=["chanhistory"], without=without)
     server.client("op").mode("+H 50:3600")
     return server, start_bot(server)
 
 
-@pytest.mark.parametrize("setting", ["behind_znc", "with_history"])
+@pytest.fixture
+def with_history(start_server, start_bot):
+    return start_with_history(start_server, start_bot)
+
+
+@pytest.fixture
+def with_undated_history(start_server, start_bot):
+    return start_with_history(start_server, start_bot, "ircv3_servertime")
+
+
+@pytest.mark.parametrize("setting", ["behind_znc", "with_history", "with_undated_history"])
 def test_an_old_command_does_not_run_again_after_a_restart(request, setting):
     server, bot = request.getfixturevalue(setting)
     alice, bob = arrive(server, "alice", "bob")

@@ -19,8 +19,6 @@ _HOST_CHANGE = re.compile(r"Changing (?:host|ident|user|vhost)|Registered$|Rejoi
 _HOST_CHANGE_SECONDS = 5
 # ZNC keeps the bot connected, and answers its PINGs, while it has no server itself.
 _BOUNCER_CUT_OFF = ("Disconnected from IRC", "IRC connection timed out")
-# For a server that does not say which modes take an argument.
-_USUAL_MODES = "beI,k,l,"
 
 
 def read_who_reply(msg: Any) -> tuple[str, str, str, str | None] | None:
@@ -40,7 +38,7 @@ def _join(connection: Connection, msg: Any) -> None:
         if network.is_me(msg.nick):
             network.members.drop_channel(channel)
             network.note_muted(channel, False)
-            connection.playback.expect(channel, msg.server_tags.get("time"))
+            connection.playback.joined(channel, msg.server_tags.get("time"))
             connection.outbox.wake()
         network.members.remove(msg.nick, channel)
         if not network.members.get(msg.nick):
@@ -124,7 +122,6 @@ def _mode(connection: Connection, msg: Any) -> None:
         return
     network, channel = connection.network, msg.channel
     network.note_muted(channel, False)
-    kinds = (network.irc.state.supported.get("chanmodes") or _USUAL_MODES).split(",")
     arguments, is_adding = iter(msg.args[2:]), True
     for mode in msg.args[1]:
         if mode in "+-":
@@ -134,7 +131,7 @@ def _mode(connection: Connection, msg: Any) -> None:
             if is_adding or network.members.get(nick, channel):
                 others = network.members.ranks(nick, channel).replace(mode, "")
                 network.members.add(nick, channel, others + mode * is_adding)
-        elif mode in "".join(kinds[: 3 if is_adding else 2]):
+        elif mode in "".join(network.mode_kinds[: 3 if is_adding else 2]):
             next(arguments, None)
 
 
@@ -146,7 +143,7 @@ def _cannot_send(connection: Connection, msg: Any) -> None:
 def _welcome(connection: Connection, msg: Any) -> None:
     connection.network.reset()
     connection.outbox.reconnected()
-    connection.playback.expect(None)
+    connection.playback.logged_in()
 
 
 def _end_of_motd(connection: Connection, msg: Any) -> None:

@@ -9,25 +9,28 @@ from ..network import Network
 from ..sending.window import Window
 
 _HISTORY_BATCHES = ("chathistory", "draft/chathistory", "znc.in/playback")
+_HISTORY_MODE = "H"
 
 
 class Playback:
-    """Without a batch to mark them, old lines come before the answer to our next PING."""
+    """Without a batch to mark them, old lines come before the next PONG after a login or join."""
 
     def __init__(self, network: Network, window: Window) -> None:
         self._network = network
         self._window = window
-        # The server's time of our arrival, by channel, and under None for private lines.
-        self._expected: dict[str | None, str | None] = {}
+        self._is_logging_in = False
+        # The server's time of our arrival, if it gave one, by channel.
+        self._arrivals: dict[str | None, str | None] = {}
 
-    def expect(self, channel: str | None, arrived_at: str | None = None) -> None:
-        key = channel_key(channel)
-        self._expected[key] = arrived_at
+    def logged_in(self) -> None:
+        self._is_logging_in = True
+        self._window.catch_up(self, self._end)
 
-        def end() -> None:
-            self._expected.pop(key, None)
-
-        self._window.catch_up(self, end)
+    def joined(self, channel: str, at: str | None) -> None:
+        # With no times to go by a new command is lost too, so only where there can be old ones.
+        if at or _HISTORY_MODE in self._network.mode_kinds[2]:
+            self._arrivals[channel_key(channel)] = at
+            self._window.catch_up(self, self._end)
 
     def is_old(self, msg: Any) -> bool:
         if "batch" in msg.server_tags:
@@ -35,7 +38,13 @@ class Playback:
             while batch and batch.type not in _HISTORY_BATCHES:
                 batch = batch.parent_batch
             return batch is not None
-        if msg.command != "PRIVMSG" or channel_key(msg.channel) not in self._expected:
+        if msg.command != "PRIVMSG":
             return False
-        said_at, arrived_at = msg.server_tags.get("time"), self._expected[channel_key(msg.channel)]
-        return not (said_at and arrived_at and said_at > arrived_at)
+        if channel_key(msg.channel) not in self._arrivals:
+            return self._is_logging_in
+        said_at, arrived_at = msg.server_tags.get("time"), self._arrivals[channel_key(msg.channel)]
+        return not (said_at and arrived_at and said_at >= arrived_at)
+
+    def _end(self) -> None:
+        self._is_logging_in = False
+        self._arrivals.clear()
