@@ -92,10 +92,10 @@ def _has_just_spoken(change: Change, seat: Seat) -> bool:
     return seat.heard_at is not None and change.now - seat.heard_at < _JUST_SPOKEN_SECONDS
 
 
-def tell_ending(change: Change, seat: Seat) -> None:
+def tell_ending(change: Change, seat: Seat, urgency: Urgency) -> None:
     """A slow game's last line waits for a player who is not there."""
     then = Told((change.table.index(seat),), change.table.turn.attempt, with_news=True)
-    tell(change, seat, _plain_story(seat), "ending", Urgency.SOON, then)
+    tell(change, seat, _plain_story(seat), "ending", urgency, then)
 
 
 def _plain_story(seat: Seat) -> str:
@@ -113,7 +113,7 @@ def last_line(change: Change, text: str) -> None:
     if table.is_slow and table.state:
         table.last_line = text if in_channel else None
         for seat in table.people:
-            tell_ending(change, seat)
+            tell_ending(change, seat, Urgency.SOON)
         return
     for seat in table.people if table.state or not is_heard else ():
         story, seat.news = _plain_story(seat), ()

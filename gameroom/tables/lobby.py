@@ -31,8 +31,9 @@ class Lobby:
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
         self.entrants: Roster[Entry] = Roster(server)
+        # Somebody who comes back hears how a slow game ended before the next asks for a move.
         self.rosters: tuple[Roster[Place] | Roster[Entry], ...] = (
-            *(self.players, self.slow_players, self.guests, self.past_players, self.entrants),
+            *(self.players, self.past_players, self.slow_players, self.guests, self.entrants),
         )
         # By id. One that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}

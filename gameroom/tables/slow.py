@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from . import audience, events
 from .change import Change
+from .effects import Urgency
 from .people import Who
 from .table import Place
 
@@ -46,4 +47,4 @@ def seen(change: Change, event: events.Seen) -> None:
     if seat in table.awaited and (has_arrived or not (is_same or seat.told)):
         audience.inform(change, seat)
     elif seat.news and not table.is_live:
-        audience.tell_ending(change, seat)
+        audience.tell_ending(change, seat, Urgency.SOON if is_same else Urgency.NOW)

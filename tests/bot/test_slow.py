@@ -327,7 +327,7 @@ def test_a_slow_series_goes_on_for_somebody_who_is_away(stage, net, alice, bob):
     stage.reload("Undercut")
     assert "Game 2." in to("#games", wait(stage, net, DAY))[0]
     phone = arrive(net, "phone", "alice")
-    prompt, ending = sorted(phone.query, key=lambda line: "game is over" in line)
+    ending, prompt = phone.query
     assert ("Games won: alice 1, bob 0." in ending, "2 days left" in prompt) == (True, True)
     assert "phone wins the series" in only(play_round(phone, bob))
 

@@ -26,7 +26,7 @@ def place_of(runner: Runner, who: Who) -> Place | None:
 def slow_places_of(runner: Runner, who: Who) -> list[Place]:
     """The slow games of somebody who has just spoken to us."""
     lobby = runner.lobby
-    for place in (*lobby.slow_players.find(who), *lobby.past_players.find(who)):
+    for place in (*lobby.past_players.find(who), *lobby.slow_players.find(who)):
         if place.table.is_slow:
             _report_seen(runner, place, who, spoke=True)
     return sorted(lobby.slow_players.find(who), key=lambda place: place.table.number)
