@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gameroom.rules.leviathan import BEATS, KINDS, Formation, Lead, Scored, Shown, View
 from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN, TRAP
-from gameroom.text import Scene
+from gameroom.text import Scene, clauses
 
 from .i18n import _
 
@@ -39,7 +39,7 @@ def hunters(kind: str) -> tuple[str, ...]:
 
 
 def what_beats_what() -> str:
-    return "; ".join(
+    return clauses(
         _("{kind} beats {first} and {second}").format(
             kind=lettered(kind), first=bare_name(BEATS[kind][0]), second=bare_name(BEATS[kind][1])
         )

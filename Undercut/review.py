@@ -9,7 +9,7 @@ from gameroom.bot.commands.call import Call
 from gameroom.cpu import undercut as cpu
 from gameroom.cpu.undercut import Habit, HabitKind, Loss, Review
 from gameroom.rules.errors import GameError
-from gameroom.text import percent, sentences
+from gameroom.text import clauses, percent, sentences
 
 from .i18n import _, ngettext
 
@@ -53,7 +53,7 @@ def review_lines(found: Review) -> list[str]:
 
 
 def _losses(losses: tuple[Loss, ...], form: str) -> str:
-    return "; ".join(
+    return clauses(
         form.format(
             round=loss.round,
             pick=loss.pick,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Callable
 
 from .i18n import _, ngettext
@@ -127,6 +128,11 @@ def listed(items: Sequence[str]) -> str:
         return "".join(items)
     # Translators: The end of a list; {others} is joined with commas.
     return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
+
+
+def clauses(items: Iterable[str]) -> str:
+    # Translators: Two parts of one sentence.
+    return reduce(lambda first, then: _("{first}; {then}").format(first=first, then=then), items)
 
 
 def total(scene: Scene, scores: tuple[int, int]) -> str:

@@ -156,17 +156,19 @@ class Network:
         """Only with both is a remembered account up to date."""
         return bool({"extended-join", "account-notify"} <= self.irc.state.capabilities_ack)
 
+    def bot_user(self, who: Who) -> str | None:
+        try:
+            return str(ircdb.users.getUser(f"{who.nick}!{who.mask}").name)
+        except (KeyError, ValueError):
+            return None
+
     def keys(self, who: Who) -> tuple[str, ...]:
         """The keys that a person's rating may stand under, the best proven first."""
-        try:
-            user = ircdb.users.getUser(f"{who.nick}!{who.mask}").name
-        except (KeyError, ValueError):
-            user = None
-        names = {"account": who.account, "user": user, "nick": who.nick}
+        names = {"account": who.account, "user": self.bot_user(who), "nick": who.nick}
         return tuple(self.key(kind, name) for kind, name in names.items() if name)
 
     def person(self, who: Who) -> Person:
-        return Person(self.keys(who)[0], who.account, who.mask)
+        return Person(self.keys(who)[0], who.account, who.mask, self.bot_user(who) is not None)
 
     def key(self, kind: str, name: str) -> str:
         return f"{kind}:{name.lower() if kind == 'user' else self.fold(name)}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from supybot import callbacks, conf, ircdb, ircmsgs
+from supybot import callbacks, ircdb, ircmsgs
 
 from ..rules.errors import GameError
 from . import internals
@@ -30,8 +30,7 @@ class Permissions:
                 raise GameError("You do not have the capability to use {command}.", command=command)
 
     def would_take(self, hostmask: str, command: str) -> bool:
-        # With defaultIgnore anybody can get ignored at will, by unidentifying.
-        if self.is_ignored(hostmask) and not conf.supybot.defaultIgnore():
+        if self.is_ignored(hostmask):
             return False
         try:
             self.check(hostmask, None, command)

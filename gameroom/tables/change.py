@@ -33,6 +33,8 @@ class Context(Protocol):
 
     def would_take_move(self, seat: Seat) -> bool: ...
 
+    def is_bot_user(self, who: Who) -> bool: ...
+
 
 @dataclass
 class Change:

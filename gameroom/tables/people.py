@@ -27,6 +27,8 @@ class Person:
     key: str | None = None
     account: str | None = None
     mask: str = ""
+    # The bot knew them as one of its users when they sat down.
+    is_bot_user: bool = False
 
     @property
     def is_lasting(self) -> bool:

@@ -6,7 +6,7 @@ from ..i18n import _
 from ..text import duration, sentences
 from . import audience, claims, clocks, events
 from .change import Change
-from .effects import Say
+from .effects import Say, Urgency
 from .people import Seat, Trouble
 
 
@@ -24,7 +24,7 @@ def retry(change: Change) -> None:
     table = change.table
     for seat in table.people if table.is_playing else ():
         if seat.is_unheard:
-            seat.is_unheard = not change.context.would_take_move(seat)
+            seat.is_unheard = _is_shut_out(change, seat)
             if not seat.is_unheard:
                 clocks.restart(table, change.now)
                 audience.inform(change, seat)
@@ -99,13 +99,14 @@ def _explain(
 def move_not_taken(change: Change, event: events.MoveNotTaken) -> None:
     if change.table.is_playing:
         hold_for_unheard(change)
+        ask_to_identify(change)
 
 
 def hold_for_unheard(change: Change) -> bool:
     """Whether the bot would ignore or refuse the move of somebody whom it waits for."""
     table = change.table
     for seat in table.awaited:
-        if not (seat.is_unheard or seat.took_ignored_nick or change.context.would_take_move(seat)):
+        if not (seat.is_unheard or seat.took_ignored_nick) and _is_shut_out(change, seat):
             seat.is_unheard = True
             text = _(
                 "The bot's settings keep me from taking moves from {nick}, so the clock is stopped."
@@ -115,6 +116,22 @@ def hold_for_unheard(change: Change) -> bool:
                 text = sentences(text, limit.format(time=duration(clocks.hold_limit(table))))
             audience.notice(change, text, f"unheard {table.index(seat)}", about=seat)
     return any(seat.is_unheard for seat in table.awaited)
+
+
+def ask_to_identify(change: Change) -> None:
+    for seat in change.table.awaited:
+        if _has_unidentified(change, seat) and not change.context.would_take_move(seat):
+            text = _("Identify to me again, so that I can take your moves. Your clock runs on.")
+            audience.tell(change, seat, text, "identify", Urgency.ANSWER)
+
+
+def _is_shut_out(change: Change, seat: Seat) -> bool:
+    """Unidentifying must not stop a clock where only the bot's users may play: anybody can."""
+    return not (change.context.would_take_move(seat) or _has_unidentified(change, seat))
+
+
+def _has_unidentified(change: Change, seat: Seat) -> bool:
+    return seat.person.is_bot_user and not change.context.is_bot_user(seat.who)
 
 
 def check_new_nick(change: Change, before: Seat, seat: Seat) -> None:

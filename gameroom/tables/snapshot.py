@@ -15,7 +15,7 @@ from .table import FULL, Phase, Series, Table, Terms, Turn
 
 TEXT = (str,)
 OPTIONAL_TEXT = (str, type(None))
-_PERSON = {"mask": TEXT, "account": OPTIONAL_TEXT, "key": OPTIONAL_TEXT}
+_PERSON = {"mask": TEXT, "account": OPTIONAL_TEXT, "key": OPTIONAL_TEXT, "is_bot_user": (bool,)}
 _SEAT = {"nick": TEXT, "level": OPTIONAL_TEXT, "games_to_learn": (int,), "is_lasting": (bool,)}
 TERMS = {
     "move_timeout": (int,),
@@ -43,7 +43,7 @@ _TABLE = {
 _CLOCK = {"used": (int, float), "running_since": (int, float, type(None)), "warned": (bool,)}
 # The keys that 1.0.0 did not write.
 _DEFAULTS = {
-    **dict.fromkeys(("is_lasting", "slow", "unrated", "climbs"), False),
+    **dict.fromkeys(("is_bot_user", "is_lasting", "slow", "unrated", "climbs"), False),
     "games_to_learn": 0,
     "commentary": FULL,
     "best_of": 1,

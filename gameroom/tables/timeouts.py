@@ -110,6 +110,7 @@ def _warn(change: Change) -> None:
     table, lead = change.table, clocks.warning_lead(change.table)
     if reach.hold_for_unheard(change):
         return
+    reach.ask_to_identify(change)
     table.turn.warned = True
     table.turn.used, table.turn.running_since = clocks.move_timeout(table) - lead, None
     names = listed([seat.nick for seat in table.awaited])

@@ -1,7 +1,9 @@
 """Nobody loses a game through the network's doing, or gets out of one by it."""
 
+from functools import partial
+
 import pytest
-from supybot import ircdb
+from supybot import conf, ircdb
 
 from tests.stage.network import BOT_PREFIX
 from tests.stage.play import begin, error, only, play_round, to
@@ -306,6 +308,50 @@ def test_taking_an_ignored_nick_escapes_no_loss(stage, alice, bob):
     assert "your clock runs on" in only(bob.rename("spammer"))
     bob.whisper("4")
     assert "alice wins" in stage.wait(181)[-1]
+
+
+@pytest.fixture(params=["capability", "defaultIgnore"])
+def for_users_only(request, stage, net):
+    """Returns how to close the bot to all but ann and ben, who have identified to it."""
+    stage.load("User")
+    for nick in ("ann", "ben"):
+        user = ircdb.users.newUser()
+        request.addfinalizer(partial(ircdb.users.delUser, user.id))
+        user.name = nick
+        user.addCapability("undercut")
+        user.addAuth(f"{nick}!{nick}@{nick}.example")
+        ircdb.users.setUser(user)
+    if request.param == "defaultIgnore":
+        return partial(stage.set, "defaultIgnore", True)
+    return partial(stage.set, "capabilities", [*conf.supybot.capabilities(), "-undercut"])
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_unidentifying_escapes_no_loss(stage, net, for_users_only, comes_back):
+    for_users_only()
+    ann, ben = net.user("ann"), net.user("ben", account="ben")
+    leading(ann, ben)
+    ann.whisper("3")
+    stage.reload("Undercut")
+    ann.whisper("3")
+    ben.whisper("unidentify")
+    assert "Identify to me again" in " ".join(ben.whisper("4"))
+    if comes_back:
+        user = ircdb.users.getUser("ben")
+        user.addAuth(f"ben!{ben.mask}")
+        ircdb.users.setUser(user)
+        assert "Total: ann(21)" in only(ben.whisper("4"))
+    else:
+        said = stage.wait(181)
+        assert "Identify to me again" in " ".join(to("ben", said))
+        assert "ann wins" in said[-1]
+
+
+def test_closing_the_bot_to_strangers_forfeits_none_of_them(stage, net, alice, bob, for_users_only):
+    leading(alice, bob)
+    for_users_only()
+    stage.wait(1400)
+    assert "with no result" in ending(net)
 
 
 def test_the_opponents_second_connection_gets_no_seat_that_is_held(net):

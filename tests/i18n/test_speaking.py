@@ -9,7 +9,7 @@ from supybot import conf
 
 from gameroom.games import GAMES
 from gameroom.rules import leviathan, undercut
-from gameroom.text import size, unformatted
+from gameroom.text import clauses, size, unformatted
 from tests.stage import CHANNEL
 from tests.stage.network import BOT_PREFIX
 from tests.stage.play import only, to
@@ -116,6 +116,13 @@ def test_a_plugins_error_and_the_rules_error_within_it_are_translated(speak, ali
     refusals = alice.whisper("lvplay what") + bob.whisper("lvplay what")
     assert any("lvrules" in line for line in refusals)
     assert words(refusals) == set()
+
+
+def test_a_usage_and_the_punctuation_of_a_list_are_translated(speak, alice):
+    speak("fr")
+    assert "ucsetoption #salon <option> <valeur>" in only(alice.whisper("ucsetoption goal 5"))
+    assert "ucshowoptions #salon" in only(alice.whisper("ucshowoptions"))
+    assert clauses(["un", "deux", "trois"]) == "un ; deux ; trois"
 
 
 def test_a_kind_has_its_letter_where_its_name_begins_with_another(speak, locales, alice):

@@ -79,6 +79,9 @@ class World:
     def is_in(self, channel, who):
         return True
 
+    def is_bot_user(self, who):
+        return False
+
     def would_take_move(self, seat):
         return not next(p for p in self.players if p.who.mask == seat.person.mask).is_ignored
 

@@ -18,7 +18,7 @@ def set_option(call: Call) -> list[str]:
     the options that it opened with.
     """
     options, network = call.service.options, call.network.name
-    usage = "setoption #channel <option> <value>"
+    usage = "setoption " + _("#channel <option> <value>")
     if call.words and call.words[0].lower() in options.by_owner and not call.channel:
         channel, words = "", call.words
     else:
@@ -73,7 +73,7 @@ def show_options(call: Call) -> list[str]:
 
     Shows the channel's options.
     """
-    usage = "showoptions #channel"
+    usage = "showoptions " + _("#channel")
     channel, words = call.channel_and_words(usage)
     if words:
         raise GameError("Name a channel or nothing, as in {usage}", usage=call.command(usage))

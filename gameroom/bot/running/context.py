@@ -57,6 +57,9 @@ class BotContext:
         hostmask = f"{seat.nick}!{seat.person.mask}"
         return self.permissions.would_take(hostmask, f"{self.game.command_prefix}play")
 
+    def is_bot_user(self, who: Who) -> bool:
+        return self.network.bot_user(who) is not None
+
     def label(self, table: Table) -> str:
         """What tells a table's lines from those of the others in its channel, if there are any."""
         prefix, others = self.game.command_prefix, {}
