@@ -77,11 +77,15 @@ def finishes(action):
 def test_a_request_that_drips_is_cut_off_and_not_acted_on(pages, other, visit, monkeypatch, start):
     monkeypatch.setattr(httpd, "DEADLINE_SECONDS", 0.3)
     visitor = visit(start)
-    with pytest.raises(ConnectionError):
+    # The end comes as a reset if a byte of ours was unread, and otherwise as an empty answer.
+    with suppress(ConnectionError):
         for _ in range(PATIENCE * 50):
             visitor.sendall(b"x")
             if select.select([visitor], [], [], 0.02)[0]:
                 assert visitor.recv(1) == b""
+                break
+        else:
+            pytest.fail("The visitor was never cut off.")
     assert other.threads == []
 
 
