@@ -385,3 +385,42 @@ def test_a_prompt_that_crossed_a_change_of_nick_is_sent_again(stage, net, alice,
     mover.rename("elsewhere")
     again = only(net.feed(f":server 401 bot {old_nick} :No such nick"))
     assert (again.to, "Your lead" in again) == ("elsewhere", True)
+
+
+def test_a_pick_that_came_with_a_claim_is_not_played_in_the_next_round(stage, net, alice, bob):
+    begin(alice, bob)
+    alice.whisper("3")
+    net.user("alice_", alice.mask).whisper("5")
+    bob.whisper("4")
+    stage.wait(20)
+    assert "Waiting for alice_ and bob" in only(bob.whisper("ucstatus"))
+
+
+def test_leaving_again_while_the_server_is_asked_gets_a_new_grace(stage, net, alice, bob):
+    leading(alice, bob)
+    alice.part()
+    net.is_silent = True
+    stage.wait(121)
+    ping = [msg for msg in net.sent if msg.command == "PING"][-1]
+    alice.join()
+    alice.part()
+    net.is_silent = False
+    net.feed(f":server PONG server :{ping.args[0]}")
+    assert stage.tables()[0].is_playing
+
+
+def test_a_hand_that_waited_for_a_nick_which_was_given_up_unseen_is_not_sent(net, alice, bob):
+    begin(alice, bob, game="lv")
+    waiter = bob if net.stage.tables("Leviathan")[0].awaited[0].nick == "alice" else alice
+    old_nick = waiter.nick
+    waiter.part()
+    waiter.whisper("lvstatus")
+    net.feed(f":server 707 bot {old_nick} :Targets changing too fast")
+    with net.held():
+        waiter.whisper("lvstatus")
+        waiter.rename(f"{old_nick}_")
+        stranger = net.user(old_nick, "stranger@elsewhere.example", channel=None)
+        heard = len(stranger.query)
+        waiter.join()
+    assert stranger.query[heard:]
+    assert not any("Your hand:" in line for line in stranger.query[heard:])

@@ -75,3 +75,10 @@ def test_against_the_computer_the_lead_changes_and_the_level_stays(stage, alice,
     alice.whisper("3")
     assert "cpu (easy) against alice" in stage.wait(6)[0]
     assert "alice wins the series! You go up to level 2" in only(alice.whisper("3"))
+
+
+def test_best_of_two_goes_on_after_the_first_win(stage, alice, bob):
+    begin(alice, bob, "5 bo2")
+    assert "Game 2 of at most 2" in only(play_round(alice, bob))
+    stage.wait(6)
+    assert "The series is a tie!" in only(play_round(bob, alice))
