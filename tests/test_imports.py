@@ -161,6 +161,35 @@ def test_a_circle_is_noticed(second, found):
     assert circle({Path(path): source for path, source in sources.items()}) == found
 
 
+def parts_of_bot(sources):
+    """Each folder of `bot/` as one module, with all the imports of its files."""
+    merged = {}
+    for path, source in sources.items():
+        if path.parts[:2] == ("gameroom", "bot") and path.parts[2] != "__init__.py":
+            names = (name.split(".") for name in imported_names(path, source))
+            lines = [f"import {name[2]}" for name in names if name[:2] == ["gameroom", "bot"]]
+            merged.setdefault(Path(path.parts[2]).with_suffix(".py"), []).extend(lines)
+    return {path: "\n".join(lines) for path, lines in merged.items()}
+
+
+def test_no_imports_run_in_a_circle_between_the_folders_of_the_bot():
+    assert circle(parts_of_bot(SOURCES)) == set()
+    wrong = {**SOURCES, Path("gameroom/bot/commands/new.py"): "from ..reading import routing"}
+    assert {"commands", "reading"} <= circle(parts_of_bot(wrong))
+
+
+def games_imported(path, source):
+    words = {word for name in imported_names(path, source) for word in name.lower().split(".")}
+    return words & {game.lower() for game in GAMES}
+
+
+def test_the_shared_layers_import_no_game():
+    shared = {f"gameroom.{name}" for name in ("store", "tables", "bot", "web")}
+    assert faults(games_imported, [p for p in SOURCES if part_of(package_of(p)) in shared]) == {}
+    wrong = "from ..rules.leviathan.settings import Settings"
+    assert games_imported(Path("gameroom/store/reading.py"), wrong) == {"leviathan"}
+
+
 def impurities(path, source):
     imported = {name.partition(".")[0] for name in imported_names(path, source)}
     used = {node.id for node in nodes(source) if isinstance(node, ast.Name)}
@@ -207,11 +236,10 @@ def table_changes(path, source):
 
 def test_only_the_machine_changes_a_table():
     users = [path for path in SOURCES if "gameroom.tables" in MAY_IMPORT[part_of(package_of(path))]]
-    # These are an IRC message and a channel's member.
+    # These are IRC messages.
     assert faults(table_changes, users) == {
         str(INTERNALS): {"copy.channel"},
         "gameroom/bot/permissions.py": {"msg.channel"},
-        "gameroom/bot/members.py": {"member.nick"},
     }
 
 
@@ -220,8 +248,8 @@ def test_only_the_machine_changes_a_table():
     [
         ("self.table.phase = None", "self.table.phase"),
         ("table.turn.used += 1", "table.turn.used"),
-        ("count, seat.nick = 1, 'x'", "seat.nick"),
-        ("setattr(seat, 'told', True)", "seat.told"),
+        ("count, seat.presence = 1, 'x'", "seat.presence"),
+        ("setattr(seat, 'knows_turn', True)", "seat.knows_turn"),
     ],
 )
 def test_a_change_to_a_table_is_noticed(source, found):

@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+from gameroom.rules.fields import Record
+from gameroom.rules.leviathan import Settings
 from gameroom.web import GamePages
 
 from ..i18n import _
 from . import finished, rules, snake
+
+
+def _variant(record: Record) -> str:
+    """A record spells its variant as a deal and a mode, which a match repeats in each deal."""
+    try:
+        deal = record.get("deals", [record])[0]
+        return Settings(deal["deal"], deal["mode"]).variant
+    except (LookupError, TypeError, ValueError):
+        return ""
+
 
 PAGES = GamePages(
     title="Leviathan",
@@ -13,4 +25,5 @@ PAGES = GamePages(
     rules=rules.draw,
     draw=finished.draw,
     style=rules.STYLE + snake.STYLE + finished.STYLE,
+    variant=_variant,
 )

@@ -9,7 +9,7 @@ from .i18n import _
 
 
 def explain(error: Exception) -> str:
-    """For an exception that is being handled. One that is a bug is logged."""
+    """Word the exception that is being handled, and log it if it is a bug."""
     if isinstance(error, GameError):
         return error.translated(_)
     log.exception("Uncaught exception in a game:")

@@ -37,7 +37,7 @@ def hook(name: str, callback: Any) -> None:
 
 
 def unhook(name: str) -> None:
-    """Returns at once, and with the port free if nothing else needs the server."""
+    """Remove our pages. It returns at once, with the port free if nothing else needs the server."""
     servers = [server for server in httpserver.http_servers if hasattr(server, "socket")]
     for server in servers:
         server.shutdown = partial(_close, server)
@@ -112,7 +112,7 @@ class _Visitor(socket.socket):
 
 @cache
 def _buffering(handler: Any) -> Any:
-    """The server's handler, made to hold up nobody while a visitor reads slowly."""
+    """Return the server's handler, made to hold up nobody while a visitor reads slowly."""
 
     def do_X(self: Any, *arguments: Any, **options: Any) -> None:
         visitor, self.wfile = self.wfile, io.BytesIO()

@@ -32,13 +32,16 @@ class _Catalogs:
         self._by_package = {Path(__file__).resolve().parents[1]: SHARED}
 
     def of(self, file: str) -> Catalog:
-        """The catalogue of the package that holds `file`, read anew."""
+        """Return the catalogue of the package that holds `file`, read anew."""
         catalog = self._by_package.setdefault(Path(file).resolve().parent, Catalog())
         self.load()
         return catalog
 
     def load(self) -> None:
-        """Each gets the others' strings behind its own, so any `_` translates any GameError."""
+        """Read every catalogue.
+
+        Each gets the others' strings behind its own, so any `_` translates any GameError.
+        """
         read = {
             catalog: _read(po_path(package, i18n.currentLocale))
             for package, catalog in self._by_package.items()

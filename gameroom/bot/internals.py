@@ -12,8 +12,9 @@ from supybot import conf, i18n, ircdb, ircmsgs
 _REDACTED = "(secret)"
 
 
-def retold(msg: Any, text: str) -> Any:
-    """The message with another text. A copy loses its channel, and keeps the cached address."""
+def with_text(msg: Any, text: str) -> Any:
+    """Return the message with another text. A copy loses its channel, and keeps the cached
+    address."""
     copy = ircmsgs.IrcMsg(msg=msg, args=(msg.args[0], text))
     copy.channel = msg.channel
     copy.tags.pop("addressed", None)
@@ -21,10 +22,11 @@ def retold(msg: Any, text: str) -> Any:
 
 
 def redact_history(irc: Any, msg: Any) -> Any:
-    """Returns the message without its text. SedRegex and others repeat what the history holds."""
-    redacted, history = retold(msg, _REDACTED), irc.state.history
+    """Blank the message in Limnoria's history, which SedRegex and others repeat, and return it
+    without its text."""
+    redacted, history = with_text(msg, _REDACTED), irc.state.history
     if history and (history[-1].command, history[-1].prefix) == (msg.command, msg.prefix):
-        history[-1] = retold(msg, _REDACTED)
+        history[-1] = with_text(msg, _REDACTED)
     # A batch keeps its messages too, and the history keeps the batch.
     batch = irc.state.batches.get(msg.server_tags.get("batch"))
     while batch:
@@ -35,8 +37,11 @@ def redact_history(irc: Any, msg: Any) -> Any:
 
 @contextmanager
 def without_flood_ignores() -> Iterator[None]:
-    """The list does not say who added an entry. But the flood guards give theirs an expiry that is
-    a float, where `ignore add`, and reading the list back, give an int."""
+    """Lift the flood guard's ignores for a moment.
+
+    The list does not say who added an entry. But the flood guards give theirs an expiry that is a
+    float, where `ignore add`, and reading the list back, give an int.
+    """
     entries = ircdb.ignores.hostmasks
     names_nicks = {"nick", "exact"} & set(conf.supybot.protocols.irc.banmask())
     lifted = {
@@ -51,28 +56,34 @@ def without_flood_ignores() -> Iterator[None]:
 
 
 def has_child(node: Any, name: str) -> bool:
-    """The public `get` would create the child, for good."""
+    """Whether a registry node has this child. The public `get` would create the child, for good."""
     return name in node._children
 
 
 def was_set(node: Any) -> bool:
-    """Nothing public tells a value that was set from one that is inherited."""
+    """Whether a registry node has a value of its own.
+
+    Nothing public tells a value that was set from one that is inherited.
+    """
     return bool(node._wasSet)
 
 
 def inherit(node: Any, parent: Any) -> None:
-    """What `config reset` does."""
+    """Make a registry node inherit again, as `config reset` does."""
     node._setValue(parent(), inherited=True)
 
 
 class _LocaleListener(SimpleNamespace):
-    """Unlike its base, it can be held weakly."""
+    """A namespace that, unlike its base, can be held weakly."""
 
 
 _LOCALE_LISTENER = _LocaleListener()
 
 
 def on_reloadlocale(reload: Callable[[], None]) -> None:
-    """`reloadlocale` and a new language have no hook: they reload the readers in this table."""
+    """Call `reload` when the language changes.
+
+    `reloadlocale` and a new language have no hook: they reload the readers in this table.
+    """
     _LOCALE_LISTENER.loadLocale = reload
     i18n.i18nClasses["gameroom.catalogs"] = _LOCALE_LISTENER

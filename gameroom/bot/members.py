@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Callable
 
 from ..tables.names import fold
-from ..tables.people import Who
+from ..tables.presence import Who
 
 
 @dataclass(eq=False)
@@ -25,7 +25,7 @@ class Member:
 
     @property
     def who(self) -> Who:
-        """Without the account, which not every server keeps up to date."""
+        """The connection without its account, which not every server keeps up to date."""
         return Who(self.nick, self.mask)
 
 
@@ -37,12 +37,13 @@ class Members:
         self._last_renames: deque[tuple[str, Member]] = deque(maxlen=16)
 
     def get(self, nick: str, channel: str | None = None) -> Member | None:
-        """With no channel: if the nick is in any, so that we would see it quit or change."""
+        """Return the member who has this nick in the channel, or with None in any channel."""
         member = self._by_nick.get(self._fold(nick))
         return member if member and (channel is None or fold(channel) in member.ranks) else None
 
-    def of(self, channel: str) -> list[Member]:
-        return list(self._by_channel.get(fold(channel), ()))
+    def of(self, channel: str | None) -> list[Member]:
+        """List a channel's members, or with None those of all channels."""
+        return list(self._by_channel.get(fold(channel), ()) if channel else self._by_nick.values())
 
     def ranks(self, nick: str, channel: str) -> str:
         member = self.get(nick, channel)
@@ -55,7 +56,7 @@ class Members:
         return member
 
     def remove(self, nick: str, channel: str | None = None) -> None:
-        """With no channel, from all."""
+        """Take a nick off a channel's list, or with None off all."""
         if member := self.get(nick, channel):
             for name in [fold(channel)] if channel else list(member.ranks):
                 del member.ranks[name], self._by_channel[name][member]
@@ -70,7 +71,7 @@ class Members:
             self._by_nick[self._fold(new_nick)] = member
 
     def formerly(self, nick: str) -> Member | None:
-        """Who has lately given this nick up."""
+        """Return the member who has lately given this nick up."""
         renames = reversed(self._last_renames)
         return next((member for old, member in renames if old == self._fold(nick)), None)
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from typing import Any
 
-from supybot import conf, ircdb, ircmsgs, world
+from supybot import conf, ircmsgs, world
 
 from ..tables.names import fold
-from ..tables.people import Person, Seat, Who
+from ..tables.presence import Who
 from ..text import size
 from . import uptime
 from .members import Member, Members
@@ -31,7 +31,7 @@ _SPARE_BYTES = 16
 
 
 class Network:
-    """Looks the Irc object up each time: `disconnect` and `connect` replace it."""
+    """One network's state. It looks the Irc object up each time, because `connect` replaces it."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -69,7 +69,7 @@ class Network:
 
     @property
     def has_socket(self) -> bool:
-        """False in Limnoria's test cases, whose Irc has no server to wait for."""
+        """Whether there is a server to wait for. In Limnoria's test cases there is none."""
         return self.irc is not None and self.irc.driver is not None
 
     @property
@@ -83,7 +83,7 @@ class Network:
 
     @property
     def prefixes(self) -> dict[str, str]:
-        """From a rank to its sign in NAMES, the highest first."""
+        """The sign in NAMES of each rank, the highest first."""
         return dict(self.irc.state.supported.get("prefix") or {"o": "@", "h": "%", "v": "+"})
 
     @property
@@ -97,7 +97,10 @@ class Network:
         return "".join(self.prefixes).partition("o")[0] + "o"
 
     def fold(self, name: str) -> str:
-        """Limnoria's own comparison is rfc1459 whatever the server says."""
+        """Fold a name as this server does.
+
+        Limnoria's own comparison is rfc1459 whatever the server says.
+        """
         irc = self.irc
         return fold(name, ((irc and irc.state.supported.get("casemapping")) or "rfc1459").lower())
 
@@ -138,12 +141,13 @@ class Network:
     def is_op(self, channel: str, nick: str) -> bool:
         return any(rank in self.op_ranks for rank in self.members.ranks(nick, channel))
 
-    def still_here(self, seat: Seat) -> bool:
-        member = self.members.get(seat.nick)
-        return bool(member and member.mask == seat.person.mask)
+    def still_here(self, who: Who) -> bool:
+        """Whether this nick is in sight with this user@host."""
+        member = self.members.get(who.nick)
+        return bool(member and member.mask == who.mask)
 
-    def is_somebody_elses(self, seat: Seat) -> bool:
-        return bool(self.members.get(seat.nick)) and not self.still_here(seat)
+    def is_somebody_elses(self, who: Who) -> bool:
+        return bool(self.members.get(who.nick)) and not self.still_here(who)
 
     def sender(self, msg: Any) -> Who:
         return Who(msg.nick, f"{msg.user}@{msg.host}", self._account(msg))
@@ -153,28 +157,12 @@ class Network:
 
     @property
     def _follows_accounts(self) -> bool:
-        """Only with both is a remembered account up to date."""
+        """Whether the server keeps us up to date on people's accounts."""
         return bool({"extended-join", "account-notify"} <= self.irc.state.capabilities_ack)
 
-    def bot_user(self, who: Who) -> str | None:
-        try:
-            return str(ircdb.users.getUser(f"{who.nick}!{who.mask}").name)
-        except (KeyError, ValueError):
-            return None
-
-    def keys(self, who: Who) -> tuple[str, ...]:
-        """The keys that a person's rating may stand under, the best proven first."""
-        names = {"account": who.account, "user": self.bot_user(who), "nick": who.nick}
-        return tuple(self.key(kind, name) for kind, name in names.items() if name)
-
-    def person(self, who: Who) -> Person:
-        return Person(self.keys(who)[0], who.account, who.mask, self.bot_user(who) is not None)
-
-    def key(self, kind: str, name: str) -> str:
-        return f"{kind}:{name.lower() if kind == 'user' else self.fold(name)}"
-
     def space_for(self, target: str) -> int:
-        """The bytes of text that fit in a line once the server has put our prefix before it."""
+        """Return the bytes of text that fit in a line once the server has put our prefix before
+        it."""
         me = self.members.get(self.nick)
         mask = size(me.mask) + _SPARE_BYTES if me and me.mask else _LONGEST_MASK_BYTES
         return _LINE_BYTES - mask - size(f":{self.nick}! PRIVMSG {target} :\r\n")
@@ -192,7 +180,8 @@ class Network:
 
     @staticmethod
     def who_query(name: str) -> Any:
-        """The WHO that Limnoria sends on joining, whose replies carry each person's account."""
+        """Return the WHO that Limnoria sends on joining, whose replies carry each person's
+        account."""
         return ircmsgs.who(name, args=("%tuhnairf,1",))
 
     def _channel(self, channel: str) -> Any:

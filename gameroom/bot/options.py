@@ -12,7 +12,7 @@ from supybot import conf, ircutils, registry, world
 from ..i18n import N_
 from ..rules.errors import GameError
 from ..tables.ladder import AUTO
-from ..tables.table import BRIEF, FULL
+from ..tables.terms import BRIEF, FULL
 from ..text import quoted
 from . import internals
 from .i18n import _
@@ -32,11 +32,11 @@ class Option:
     help: str
 
     def read(self, text: str) -> Any:
-        """The value that `text` stands for, or None."""
+        """Return the value that `text` stands for, or None."""
         raise NotImplementedError
 
     def refusal(self) -> GameError:
-        """Says which values are valid."""
+        """Return the error that says which values are valid."""
         raise NotImplementedError
 
     def describe(self) -> str:
@@ -49,7 +49,7 @@ class Option:
         return value
 
     def registry_value(self) -> Any:
-        """A registry node that takes exactly what `parse` takes."""
+        """Make a registry node that takes exactly what `parse` takes."""
         option = self
 
         # Limnoria builds each channel's node from the class, so the class has to know the option.
@@ -136,12 +136,12 @@ def read_flag(text: str) -> bool | None:
 
 
 def read_number(text: str) -> int | None:
-    """Decimal digits only: Limnoria's own converter reads 010 as 8 and takes 0x3."""
+    """Read decimal digits. Limnoria's own converter reads 010 as 8 and takes 0x3."""
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
 
 
 def _table_options(levels: Sequence[str]) -> list[Option]:
-    """The channel options that the games share."""
+    """List the channel options that the games share."""
     level = Choice(
         "cpu_level",
         AUTO,
@@ -200,7 +200,7 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
 
 
 def _owner_options() -> list[Option]:
-    """The bot-wide options that the games share."""
+    """List the bot-wide options that the games share."""
     return [
         Number(
             "moves_per_minute",
@@ -252,7 +252,7 @@ def _owner_options() -> list[Option]:
 
 
 def can_hold_options(channel: str) -> bool:
-    """False for the names that Limnoria would not read back, or that would break its config."""
+    """Whether Limnoria can store options for this name, and read its config back afterwards."""
     return bool(
         ircutils.isChannel(channel)
         and not channel.endswith("\\")
@@ -287,7 +287,8 @@ class Options:
         )()
 
     def resolve(self, name: str, network: str, channel: str | None) -> str:
-        """The option that a typed name means. A game with other names for them overrides it."""
+        """Return the option that a typed name means. A game with other names for them overrides
+        it."""
         if name.lower() not in {**self.by_channel, **self.by_owner}:
             raise GameError(
                 "There is no option {name}. The options are: {names}.",
@@ -314,7 +315,10 @@ class Options:
             internals.inherit(parent.get(channel), parent)
 
     def save(self) -> None:
-        """Limnoria writes its registry only hourly and at a clean exit. Raises OSError."""
+        """Write the config file now.
+
+        Limnoria writes its registry only hourly and at a clean exit. Raises OSError.
+        """
         # Not world.flush, which hides a failure.
         if conf.supybot.flush() and world.registryFilename:
             registry.close(conf.supybot, world.registryFilename)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from supybot import callbacks, ircdb, ircmsgs
+from supybot import callbacks, conf, ircdb, ircmsgs
 
 from ..rules.errors import GameError
 from . import internals
@@ -16,7 +16,8 @@ class Permissions:
     plugin: Any
 
     def is_ignored(self, hostmask: str, channel: str | None = None) -> bool:
-        """By somebody's decision. The flood guard's own ignore must not cost a game."""
+        """Whether a person has set an ignore on this hostmask. The flood guard's own does not
+        count."""
         with internals.without_flood_ignores():
             return bool(ircdb.checkIgnored(hostmask, channel or ""))
 
@@ -30,7 +31,8 @@ class Permissions:
                 raise GameError("You do not have the capability to use {command}.", command=command)
 
     def would_take(self, hostmask: str, command: str) -> bool:
-        if self.is_ignored(hostmask):
+        """Whether the settings let this person use a command, whatever the ignore list says."""
+        if conf.supybot.defaultIgnore() and not bot_user(hostmask):
             return False
         try:
             self.check(hostmask, None, command)
@@ -39,8 +41,17 @@ class Permissions:
         return True
 
     def is_silenced(self, channel: str) -> bool:
-        """By a lobotomy, or by `channel disable` of the whole plugin."""
+        """Whether a lobotomy, or `channel disable` of the whole plugin, keeps us from speaking
+        there."""
         settings = ircdb.channels.getChannel(channel)
         return bool(settings.lobotomized) or f"-{self.plugin.name().lower()}" in [
             capability.lower() for capability in settings.capabilities
         ]
+
+
+def bot_user(name_or_hostmask: str) -> Any:
+    """Return Limnoria's user for a name or a hostmask, or None."""
+    try:
+        return ircdb.users.getUser(name_or_hostmask)
+    except (KeyError, ValueError):
+        return None

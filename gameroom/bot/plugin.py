@@ -20,7 +20,7 @@ from .i18n import _
 from .options import Options
 from .permissions import Permissions
 from .reading import network_events, table_events
-from .reading.inbox import CLAIM, LITERAL_WORDS, Inbox
+from .reading.inbox import INTERCEPTED, LITERAL_WORDS, Inbox
 from .sending.outbox import TICKET
 from .sending.replies import Replies
 from .service import Service
@@ -75,7 +75,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         return _(unwrapped(self.__doc__ or ""))
 
     def getCommandHelp(self, command: list[str], simpleSyntax: bool | None = None) -> str:
-        """As Limnoria's, but the docstrings stay English and are translated when asked for."""
+        """Return a command's help as Limnoria does, but translate it when it is asked for."""
         if simpleSyntax is None:
             asking = DynamicScope()
             simpleSyntax = conf.supybot.reply.showSimpleSyntax.getSpecific(
@@ -87,7 +87,10 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         return str(describe(method, callbacks.formatCommand(command), doc))
 
     def callPrecedence(self, irc: Any) -> tuple[list[Any], list[Any]]:
-        """Output filters run last to first, and the others are to see our lines, not tickets."""
+        """Place this plugin before those that filter output.
+
+        Output filters run last to first, and the others are to see our lines, not tickets.
+        """
         return [plugin for plugin in irc.callbacks if self._must_follow(plugin)], []
 
     def inFilter(self, irc: Any, msg: Any) -> Any:
@@ -100,7 +103,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             return self._inbox.sift(irc, msg, inboxes)
 
     def __call__(self, irc: Any, msg: Any) -> None:
-        if CLAIM in msg.tags:
+        if INTERCEPTED in msg.tags:
             with LOCK:
                 self._inbox.deliver(irc, msg)
         elif msg.command in _NEWS:
@@ -113,7 +116,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
 
     def outFilter(self, irc: Any, msg: Any) -> Any:
         with LOCK:
-            outbox = self._service.shared.connection(irc.network).outbox
+            outbox = self._service.shared.link(irc.network).outbox
             if TICKET in msg.tags:
                 msg = outbox.redeem(msg)
             # Output filters run last to first, so only the first plugin sees no tickets.
@@ -122,17 +125,20 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             return msg
 
     def _read_news(self, irc: Any, msg: Any) -> None:
-        connection = self._service.shared.connection(irc.network)
+        link = self._service.shared.link(irc.network)
         if msg.command in network_events.HANDLERS and not msg.tagged(_SEEN):
             msg.tag(_SEEN)
-            if not connection.playback.is_old(msg):
-                network_events.HANDLERS[msg.command](connection, msg)
+            if not link.playback.is_old(msg):
+                network_events.HANDLERS[msg.command](link, msg)
         runner = self._service.runner_if_open(irc.network)
-        if runner and msg.command in table_events.HANDLERS and not connection.playback.is_old(msg):
+        if runner and msg.command in table_events.HANDLERS and not link.playback.is_old(msg):
             table_events.HANDLERS[msg.command](runner, msg)
 
     def _must_follow(self, plugin: Any) -> bool:
-        """One with its own ideas about order is left alone: a cycle would stop it loading."""
+        """Whether a plugin has to come after this one.
+
+        One with its own ideas about order is left alone: a cycle would stop it loading.
+        """
         kind, plain = type(plugin), irclib.IrcCallback
         return (
             kind.outFilter is not plain.outFilter
@@ -142,16 +148,16 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
 
     def _run(self, name: str, command: Command, irc: Any, msg: Any, args: list[str]) -> None:
         with LOCK:
-            connection = self._service.shared.connection(irc.network)
-            replies = Replies.to(msg, connection.network, connection.outbox)
+            link = self._service.shared.link(irc.network)
+            replies = Replies.to(msg, link.network, link.outbox)
             is_from_sender, lines = _is_from_sender(irc, msg), None
             try:
                 if not (is_from_sender and (command.nests or self._was_typed(irc, msg))):
                     raise GameError("Type this command yourself, on a line of its own.")
                 words = msg.tags.pop(LITERAL_WORDS, None) or unformatted(" ".join(args)).split()
-                runner, who = self._service.runner(irc.network), connection.network.sender(msg)
+                runner, who = self._service.runner(irc.network), link.network.sender(msg)
                 call = Call(self._service, runner, who, name, words, replies)
-                if connection.playback.is_old(msg):
+                if link.playback.is_old(msg):
                     pass
                 elif irc.nested:
                     lines = command.handler(call)
@@ -183,7 +189,7 @@ def _as_method(name: str, command: Command, own_help: str | None) -> Callable[..
 
 
 def _is_from_sender(irc: Any, msg: Any) -> bool:
-    """False when another plugin runs a command in somebody's name, or on another network."""
+    """Whether the sender has just sent this here, and no plugin runs it in their name."""
     return bool(
         msg.tagged("addressed")
         and msg.tagged("receivedOn") == irc.network

@@ -16,7 +16,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
 def read(source: str) -> tuple[Catalog, list[str]]:
-    """The translations, and the English of those left out as unfit. Raises ValueError."""
+    """Return the translations, and the English of those left out as unfit. Raises ValueError."""
     catalog, unfit = Catalog(), []
     form_count, rule = 2, "n != 1"
     for entry in _entries(source):
@@ -37,13 +37,17 @@ def read(source: str) -> tuple[Catalog, list[str]]:
 
 
 def placeholders(text: str) -> set[tuple[str, str | None, str | None]]:
-    """Each with its format and conversion. Raises ValueError for a stray brace."""
+    """List a text's placeholders, each with its format and conversion. Raises ValueError for a
+    stray brace."""
     fields = Formatter().parse(text)
     return {(name, spec, conversion) for _, name, spec, conversion in fields if name is not None}
 
 
 def _fit(entry: dict[str, str], forms: list[str]) -> bool:
-    """A placeholder that the English lacks would raise an error in the middle of a game."""
+    """Whether the translation's placeholders are known.
+
+    A placeholder that the English lacks would raise an error in the middle of a game.
+    """
     try:
         known = placeholders(entry["msgid"] + entry.get("msgid_plural", ""))
         return all(placeholders(form) <= known for form in forms)
@@ -57,7 +61,7 @@ def _plural(forms: list[str], rule: str) -> Callable[[int], str]:
 
 
 def _entries(source: str) -> Iterator[dict[str, str]]:
-    """Each entry's strings by their keywords, with the key "fuzzy" if it is."""
+    """Yield each entry's strings by their keywords, with the key "fuzzy" if it is."""
     entry: dict[str, str] = {}
     key = ""
     for number, line in enumerate(map(str.strip, source.split("\n")), 1):

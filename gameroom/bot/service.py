@@ -11,13 +11,13 @@ from supybot import conf, log, schedule, world
 
 from ..store import History, StoreError
 from ..store.errors import CLOSED
+from ..tables import events
 from ..tables.game import AnyGame, AnyWording
-from ..tables.people import Who
+from ..tables.presence import Who
 from ..tables.table import Table
 from ..web import GamePages, game_path
 from .options import Options
 from .permissions import Permissions
-from .reading import presence
 from .running.context import BotContext
 from .running.runner import Runner
 from .running.storage import Storage
@@ -78,12 +78,12 @@ class Service:
     def runner(self, network: str) -> Runner:
         storage = self._storage or self._open_store()
         if network.lower() not in self.runners:
-            connection = self.shared.connection(network)
+            link = self.shared.link(network)
             context = BotContext(
-                self.game, self.wording, self.rng, connection.network, self.permissions, self.shared
+                *(self.game, self.wording, self.rng, link.network),
+                *(self.permissions, self.shared, storage, self.page_url),
             )
-            runner = Runner(context, storage, connection.outbox, self.thinker, self.page_url)
-            self.runners[network.lower()] = runner
+            self.runners[network.lower()] = Runner(context, link.outbox, self.thinker)
         return self.runners[network.lower()]
 
     def runner_if_open(self, network: str) -> Runner | None:
@@ -96,6 +96,12 @@ class Service:
     def is_playing(self, network: str, who: Who) -> bool:
         runner = self.runners.get(network.lower())
         return bool(runner and runner.lobby.players.find(who))
+
+    def seated_keys(self) -> set[str | None]:
+        """Return the keys of all who have a seat, on any network."""
+        lobbies = (runner.lobby for runner in self.runners.values())
+        gatherings = (each for lobby in lobbies for each in lobby.gatherings.values())
+        return {seat.person.key for each in gatherings for seat in each.seats}
 
     def called_since(self, network: str, since: float) -> set[str]:
         return self._storage.subscriptions.called_since(network, since) if self._storage else set()
@@ -131,9 +137,10 @@ class Service:
         for runner, its_tables in by_network.items():
             runner.restore(its_tables)
         for tournament in tournaments:
-            self.runner(tournament.network).director.restore(tournament)
+            self.runner(tournament.network).apply(tournament, events.Restored(0))
+        storage.match_bot_users(self.seated_keys())
         for irc in world.ircs:
-            presence.catch_up(self.runner(irc.network))
+            self.runner(irc.network).tracker.catch_up()
         return storage
 
     def _cancel_reopening(self) -> None:

@@ -1,13 +1,13 @@
-"""What the plugins share: a connection for each network, and the lock around everything."""
+"""What the plugins share: a link for each network, and the lock around everything."""
 
 from __future__ import annotations
 
 import threading
 from typing import Protocol
 
-from ..tables.people import Who
+from ..tables.presence import Who
 from .network import Network
-from .reading.playback import Playback
+from .playback import Playback
 from .sending.outbox import Outbox
 
 # Held by every way into the plugins. Timers take no plugin's lock, and nesting can run a command
@@ -15,7 +15,9 @@ from .sending.outbox import Outbox
 LOCK = threading.RLock()
 
 
-class Connection:
+class Link:
+    """The bot's connection to one network, as all the games use it."""
+
     def __init__(self, name: str) -> None:
         self.network = Network(name)
         self.outbox = Outbox(self.network)
@@ -36,13 +38,13 @@ class LoadedGame(Protocol):
 
 
 class Shared:
-    """Lasts while any game plugin is loaded."""
+    """Holds the links, for as long as any game plugin is loaded."""
 
     _instance: Shared | None = None
 
     def __init__(self) -> None:
         self.games: list[LoadedGame] = []
-        self._connections: dict[str, Connection] = {}
+        self._links: dict[str, Link] = {}
 
     @classmethod
     def join(cls, game: LoadedGame) -> Shared:
@@ -53,11 +55,11 @@ class Shared:
     def leave(self, game: LoadedGame) -> None:
         self.games = [other for other in self.games if other is not game]
         if not self.games and Shared._instance is self:
-            for connection in self._connections.values():
-                connection.outbox.flush()
+            for link in self._links.values():
+                link.outbox.flush()
             Shared._instance = None
 
-    def connection(self, network: str) -> Connection:
-        if network.lower() not in self._connections:
-            self._connections[network.lower()] = Connection(network)
-        return self._connections[network.lower()]
+    def link(self, network: str) -> Link:
+        if network.lower() not in self._links:
+            self._links[network.lower()] = Link(network)
+        return self._links[network.lower()]

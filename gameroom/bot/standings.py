@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import calendar
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Callable
 
@@ -13,7 +13,7 @@ from ..rules.errors import GameError
 from ..rules.fields import Record
 from ..rules.outcome import LEFT, RESIGNED, TIMEOUT
 from ..store import History
-from ..store.values import Seat, Standing, StoredGame, Venue
+from ..store.values import Side, Standing, StoredGame, Venue
 from ..text import listed, sentences, size, unhighlighted
 
 LEADERS = 10
@@ -30,7 +30,10 @@ class Lookup:
 
 
 class Standings:
-    """Each method returns one or two lines, or raises GameError."""
+    """Answers questions about the history.
+
+    Each method returns one or two lines, or raises GameError.
+    """
 
     def __init__(
         self,
@@ -74,7 +77,7 @@ class Standings:
         asked_in: str | None = None,
         is_member: bool = False,
     ) -> list[str]:
-        """The best ratings, or with `month_of` the best results since that time's month began.
+        """Show the best ratings, or with `month_of` the best results since that time's month began.
 
         The hidden games of `channel` count only when it is asked there, or in private by a member.
         """
@@ -102,7 +105,11 @@ class Standings:
         if game_id is None:
             game_id = self._last_game(network, selves, channel)
         game = self._history.game(game_id)
-        if not game or not _same(game.network, network) or not _may_show(game, selves, channel):
+        if (
+            not game
+            or not _same(game.network, network)
+            or not self._may_show(game, selves, channel)
+        ):
             # One answer for all three, so that it does not tell that a hidden game exists.
             raise GameError("There is no such game to show here. Leave the number out for yours.")
         heading = _("Game {id}, {date}: {first}({first_score}), {second}({second_score}).").format(
@@ -119,7 +126,10 @@ class Standings:
         return _lines(sentences(heading, _ending(game), void, url), summary)
 
     def void(self, network: str, game_id: int, may_void: Callable[[str | None], bool]) -> list[str]:
-        """`may_void` is given the game's channel, which is None for a private game."""
+        """Make a game void.
+
+        `may_void` is given the game's channel, which is None for a private game.
+        """
         game = self._history.game(game_id)
         if not game or not _same(game.network, network) or not may_void(game.channel):
             # One answer for all three, so that it does not tell that a hidden game exists.
@@ -144,16 +154,24 @@ class Standings:
         return [sentences(done, *map(self._standing, self._history.find_all(network, [kept])))]
 
     def forget(
-        self, network: str, who: Lookup, title: str, other_commands: Sequence[str]
+        self,
+        network: str,
+        who: Lookup,
+        title: str,
+        other_commands: Sequence[str],
+        seated: Collection[str | None] = (),
     ) -> list[str]:
-        """`other_commands` do the same in the bot's other games, and are shown as given."""
+        """Erase a record.
+
+        `other_commands` do the same in the bot's other games, and are shown as given.
+        """
         others = ngettext(
             "The other game has its own records: use {commands} for those.",
             "The other games have their own records: use {commands} for those.",
             len(other_commands),
         )
         others = others.format(commands=listed(other_commands)) if other_commands else ""
-        if not self._history.forget(network, who.keys):
+        if not self._history.forget(network, who.keys, seated):
             nothing = _(
                 "Nothing is stored for {name} in {title}. Games played under an account or as a "
                 "registered user are found only while logged in."
@@ -181,7 +199,10 @@ class Standings:
         )
 
     def _only_key(self, network: str, who: Lookup) -> str:
-        """A merge cannot be undone, so a name that leaves any doubt is refused."""
+        """Return the one record that a name means.
+
+        A merge cannot be undone, so a name that leaves any doubt is refused.
+        """
         keys = [key for key in who.keys if self._history.find(network, [key])]
         if len(keys) == 1:
             return keys[0]
@@ -209,6 +230,13 @@ class Standings:
             raise GameError("{name} has not finished a game on this network.", name=who.name)
         return player
 
+    def _may_show(self, game: StoredGame, selves: list[Standing], channel: str | None) -> bool:
+        if game.public:
+            return True
+        if channel is not None:
+            return game.channel is not None and _same(game.channel, channel)
+        return any(self._history.has_played(player, game.id) for player in selves)
+
     def _last_game(self, network: str, selves: list[Standing], channel: str | None) -> int:
         last = max((self._history.last_game_of(one, channel) or 0 for one in selves), default=0)
         if not last and channel is not None:
@@ -223,14 +251,6 @@ def _same(first: str, second: str) -> bool:
     return first.encode().lower() == second.encode().lower()
 
 
-def _may_show(game: StoredGame, selves: list[Standing], channel: str | None) -> bool:
-    if game.public:
-        return True
-    if channel is not None:
-        return game.channel is not None and _same(game.channel, channel)
-    return any(seat.player_id == player.id for seat in game.seats for player in selves)
-
-
 def _name(player: Standing) -> str:
     return player.name if player.verified else _("{name} (unverified)").format(name=player.name)
 
@@ -242,7 +262,7 @@ def _lines(*lines: str) -> list[str]:
 def _leaderboard(
     leaders: list[tuple[Standing, str]], channel: str | None, monthly: bool, in_channel: bool
 ) -> list[str]:
-    """Each leader comes with a figure: a rating, or the month's tally."""
+    """Word a ranking. Each leader comes with a figure: a rating, or the month's tally."""
     if channel is None and not monthly:
         text = "{leaders}."
         empty = _("Nobody has a rating yet. Finish a game against another person to get one.")
@@ -271,7 +291,7 @@ def _leaderboard(
     return [line] if size(line) <= LINE_BYTES else _lines(ranking, marks)
 
 
-def _taken_back(seat: Seat) -> str | None:
+def _taken_back(seat: Side) -> str | None:
     if seat.rating is None:
         return None
     gain = round(seat.rating.after) - round(seat.rating.before)
@@ -286,7 +306,7 @@ def _taken_back(seat: Seat) -> str | None:
     return text.format(name=seat.name, count=abs(gain)) if gain else None
 
 
-def _seat_name(seat: Seat) -> str:
+def _seat_name(seat: Side) -> str:
     if seat.level is not None:
         # Translators: Stands where a player's name would. {level} is a typed word, such as hard.
         return _("the {level} computer").format(level=seat.level)

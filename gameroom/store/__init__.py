@@ -6,15 +6,16 @@ import os
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from .bot_users import BotUsers
 from .database import Database
 from .errors import StoreError
 from .history import History
 from .journal import Journal
 from .subscriptions import Subscriptions
-from .values import Filed, FinishedGame, Player, RatingChange
+from .values import AddedGame, FinishedGame, Player, RatingChange
 
 __all__ = [
-    "Filed",
+    "AddedGame",
     "FinishedGame",
     "History",
     "Journal",
@@ -33,7 +34,8 @@ class Store:
         self._database = Database(Path(path))
         self.journal = Journal(self._database)
         self.subscriptions = Subscriptions(self._database)
-        self.history = History(self._database, self.subscriptions)
+        self.bot_users = BotUsers(self._database)
+        self.history = History(self._database, self.subscriptions, self.bot_users)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Store all that the block does, or none of it. Blocks may be nested."""

@@ -18,7 +18,7 @@ BUSY_SECONDS = 0.25
 OLDEST_SQLITE = (3, 25)
 
 
-class Connection:
+class SqlConnection:
     """An SQLite connection that threads take turns at, and that raises only StoreError."""
 
     def __init__(self, path: Path, mode: str, damaged: threading.Event) -> None:
@@ -88,7 +88,7 @@ class Database:
             raise StoreError(OLD_SQLITE, needed=needed, found=sqlite3.sqlite_version)
         self._damaged = threading.Event()
         self._depth = 0
-        self._connections: list[Connection] = []
+        self._connections: list[SqlConnection] = []
         try:
             with as_store_error():
                 self._path = path.resolve()
@@ -101,8 +101,8 @@ class Database:
                 raise StoreError(NO_WAL) from error.__cause__
             raise
 
-    def _connect(self, mode: str) -> Connection:
-        self._connections.append(Connection(self._path, mode, self._damaged))
+    def _connect(self, mode: str) -> SqlConnection:
+        self._connections.append(SqlConnection(self._path, mode, self._damaged))
         return self._connections[-1]
 
     def _open(self) -> None:
@@ -145,7 +145,7 @@ class Database:
             if size < self._size:
                 files.check_length(self._path, self._page_size)
                 # SQLite compares the length with the header only when it reads the header afresh.
-                probe = Connection(self._path, "ro", self._damaged)
+                probe = SqlConnection(self._path, "ro", self._damaged)
                 try:
                     probe.run("PRAGMA user_version")
                 finally:

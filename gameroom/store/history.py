@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ..rules.fields import Record
 from . import corrections, glicko
+from .bot_users import BotUsers
 from .database import Database
 from .journal import to_json
-from .names import fold_loosely
+from .names import fold_loosely, is_verified, shown_name
 from .public import PublicHistory
 from .rankings import Rankings
 from .reading import MAX_ID, PUBLIC, STANDING, TALLY, read_game, read_record, read_standing
 from .subscriptions import Subscriptions
 from .tournaments import Tournaments
 from .values import (
-    Filed,
+    AddedGame,
     FinishedGame,
     Player,
     RatingChange,
@@ -44,15 +45,18 @@ def _tally(score: float) -> Tally:
 
 
 class History:
-    def __init__(self, database: Database, subscriptions: Subscriptions) -> None:
+    def __init__(
+        self, database: Database, subscriptions: Subscriptions, bot_users: BotUsers
+    ) -> None:
         self._subscriptions = subscriptions
+        self._bot_users = bot_users
         self._database = database
         self._sql = database.writer
         self.rankings = Rankings(database.writer)
         self.tournaments = Tournaments(database, self._enrol_name)
         self.public = PublicHistory(database.reader)
 
-    def add(self, game: FinishedGame) -> Filed:
+    def add(self, game: FinishedGame) -> AddedGame:
         with self._database.transaction():
             self._erase_results()
             people = [self._enrol(game.network, player) for player in game.players]
@@ -76,7 +80,7 @@ class History:
                     after = glicko.rated(before[seat], [(before[1 - seat], score)])
                     self._rate(person, game_id, game.ended_at, score, before[seat], after)
                     changes.append(RatingChange(before[seat].value, after.value))
-        return Filed(game_id, (changes[0], changes[1]) if changes else None)
+        return AddedGame(game_id, (changes[0], changes[1]) if changes else None)
 
     def _enrol(self, network: str, player: Player) -> int | None:
         if player.key is None:
@@ -197,8 +201,27 @@ class History:
             self._subscriptions.hand_over(network, from_key, into_key)
         return True
 
-    def forget(self, network: str, keys: Sequence[str]) -> bool:
-        """Erase whoever has any of these keys, but not their games. False if nobody has."""
+    def inherit(self, network: str, from_key: str, into_key: str) -> bool:
+        """Give a record to a key that has none, without access to its hidden games."""
+        old = self.find(network, [from_key])
+        if old is None or self.find(network, [into_key]):
+            return False
+        with self._database.transaction():
+            self._sql.run("UPDATE results SET inherited = 1 WHERE player = ?", old.id)
+            self._sql.run(
+                "UPDATE players SET key = ?, name = ?, folded_name = ? WHERE id = ?",
+                *(into_key, old.name, fold_loosely(old.name), old.id),
+            )
+            self._subscriptions.hand_over(network, from_key, into_key)
+        return True
+
+    def forget(
+        self, network: str, keys: Sequence[str], seated: Collection[str | None] = ()
+    ) -> bool:
+        """Erase whoever has any of these keys, but not their games. False if nobody has.
+
+        `seated` are the keys that live games, on any network, still need.
+        """
         with self._database.transaction():
             people = self.find_all(network, keys)
             subscribed = [key for key in keys if self._subscriptions.erase(network, key)]
@@ -208,9 +231,29 @@ class History:
                 self._sql.run("DELETE FROM players WHERE id = ?", person.id)
                 self._sql.run("INSERT INTO forgotten VALUES (?)", person.id)
             self._erase_results()
-        if people or subscribed:
+            aliases = [key for key in keys if self._erase_alias(network, key)]
+            self._bot_users.erase_unused(keys, seated)
+        if is_found := bool(people or subscribed or aliases):
             self._database.empty_log()
-        return bool(people or subscribed)
+        return is_found
+
+    def _erase_alias(self, network: str, key: str) -> bool:
+        """Erase a nick from the games that ended under it, but stand under another nick's key."""
+        nick = fold_loosely(key.partition(":")[2])
+        query = (
+            "SELECT n.id, n.name, p.id, key FROM names n JOIN players p ON p.id = player"
+            " WHERE network = ? AND key LIKE 'nick:%' AND length(n.name) = ?"
+        )
+        rows = [] if is_verified(key) else self._sql.run(query, network, len(nick))
+        rows = [row for row in rows if fold_loosely(row[1]) == nick]
+        for name_id, name, player, own_key in rows:
+            own_name = shown_name(own_key, name)
+            self._sql.run("DELETE FROM names WHERE id = ?", name_id)
+            self._sql.run(
+                "UPDATE players SET name = ?, folded_name = ? WHERE id = ?",
+                *(own_name, fold_loosely(own_name), player),
+            )
+        return bool(rows)
 
     def _erase_results(self) -> None:
         """Erase forgotten players' nameless results: a long history in parts, lest play stall."""
@@ -288,11 +331,17 @@ class History:
     def record(self, game: StoredGame) -> Record:
         return read_record(self._sql, game)
 
+    def has_played(self, player: Standing, game_id: int) -> bool:
+        """Whether the game is the player's own, and not one that came with an inherited record."""
+        query = "SELECT 1 FROM results WHERE player = ? AND game = ? AND NOT inherited"
+        return bool(self._sql.row(query, player.id, game_id))
+
     def last_game_of(self, player: Standing, shown_in: str | None = None) -> int | None:
         """The id of the player's last game; with a channel, the last that may be shown there."""
         game_id: int | None = self._sql.value(
             "SELECT game FROM results CROSS JOIN games g ON id = game"
-            f" WHERE player = ? AND (? OR {PUBLIC} OR channel = ?) ORDER BY game DESC LIMIT 1",
+            f" WHERE player = ? AND (? AND NOT inherited OR {PUBLIC} OR channel = ?)"
+            " ORDER BY game DESC LIMIT 1",
             *(player.id, shown_in is None, shown_in),
         )
         return game_id

@@ -7,7 +7,7 @@ had after their last public game, so nothing changes when a hidden game is playe
 from __future__ import annotations
 
 from ..rules.fields import Record
-from .database import Connection
+from .database import SqlConnection
 from .names import is_verified, shown_name
 from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game, read_record
 from .tournaments import StoredTournament, read_tournament
@@ -20,7 +20,7 @@ _NEWEST = "ORDER BY r.game DESC LIMIT"
 
 
 class PublicHistory:
-    def __init__(self, sql: Connection) -> None:
+    def __init__(self, sql: SqlConnection) -> None:
         self._sql = sql
 
     def networks(self) -> list[str]:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ..rules.fields import Record
-from ..rules.leviathan.settings import Settings
 from ..rules.outcome import Outcome
-from .database import Connection
+from .database import SqlConnection
 from .errors import StoreError
 from .journal import from_json
 from .names import is_verified, shown_name
-from .values import RatingChange, Seat, Standing, StoredGame, Tally
+from .values import RatingChange, Side, Standing, StoredGame, Tally
 
 MAX_ID = 2**63 - 1
 
@@ -46,11 +45,11 @@ def read_standing(row: Any) -> Standing:
     return Standing(player, network, name, is_verified(key), rating, deviation, Tally(*counts))
 
 
-def _seat(player: int | None, name: str | None, level: str | None, *ratings: Any) -> Seat:
-    return Seat(player, name, level, None if None in ratings else RatingChange(*ratings))
+def _side(player: int | None, name: str | None, level: str | None, *ratings: Any) -> Side:
+    return Side(player, name, level, None if None in ratings else RatingChange(*ratings))
 
 
-def read_game(sql: Connection, game_id: int) -> StoredGame | None:
+def read_game(sql: SqlConnection, game_id: int) -> StoredGame | None:
     row = sql.row(_GAME, game_id) if 0 < game_id <= MAX_ID else None
     if row is None:
         return None
@@ -63,24 +62,13 @@ def read_game(sql: Connection, game_id: int) -> StoredGame | None:
         ended_at,
         Outcome(winner, reason),
         (first, second),
-        (_seat(*row[10:15]), _seat(*row[15:])),
-        _variant(from_json(record) or {}),
+        (_side(*row[10:15]), _side(*row[15:])),
+        from_json(record) or {},
         bool(void),
     )
 
 
-def _variant(record: Record) -> str:
-    """Leviathan's records spell it as a deal and a mode, which a match repeats in each deal."""
-    try:
-        if "variant" in record:
-            return str(record["variant"])
-        deal = record.get("deals", [record])[0]
-        return Settings(deal["deal"], deal["mode"]).variant
-    except (LookupError, TypeError, ValueError):
-        return ""
-
-
-def read_record(sql: Connection, game: StoredGame) -> Record:
+def read_record(sql: SqlConnection, game: StoredGame) -> Record:
     record = from_json(sql.value("SELECT record FROM records WHERE game = ?", game.id))
     if record is None:
         raise StoreError("The record of game {id} cannot be read.", id=game.id)

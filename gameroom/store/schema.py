@@ -150,5 +150,12 @@ _TO_VERSION_2 = (
     "CREATE INDEX pairings_by_tournament ON pairings (tournament)",
 )
 
+_TO_VERSION_3 = (
+    # `id` is Limnoria's number for the user, and null once that user is deleted.
+    "CREATE TABLE bot_users (key TEXT PRIMARY KEY, id INTEGER UNIQUE) WITHOUT ROWID",
+    # Played under a nick whose record a login has taken over, so perhaps by somebody else.
+    "ALTER TABLE results ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0",
+)
+
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.
-MIGRATIONS: Sequence[Sequence[str]] = (_TO_VERSION_2,)
+MIGRATIONS: Sequence[Sequence[str]] = (_TO_VERSION_2, _TO_VERSION_3)

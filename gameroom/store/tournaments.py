@@ -12,11 +12,11 @@ from typing import Any, Callable, NamedTuple
 
 from ..rules import standings
 from ..rules.outcome import PLAYED, Outcome
-from .database import Connection, Database
+from .database import Database, SqlConnection
 from .journal import from_json, to_json
 from .names import fold_loosely
 from .reading import MAX_ID, PUBLIC
-from .values import Player, Seat
+from .values import Player, Side
 
 
 class Heading(NamedTuple):
@@ -44,7 +44,7 @@ class StoredPairing(NamedTuple):
 class StoredTournament:
     heading: Heading
     opened_at: float
-    seats: Mapping[int, Seat]
+    seats: Mapping[int, Side]
     field: standings.Field
     pairings: Sequence[StoredPairing]
 
@@ -158,7 +158,7 @@ class Tournaments:
             self._sql.run(query, number, at)
 
 
-def read_tournament(sql: Connection, number: int) -> StoredTournament | None:
+def read_tournament(sql: SqlConnection, number: int) -> StoredTournament | None:
     query = (
         f"SELECT opened_at, id, network, channel, title, minutes, {PUBLIC}, begun, ending"
         " FROM tournaments g WHERE id = ?"
@@ -181,7 +181,7 @@ def read_tournament(sql: Connection, number: int) -> StoredTournament | None:
     return StoredTournament(
         Heading(*row[1:]),
         row[0],
-        {at: Seat(player, name, None, None) for at, _, player, name in entrants},
+        {at: Side(player, name, None, None) for at, _, player, name in entrants},
         {at: laps for at, laps, *_ in entrants},
         [_pairing(*each) for each in pairings],
     )

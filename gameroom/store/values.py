@@ -45,7 +45,7 @@ class RatingChange:
 
 
 @dataclass(frozen=True)
-class Filed:
+class AddedGame:
     id: int
     ratings: tuple[RatingChange, RatingChange] | None
 
@@ -82,7 +82,7 @@ class Venue:
 
 
 @dataclass(frozen=True)
-class Seat:
+class Side:
     """One side of a stored game. The computer has only a level; a forgotten person has nothing."""
 
     player_id: int | None
@@ -102,9 +102,9 @@ class StoredGame:
     ended_at: float
     outcome: Outcome
     scores: tuple[int, int]
-    seats: tuple[Seat, Seat]
+    seats: tuple[Side, Side]
     # Empty if the record cannot be read.
-    variant: str
+    record: Record
     void: bool
 
 

@@ -2,123 +2,104 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ..i18n import _
 from ..rules.outcome import STOPPED, Outcome
 from ..text import duration, sentences
-from . import audience, claims, clocks, events, phrases, play, slow
+from . import audience, claims, clocks, events, phrases, play
 from .change import Change
 from .people import Seat, Trouble
+from .presence import Renamed, Seen
 from .table import Phase
 
 
-def seen(change: Change, event: events.Seen) -> None:
-    if change.table.seats[event.at].is_lasting:
-        slow.seen(change, event)
-        return
-    table, who = change.table, event.who
-    seat = table.seats[event.at]
-    has_same_nick = change.context.same(seat.nick, who.nick)
-    in_channel = (event.in_channel and not table.is_paused) or (seat.followed and has_same_nick)
-    if not _may_have_seat(change, event, in_channel):
-        return
-    # Whoever speaks to us is there, though a channel may hide that they are in it.
-    is_there = table.is_private or event.may_be_hidden or (event.spoke and not table.is_open)
-    is_back = (in_channel and not seat.followed) or (seat.is_away and is_there)
-    if event.spoke or event.may_be_hidden:
-        is_back |= not (seat.is_found or table.is_paused)
-        seat.heard_at = change.now
-    elif not has_same_nick:
-        seat.heard_at = None
-    if event.spoke:
+def noticed(change: Change, event: events.Noticed) -> None:
+    """React to a change in a player's presence, which the seat holds already."""
+    seat, before, news = change.table.seats[event.at], event.before, event.news
+    spoke = isinstance(news, Seen) and news.spoke
+    if spoke or (isinstance(news, Renamed) and before.who.nick != seat.nick):
         claims.refuse(change, seat)
-    seat.follow(who, in_channel)
-    if is_back:
-        _welcome_back(change, seat)
-    elif event.spoke and seat.was_dropped and table.is_playing:
-        audience.inform(change, seat)
+    if seat.is_away and not before.is_away:
+        _miss(change, seat)
+    elif change.table.is_paused or not isinstance(news, Seen):
+        return
+    elif seat.presence.is_in_touch(change.now) and not before.is_in_touch(change.now):
+        # Somebody who has known for days that it is their turn is not told at each restart.
+        is_routine = spoke or (news.is_roll_call and change.table.terms.has_long_clock)
+        _welcome(change, seat, before.is_away, is_routine)
+    elif spoke and seat.was_dropped and change.table.is_playing:
+        audience.send_prompt(change, seat)
 
 
-def _may_have_seat(change: Change, event: events.Seen, in_channel: bool) -> bool:
-    seat = change.table.seats[event.at]
-    has_same_nick = change.context.same(seat.nick, event.who.nick)
-    if seat.followed:
-        # A second connection on one account has to speak, and from the channel.
-        return has_same_nick or (event.spoke and in_channel)
-    if change.table.is_private:
-        # Its player may be out of sight and well, with a neighbour on the same user@host.
-        return event.spoke or bool(seat.person.account) or has_same_nick
-    return event.spoke or in_channel or (event.may_be_hidden and has_same_nick)
-
-
-def _welcome_back(change: Change, seat: Seat) -> None:
+def _miss(change: Change, seat: Seat) -> None:
     table = change.table
-    was_away, seat.away_since = seat.is_away, None
-    if table.is_playing and was_away and table.channel:
+    if claims.grant(change, seat) or not (table.is_playing and table.terms.grace):
+        return
+    text = _("{nick} has left. I will hold the seat for {time}.")
+    _announce(change, seat, text.format(nick=seat.nick, time=duration(table.terms.grace)))
+
+
+def _welcome(change: Change, seat: Seat, was_away: bool, is_routine: bool) -> None:
+    """Bring somebody up to date whom the bot can reach again."""
+    table = change.table
+    if not table.is_live:
+        audience.send_ending(change, seat)
+    elif table.is_playing and was_away:
         back = sentences(_("{nick} is back.").format(nick=seat.nick), _status(change))
-        audience.notice(change, back, f"presence {table.index(seat)}", about=seat)
-    if seat in table.awaited:
-        if was_away:
-            clocks.restart_for_return(table, seat, change.now)
-        audience.inform(change, seat, is_copy=audience.asks_aloud(change) and not was_away)
+        _announce(change, seat, back)
+        clocks.count_return(table, seat, change.now)
+    if seat in table.awaited and (was_away or not (is_routine and seat.knows_turn)):
+        is_copy = audience.asks_in_channel(change) and not was_away
+        audience.send_prompt(change, seat, is_copy=is_copy)
+    elif is_routine and seat.was_dropped and table.is_playing:
+        audience.send_prompt(change, seat)
 
 
-def renamed(change: Change, event: events.Renamed) -> None:
-    seat = change.table.seats[event.at]
-    if seat.nick != event.who.nick:
-        claims.refuse(change, seat)
-    seat.nick, seat.person = event.who.nick, replace(seat.person, mask=event.who.mask)
+def _announce(change: Change, seat: Seat, text: str) -> None:
+    """Tell the others that a player has left or is back, unless they keep doing it."""
+    if change.table.channel and seat.returns < clocks.MAX_RETURNS:
+        audience.to_everybody(change, text, f"presence {change.table.index(seat)}", about=seat)
 
 
-def gone(change: Change, event: events.Gone) -> None:
+def paused(change: Change, event: events.ChannelLost) -> None:
     table = change.table
-    seat = table.seats[event.at]
-    seat.followed, seat.heard_at = False, None
-    if seat.is_away or table.is_paused or table.is_slow or claims.grant(change, seat):
-        return
-    seat.away_since = change.now
-    if table.is_playing and table.channel and table.terms.grace:
-        text = _("{nick} has left. I will hold the seat for {time}.")
-        notice = text.format(nick=seat.nick, time=duration(table.terms.grace))
-        audience.notice(change, notice, f"presence {event.at}", about=seat)
-
-
-def paused(change: Change, event: events.Paused) -> None:
-    table = change.table
-    if not table.is_slow:
+    if table.terms.needs_presence:
         audience.release_deferred(change)
         table.paused_until = change.now + max(event.seconds, table.terms.grace)
         change.new_turn()
     for seat in table.seats:
-        seat.followed, seat.heard_at, seat.away_since, seat.claim = False, None, None, None
-        seat.troubles -= {Trouble.REPLAYED}
+        seat.claim = None
+        seat.explained -= {Trouble.REPLAYED}
 
 
 def restored(change: Change, event: events.Restored) -> None:
     paused(change, event)
     change.table.ended_at = change.now
     if change.table.last_line:
-        audience.last_line(change, change.table.last_line)
+        audience.send_last_line(change)
 
 
 def resumed(change: Change, event: events.Resumed) -> None:
-    """Players in a channel get their private lines when they have been found."""
+    """Go on with play. Players in a channel get their private lines when they have been found."""
     table = change.table
     table.paused_until = None
     change.new_turn()
+    reachable = [seat for seat in table.people if table.is_private or seat.presence.is_found]
     if table.is_open:
         back = sentences(_("I am back."), _status(change))
-        audience.headline(change, back, audience.told(change, table.people))
+        audience.to_channel(change, back, audience.await_delivery(change, table.people))
     elif table.is_playing:
         back = sentences(_("I am back, and play goes on."), _status(change))
-        then = audience.told(change, table.awaited)
-        audience.comment(change, back, then=then if audience.asks_aloud(change) else None)
+        then = audience.await_delivery(change, table.awaited)
+        audience.commentate(change, back, then=then if audience.asks_in_channel(change) else None)
         if table.is_private:
-            audience.headline(change, back)
-            for seat in table.awaited:
-                audience.inform(change, seat)
+            audience.to_channel(change, back)
+        for seat in reachable:
+            if seat in table.awaited:
+                audience.send_prompt(change, seat)
         play.ask_computer(change)
+    elif not table.is_live:
+        for seat in reachable:
+            audience.send_ending(change, seat)
 
 
 def abandoned(change: Change, event: events.Abandoned) -> None:

@@ -7,38 +7,39 @@ from ..text import sentences, size
 from . import clocks, phrases
 from .change import Change, Context
 from .effects import Prompt, Say, Urgency
-from .events import Event, LastLineSent, Told
+from .events import Delivered, Event, LastLineSent
 from .people import Seat
-from .table import BRIEF, Place
+from .table import Place
+from .terms import BRIEF
 
 # How long a person's move waits to share its line with the computer's reply.
 DEFER_SECONDS = 2.5
-# For so long after somebody out of our sight has spoken, their nick is taken to be theirs.
-_JUST_SPOKEN_SECONDS = 5
 
 
-def is_aloud(change: Change) -> bool:
-    """Whether the channel can hear us."""
+def channel_hears(change: Change) -> bool:
+    """Whether the bot can speak in the table's channel."""
     table = change.table
     return bool(table.channel and not table.is_paused and change.context.can_speak(table.channel))
 
 
 def has_commentary(change: Change) -> bool:
-    return change.table.terms.commentary != BRIEF and is_aloud(change)
+    return change.table.terms.commentary != BRIEF and channel_hears(change)
 
 
-def headline(change: Change, text: str, then: Event | None = None) -> None:
-    """For the channel whatever its commentary, or else for the players."""
+def to_channel(change: Change, text: str, then: Event | None = None) -> None:
+    """Send to the channel, or to both players if the bot cannot speak there."""
     release_deferred(change)
-    if is_aloud(change):
+    if channel_hears(change):
         change.effects.append(Say(None, text, then=then))
     else:
         for seat in change.table.people:
-            tell(change, seat, text, then=then)
+            to_player(change, seat, text, then=then)
 
 
-def comment(change: Change, text: str, topic: str | None = None, then: Event | None = None) -> None:
-    """For the channel alone, if it gets commentary."""
+def commentate(
+    change: Change, text: str, topic: str | None = None, then: Event | None = None
+) -> None:
+    """Send to the channel, if it gets every move."""
     if topic is None:
         release_deferred(change)
     if has_commentary(change):
@@ -46,7 +47,7 @@ def comment(change: Change, text: str, topic: str | None = None, then: Event | N
 
 
 def defer(change: Change, text: str) -> None:
-    """A comment that waits a moment for the next."""
+    """Hold commentary back for a moment, so that it can share a line with the next."""
     if not change.table.deferred:
         change.table.deferred_until = change.now + DEFER_SECONDS
     change.table.deferred += (text,)
@@ -55,19 +56,19 @@ def defer(change: Change, text: str) -> None:
 def release_deferred(change: Change) -> None:
     lines, change.table.deferred = change.table.deferred, ()
     for text in lines:
-        comment(change, text)
+        commentate(change, text)
 
 
-def notice(change: Change, text: str, topic: str, about: Seat | None = None) -> None:
-    """A comment that the players get too, but for the one whom it is about."""
-    comment(change, text, topic)
+def to_everybody(change: Change, text: str, topic: str, about: Seat | None = None) -> None:
+    """Send as commentary and to the players, except the one whom it is about."""
+    commentate(change, text, topic)
     urgency = Urgency.SOON if has_commentary(change) else Urgency.NOW
     for seat in change.table.people:
         if seat is not about:
-            tell(change, seat, text, topic, urgency)
+            to_player(change, seat, text, topic, urgency)
 
 
-def tell(
+def to_player(
     change: Change,
     seat: Seat,
     text: str,
@@ -83,96 +84,85 @@ def tell(
 
 
 def _can_reach(change: Change, seat: Seat) -> bool:
-    if change.table.is_slow:
-        return seat.followed or _has_just_spoken(change, seat)
+    if not change.table.terms.needs_presence:
+        return seat.presence.is_in_touch(change.now)
     return change.table.is_private or not seat.is_away
-
-
-def _has_just_spoken(change: Change, seat: Seat) -> bool:
-    return seat.heard_at is not None and change.now - seat.heard_at < _JUST_SPOKEN_SECONDS
-
-
-def tell_ending(change: Change, seat: Seat, urgency: Urgency) -> None:
-    """A slow game's last line waits for a player who is not there."""
-    then = Told((change.table.index(seat),), change.table.turn.attempt, with_news=True)
-    tell(change, seat, _plain_story(seat), "ending", urgency, then)
 
 
 def _plain_story(seat: Seat) -> str:
     return sentences(*(news.text for news in seat.news))
 
 
-def last_line(change: Change, text: str) -> None:
-    """For everybody. The channel of a paused or slow table gets it when the bot is back."""
-    table, is_heard = change.table, is_aloud(change)
-    then = LastLineSent() if table.last_line else None
+def send_last_line(change: Change) -> None:
+    """Send a game's last line to its channel, at once or when the bot is back there."""
+    table = change.table
     release_deferred(change)
-    in_channel = is_heard or bool(table.channel and (table.is_paused or table.is_slow) and then)
-    if in_channel:
-        change.effects.append(Say(None, text, then=then))
-    if table.is_slow and table.state:
-        table.last_line = text if in_channel else None
-        for seat in table.people:
-            tell_ending(change, seat, Urgency.SOON)
-        return
-    for seat in table.people if table.state or not is_heard else ():
-        story, seat.news = _plain_story(seat), ()
-        # In a tournament, the next game's first line must not overtake it.
-        urgency = Urgency.SOON if is_heard and not table.tournament else Urgency.NOW
-        tell(change, seat, sentences(story, text), None, urgency, None if in_channel else then)
+    is_kept = table.channel and (table.is_paused or not table.terms.needs_presence)
+    if table.last_line and (channel_hears(change) or is_kept):
+        change.effects.append(Say(None, table.last_line, then=LastLineSent()))
+    else:
+        table.last_line = None
+
+
+def send_ending(change: Change, seat: Seat, urgency: Urgency = Urgency.NOW) -> None:
+    """Tell a player how the game ended. The seat keeps the words until they have gone out."""
+    then = Delivered((change.table.index(seat),), change.table.turn.attempt, with_news=True)
+    to_player(change, seat, _plain_story(seat), "ending", urgency, then)
 
 
 def explain_silence(change: Change) -> None:
-    """Once, when a channel that heard the game no longer does."""
+    """Tell the players, once, that the channel no longer hears their game."""
     table = change.table
-    if table.channel and not (
-        table.knows_silence or table.is_paused or table.is_slow or is_aloud(change)
-    ):
-        table.knows_silence = True
+    is_muted = table.channel and not (table.is_paused or channel_hears(change))
+    if is_muted and table.terms.needs_presence and not table.mute_notice_sent:
+        table.mute_notice_sent = True
         text = _("I cannot speak in {channel} at the moment, so our game goes on here.")
         for seat in table.people:
-            tell(change, seat, text.format(channel=table.channel))
+            to_player(change, seat, text.format(channel=table.channel))
 
 
-def asks_aloud(change: Change) -> bool:
+def asks_in_channel(change: Change) -> bool:
     """Whether the channel's line is enough to tell the players that it is their turn."""
     return has_commentary(change) and not change.context.wording.wants_prompt((), awaited=True)
 
 
-def told(change: Change, seats: list[Seat]) -> Told | None:
-    """These people count as not told until the event that this gives has been reported."""
+def await_delivery(change: Change, seats: list[Seat]) -> Delivered | None:
+    """Mark these players as not knowing their turn, and return the event that undoes that."""
     table = change.table
     for seat in seats:
-        seat.told = False
-    return Told(tuple(map(table.index, seats)), table.turn.attempt) if seats else None
+        seat.knows_turn = False
+    return Delivered(tuple(map(table.index, seats)), table.turn.attempt) if seats else None
 
 
-def inform(change: Change, seat: Seat, with_prompt: bool = True, is_copy: bool = False) -> None:
+def send_prompt(
+    change: Change, seat: Seat, with_prompt: bool = True, is_copy: bool = False
+) -> None:
     """Bring a player up to date in private. `is_copy` if the channel tells them of their turn."""
     table = change.table
     urgency = Urgency.SOON if is_copy else Urgency.NOW
     if seat not in table.awaited:
         urgency = Urgency.NOW if table.turn.is_first or seat.was_dropped else Urgency.LATER
     elif not is_copy:
-        told(change, [seat])
+        await_delivery(change, [seat])
     if _can_reach(change, seat):
-        has_spoken, left = _has_just_spoken(change, seat), clocks.seconds_left(table, change.now)
-        change.effects.append(Prompt(table.index(seat), with_prompt, urgency, has_spoken, left))
+        is_confirmed = seat.presence.is_confirmed(change.now)
+        left = clocks.seconds_left(table, change.now)
+        change.effects.append(Prompt(table.index(seat), with_prompt, urgency, is_confirmed, left))
 
 
-def teach(change: Change, seat: Seat) -> None:
+def send_tip(change: Change, seat: Seat) -> None:
     table, context = change.table, change.context
     if seat.games_to_learn and seat in table.awaited and table.can_hear_secrets(seat):
         view = table.position.view(table.index(seat))
         scene, is_first_game = context.scene(table, private=True), seat.games_to_learn > 1
         tip = context.wording.tip(scene, view, bool(table.computer), is_first_game)
-        tell(change, seat, tip, "tip", Urgency.TIP)
+        to_player(change, seat, tip, "tip", Urgency.TIP)
 
 
 def private_line(
     place: Place, effect: Prompt, context: Context, space: int, is_trusted: bool
 ) -> str:
-    """What has happened and what to do; with secrets only if the nick is still the player's."""
+    """Word what has happened and what to do; with secrets only if the nick is the player's."""
     table, seat, wording = place.table, place.seat, context.wording
     scene = context.scene(table, private=True)
     last_words = phrases.time_to_move(scene, place, effect.seconds_left)

@@ -9,7 +9,8 @@ from typing import Protocol
 from ..text import Scene
 from .effects import Effect
 from .game import AnyGame, AnyWording
-from .people import Seat, Who
+from .people import Seat
+from .presence import Who
 from .table import Table, Turn
 
 
@@ -31,14 +32,15 @@ class Context(Protocol):
 
     def is_in(self, channel: str, who: Who) -> bool: ...
 
-    def would_take_move(self, seat: Seat) -> bool: ...
+    def would_take_move(self, seat: Seat) -> bool:
+        """Whether the bot's settings, apart from its ignore list, let this player move."""
 
     def is_bot_user(self, who: Who) -> bool: ...
 
 
 @dataclass
 class Change:
-    """`table` is a copy, so an event that raises leaves no trace."""
+    """A copy of the table and the effects so far, so that an event which raises leaves no trace."""
 
     table: Table
     now: float
@@ -52,4 +54,4 @@ class Change:
     def new_turn(self) -> None:
         self.table.turn = Turn(self.table.turn.number + 1, self.table.turn.attempt + 1)
         for seat in self.table.seats:
-            seat.told, seat.returns, seat.claims = False, 0, 0
+            seat.knows_turn, seat.returns, seat.claims = False, 0, 0

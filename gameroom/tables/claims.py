@@ -1,4 +1,4 @@
-"""A new connection asks for a seat that an old one, on the same user@host, still seems to hold."""
+"""Settles a new connection's claim to a seat that an old one, on its user@host, still holds."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from ..rules.errors import GameError
 from ..text import duration
 from . import audience, clocks, events, play
 from .change import Change
-from .effects import Probe, Say, Urgency
+from .effects import Probe, Say, TakeOver, Urgency
 from .people import Claim, Seat
+from .presence import Presence
 
 ANSWER_SECONDS = 15
 # With the wait for the question to go out.
@@ -27,7 +28,7 @@ MOST_IN_A_TURN = 3
 def claimed(change: Change, event: events.Claimed) -> None:
     table = change.table
     seat = table.seats[event.at]
-    if seat.person.account:
+    if seat.who.account:
         raise GameError("If {nick}'s game is yours, log in to your account first.", nick=seat.nick)
     if not change.context.is_in(table.channel or "", event.who):
         raise GameError("If {nick}'s game is yours, join its channel first.", nick=seat.nick)
@@ -42,7 +43,7 @@ def claimed(change: Change, event: events.Claimed) -> None:
             "{nick} has your user@host and asks for your seat. To keep it, send me anything."
         )
         change.effects.append(Probe(event.at))
-        audience.tell(change, seat, question.format(nick=event.who.nick), "claim")
+        audience.to_player(change, seat, question.format(nick=event.who.nick), "claim")
     seconds = MOST_SECONDS
     if _is_shared(change, seat):
         seconds = PING_TIMEOUT_SECONDS
@@ -67,13 +68,13 @@ def probed(change: Change, event: events.Probed) -> None:
 
 
 def not_asked(seat: Seat) -> None:
-    """The server has refused a line to the old connection, so its silence shows nothing."""
+    """Note that the server refused a line to the old connection, whose silence shows nothing."""
     if seat.claim:
         seat.claim = replace(seat.claim, was_asked=False)
 
 
 def refuse(change: Change, seat: Seat) -> None:
-    """The old connection has answered."""
+    """Turn down any claim, because the old connection has answered."""
     claim, seat.claim = seat.claim, None
     if claim:
         _answer(
@@ -102,21 +103,22 @@ def time_up(change: Change, is_late: bool) -> None:
 
 
 def grant(change: Change, seat: Seat) -> bool:
-    """False if nobody is waiting for the seat, or nobody who may have it."""
+    """Give the seat to its claimant. Return False if there is none who may have it."""
     table, claim, old_nick = change.table, seat.claim, seat.nick
     seat.claim = None
     if not (claim and table.is_playing and table.channel) or _is_shared(change, seat):
         return False
     if not change.context.is_in(table.channel, claim.who):
         return False
-    seat.nick, seat.followed, seat.heard_at = claim.who.nick, True, change.now
+    change.effects.append(TakeOver(seat.who, claim.who))
+    seat.presence = Presence(claim.who, is_tracked=True, is_found=True)
     text = _("{nick} takes over the seat of {old}.").format(nick=seat.nick, old=old_nick)
-    audience.comment(change, text)
-    audience.tell(change, seat, _("The seat is yours again."))
+    audience.commentate(change, text)
+    audience.to_player(change, seat, _("The seat is yours again."))
     turn = table.turn
+    clocks.count_return(table, seat, change.now)
     if seat in table.awaited:
-        clocks.restart_for_return(table, seat, change.now)
-        audience.inform(change, seat)
+        audience.send_prompt(change, seat)
     if claim.move and claim.turn == turn.number:
         # The prompt stands if the move is refused.
         with suppress(GameError):
@@ -125,9 +127,9 @@ def grant(change: Change, seat: Seat) -> bool:
 
 
 def _is_shared(change: Change, seat: Seat) -> bool:
-    """Then the newcomer may be the opponent, who must never see this hand."""
+    """Whether both players have one user@host, so that the claimant may be the opponent."""
     others = (other for other in change.table.people if other is not seat)
-    return any(other.person.mask == seat.person.mask for other in others)
+    return any(other.who.mask == seat.who.mask for other in others)
 
 
 def _answer(change: Change, claim: Claim, text: str) -> None:

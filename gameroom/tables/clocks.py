@@ -18,15 +18,15 @@ WARNING_LEAD = 30
 KEEP_FINISHED = 600
 RETRY_SECONDS = 20
 READY_SECONDS = 5
-# What a slow player has at least after the bot has wasted their time.
-_SLOW_AMENDS = 3600
+# What a long clock shows at least, after a fault of the bot has delayed play.
+MIN_SECONDS_AFTER_STALL = 3600
 # An alarm or an answer of the server that comes later than this shows that the bot was stalled.
 STALL_SECONDS = 30
 # A player in no channel of ours can vanish unseen, so a private game always has a limit.
 PRIVATE_TIMEOUT = 3600
 # Leaving stops the clock and returning starts it anew, but not so often as to stall a game.
 MAX_RETURNS = 2
-# A table whose clock has been held for so long is closed. It outlasts the flood guard's ignores.
+# A table whose clock has been held for so long is closed.
 HOLD_LIMIT = 1200
 
 
@@ -52,7 +52,7 @@ class Alarm(NamedTuple):
 
 
 def update(table: Table, now: float) -> None:
-    """After every event, so that no handler has to start or stop anything."""
+    """Start or stop the table's timers. It follows every event, so that no handler has to."""
     turn, runs = table.turn, _clock_runs(table)
     if runs and turn.running_since is None:
         turn.running_since = now
@@ -71,13 +71,9 @@ def update(table: Table, now: float) -> None:
 
 
 def _clock_runs(table: Table) -> bool:
-    """The rule: a clock runs only against somebody who has been told that it is their turn, and
-    whose move we would take. Leaving holds it too, but only so often."""
+    """Whether the table waits for somebody, and nobody whom it waits for holds the clock."""
     seats = _waited_for(table)
-    return bool(seats) and not any(
-        table.is_playing and _may_be_away(seat) if seat.is_away else _holds_clock(table, seat)
-        for seat in seats
-    )
+    return bool(seats) and not any(_holds_clock(table, seat) for seat in seats)
 
 
 def _waited_for(table: Table) -> list[Seat]:
@@ -87,24 +83,24 @@ def _waited_for(table: Table) -> list[Seat]:
 
 
 def _holds_clock(table: Table, seat: Seat) -> bool:
-    return not (seat.told or table.is_slow) or seat.is_unheard or seat.claim is not None
-
-
-def _may_be_away(seat: Seat) -> bool:
-    return seat.returns < MAX_RETURNS or seat.is_unheard
+    if seat.claim:
+        return True
+    if table.terms.has_long_clock or seat.returns > MAX_RETURNS:
+        return False
+    if seat.is_away:
+        return table.is_playing and seat.returns < MAX_RETURNS
+    return not seat.knows_turn
 
 
 def _has_to_retry(table: Table) -> bool:
     if not table.is_playing or table.is_paused:
         return False
-    return table.is_computers_turn or any(
-        seat.is_unheard or is_owed_a_line(table, seat) for seat in table.people
-    )
+    return table.is_computers_turn or any(is_owed_a_line(table, seat) for seat in table.people)
 
 
 def is_owed_a_line(table: Table, seat: Seat) -> bool:
-    is_there = seat.followed if table.is_slow else not seat.is_away
-    return is_there and (seat.was_dropped or (seat in table.awaited and not seat.told))
+    is_there = not seat.is_away if table.terms.needs_presence else seat.presence.is_tracked
+    return is_there and (seat.was_dropped or (seat in table.awaited and not seat.knows_turn))
 
 
 def needs_proof(place: Place) -> bool:
@@ -120,16 +116,17 @@ def seconds_left(table: Table, now: float) -> float:
 
 def restart(table: Table, now: float) -> None:
     turn = table.turn
-    if table.is_slow:
-        turn.used = move_timeout(table) - max(seconds_left(table, now), _SLOW_AMENDS)
+    if table.terms.has_long_clock:
+        turn.used = move_timeout(table) - max(seconds_left(table, now), MIN_SECONDS_AFTER_STALL)
     else:
         turn.used, turn.warned = 0.0, False
     turn.running_since = None
 
 
-def restart_for_return(table: Table, seat: Seat, now: float) -> None:
-    if seat.returns < MAX_RETURNS:
-        seat.returns += 1
+def count_return(table: Table, seat: Seat, now: float) -> None:
+    """Give a player who is back a new clock. After too many returns nothing of theirs holds it."""
+    seat.returns += 1
+    if seat.returns <= MAX_RETURNS and seat in table.awaited:
         restart(table, now)
 
 
@@ -138,11 +135,11 @@ def move_timeout(table: Table) -> int:
 
 
 def hold_limit(table: Table) -> float:
-    return move_timeout(table) if table.is_slow else HOLD_LIMIT
+    return move_timeout(table) if table.terms.has_long_clock else HOLD_LIMIT
 
 
 def warning_lead(table: Table) -> float:
-    if table.is_slow:
+    if table.terms.has_long_clock:
         return min(_DAY, move_timeout(table) / 3)
     return min(WARNING_LEAD, move_timeout(table) / 2)
 
@@ -152,15 +149,15 @@ def next_alarm(table: Table) -> Alarm | None:
 
 
 def first_deadline(table: Table) -> Alarm | None:
-    """The next moment at which somebody loses the game."""
+    """Return the next moment at which somebody loses the game."""
     return min(_deadlines(table), key=lambda alarm: alarm.at, default=None)
 
 
 def _alarms(table: Table) -> Iterator[Alarm]:
     turn = table.turn
     if table.phase is Phase.OVER:
-        is_awaited = table.is_slow and any(seat.news for seat in table.seats)
-        keep = move_timeout(table) if is_awaited else KEEP_FINISHED
+        is_unheard = any(seat.news for seat in table.seats)
+        keep = max(KEEP_FINISHED, table.terms.move_timeout * is_unheard)
         yield Alarm(table.ended_at + keep, Due.FORGET)
     if not table.is_live:
         return
@@ -197,7 +194,7 @@ def _alarms(table: Table) -> Iterator[Alarm]:
 
 def _deadlines(table: Table) -> Iterator[Alarm]:
     turn = table.turn
-    departures = [seat.away_since for seat in table.people if seat.away_since is not None]
+    departures = [at for seat in table.people if (at := seat.presence.away_since) is not None]
     if departures:
         yield Alarm(max(departures) + table.terms.grace, Due.GRACE_OVER)
     if turn.warned and turn.running_since is not None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from .events import Event
+from .presence import Who
 from .table import Table
 
 
 class Urgency(Enum):
-    """Of a private line."""
+    """How soon a private line has to go out."""
 
     # The game waits for it.
     NOW = auto()
@@ -49,7 +50,7 @@ class Prompt(Effect):
     to: int
     with_prompt: bool
     urgency: Urgency
-    has_just_spoken: bool
+    is_confirmed: bool
     seconds_left: float
 
 
@@ -69,7 +70,22 @@ class Open(Effect):
 
 @dataclass(frozen=True)
 class CallSubscribers(Effect):
+    """Tell the channel's subscribers that somebody, who is not to be called, wants a game."""
+
     text: str
+    apart_from: str
+
+
+@dataclass(frozen=True)
+class TakeOver(Effect):
+    """Move all of a person's other seats to the new connection that has been given this one."""
+
+    old: Who
+    new: Who
+
+
+class FreePlayers(Effect):
+    """Tell the tournaments that this table no longer keeps its players busy."""
 
 
 class Think(Effect):
@@ -77,8 +93,9 @@ class Think(Effect):
 
 
 class CatchUp(Effect):
-    """Read all that the server has for the bot, then report `CaughtUp`."""
+    """Look for absent players whom the channel may hide, read all that the server has for the bot,
+    then report `CaughtUp`."""
 
 
 class File(Effect):
-    """The game is finished. Add it to the history in the same transaction, and report `Filed`."""
+    """Add the finished game to the history in the same transaction, and report `Filed`."""

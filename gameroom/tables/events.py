@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..rules.outcome import Outcome
-from .people import Seat, Who
+from .people import Seat
+from .presence import Presence, Sighting, Who
 
 
 class Event:
@@ -48,6 +49,7 @@ class Ended(Event):
 class Filed(Event):
     """The finished game is in the history. `ratings` has each seat's before and after."""
 
+    game_id: int = 0
     ratings: tuple[tuple[float, float], ...] = ()
     url: str | None = None
     # Where the game leaves its person on the ladder.
@@ -55,24 +57,12 @@ class Filed(Event):
 
 
 @dataclass(frozen=True)
-class Erased(Event):
-    """A player of a finished game has asked to be forgotten."""
+class Noticed(Event):
+    """This news has changed a seat's presence from what it was `before`."""
 
     at: int
-
-
-@dataclass(frozen=True)
-class Seen(Event):
-    """This connection is the seat's person."""
-
-    at: int
-    who: Who
-    spoke: bool
-    in_channel: bool
-    # The channel hides its members, so being on the network is all that we can see.
-    may_be_hidden: bool = False
-    # It is the bot that has arrived, not they.
-    is_roll_call: bool = False
+    before: Presence
+    news: Sighting
 
 
 @dataclass(frozen=True)
@@ -90,36 +80,23 @@ class Probed(Event):
 
 
 @dataclass(frozen=True)
-class Renamed(Event):
-    """The seat's connection has a new nick or user@host."""
-
-    at: int
-    who: Who
-
-
-@dataclass(frozen=True)
-class Gone(Event):
-    at: int
-
-
-@dataclass(frozen=True)
-class Paused(Event):
+class ChannelLost(Event):
     """The bot is not in the channel, and has so many seconds to get back."""
 
     seconds: float
 
 
 @dataclass(frozen=True)
-class Restored(Paused):
+class Restored(ChannelLost):
     """The table has been read from the journal."""
 
 
 class Resumed(Event):
-    pass
+    """The bot is back in the channel."""
 
 
 class Abandoned(Event):
-    """The network is given up, and nobody can be told."""
+    """Close it without a word: its network is given up, or a player is being forgotten."""
 
 
 class ChannelChanged(Event):
@@ -127,7 +104,7 @@ class ChannelChanged(Event):
 
 
 @dataclass(frozen=True)
-class Told(Event):
+class Delivered(Event):
     """The line that asks these seats for their move has gone out."""
 
     seats: tuple[int, ...]
@@ -165,7 +142,7 @@ class ChannelRefused(Event):
 
 
 class MoveNotTaken(Event):
-    """The bot's ignore list or capabilities have stopped a player's line."""
+    """The bot's settings have stopped a player's line."""
 
 
 @dataclass(frozen=True)
@@ -188,4 +165,4 @@ class CaughtUp(Event):
 
 
 class Stalled(Event):
-    """The bot has wasted the players' time."""
+    """A fault of the bot delayed play; restart the clock."""

@@ -83,7 +83,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
 
     @abstractmethod
     def restore(self, saved: Record) -> StateT:
-        """The inverse of `save`; it also reads a plain record."""
+        """Undo `save`, or read a plain record."""
 
     @abstractmethod
     def looks_like_move(self, text: str) -> bool:
@@ -96,16 +96,18 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     def play(
         self, state: StateT, seat: int, move: MoveT, rng: Random
     ) -> tuple[StateT, Sequence[EventT]]:
-        """The next position and its public events; none if the move waits for the other's."""
+        """Return the next position and its public events; none if the move waits for the
+        other's."""
 
     def read_settings(
         self, words: Sequence[str], option: Callable[[str], Any]
     ) -> tuple[Settings, list[str]]:
-        """Settings from the words of a start command and the options, and the words left over."""
+        """Read settings from the words of a start command and the options, and the words left
+        over."""
         return {}, list(words)
 
     def save(self, state: StateT) -> Record:
-        """All of a live game, for the journal."""
+        """Describe all of a live game, for the journal."""
         return self.record(state)
 
     def counts(self, state: StateT) -> bool:
@@ -119,7 +121,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     def choose(
         self, view: ViewT, seat: int, level: str, rng: Random, keep_going: KeepGoing
     ) -> MoveT:
-        """The computer's move, for a game with `levels`."""
+        """Choose the computer's move, for a game with `levels`."""
         raise NotImplementedError
 
     def chooses_at_once(self, view: ViewT, level: str) -> bool:
@@ -127,7 +129,8 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
         return False
 
     def advise(self, view: ViewT, seat: int, rng: Random, keep_going: KeepGoing) -> Any:
-        """A move and the reasons for it, for `Wording.hint`. It runs on the worker thread."""
+        """Return a move and the reasons for it, for `Wording.hint`. It runs on the worker
+        thread."""
         return self.choose(view, seat, self.levels[-1], rng, keep_going)
 
 
@@ -136,45 +139,46 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
 
     @abstractmethod
     def title(self, settings: Settings) -> str:
-        """Such as "Undercut to 40"."""
+        """Name the game that these settings make, such as "Undercut to 40"."""
 
     @abstractmethod
     def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]: ...
 
     @abstractmethod
     def narrate(self, scene: Scene, events: Sequence[EventT], view: ViewT) -> str:
-        """What a move did. After a game's last move it ends with the total."""
+        """Tell what a move did. After a game's last move it ends with the total."""
 
     @abstractmethod
     def prompt(self, scene: Scene, view: ViewT, seat: int, space: int) -> str:
-        """The private line that tells a player what to do, in at most `space` bytes."""
+        """Word the private line that tells a player what to do, in at most `space` bytes."""
 
     def introduction(self) -> str:
-        """What the game is, in a sentence or two."""
+        """Say what the game is, in a sentence or two."""
         return ""
 
     def recap(self, scene: Scene, view: ViewT, news: Sequence[News]) -> str:
-        """Goes before a private line: the moves since that player's last one."""
+        """Sum up the moves since a player's last private line, to go before the next."""
         return sentences(*(each.text for each in news))
 
     def hand(self, scene: Scene, view: ViewT, seat: int, space: int) -> str:
-        """In place of `prompt` for a player whose move it is not, and for the hand command."""
+        """Show a player's secrets, when it is not their move and for the hand command."""
         return _("I will tell you when it is your move.")
 
     def tip(self, scene: Scene, view: ViewT, can_hint: bool, is_first_game: bool) -> str:
-        """One thing that would help the player to move, in a person's first games."""
+        """Give one thing that would help the player to move, in a person's first games."""
         return ""
 
     def start_choices(self) -> str:
-        """A sentence on the game's own words for a start command, for the error about others."""
+        """Give a sentence on the game's own words for a start command, for the error about
+        others."""
         return ""
 
     def opening(self, scene: Scene, view: ViewT) -> str:
-        """Follows the title and the players' names in a game's first line."""
+        """Say what follows the title and the players' names in a game's first line."""
         return ""
 
     def next_up(self, scene: Scene, view: ViewT) -> str:
-        """Follows `opening` or `narrate` when a person is to move."""
+        """Say what follows `opening` or `narrate` when a person is to move."""
         return ""
 
     def status(self, scene: Scene, view: ViewT) -> str:
@@ -185,26 +189,26 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
         return awaited
 
     def blind_prompt(self, scene: Scene) -> str:
-        """A prompt without secrets, for the channel or a nick that may have changed hands."""
+        """Word a prompt without secrets, for the channel or a nick that may have changed hands."""
         return _("Send me your moves in private: /msg {bot} <move>").format(bot=scene.bot)
 
     def keep_it_secret(self, scene: Scene) -> str:
-        """The refusal of a secret move typed in a channel."""
+        """Word the refusal of a secret move typed in a channel."""
         return sentences(_("That move is secret, so it is not played."), self.blind_prompt(scene))
 
     def received(self, scene: Scene, seat: int) -> str:
-        """Tells a player that their move is waiting, in a game where both move at once."""
+        """Tell a player that their move is waiting, in a game where both move at once."""
         return _("Got your move.")
 
     def changed(self, move: MoveT) -> str:
-        """Acknowledges a change to such a move."""
+        """Acknowledge a change to a move that is waiting."""
         return _("Your move is changed to {move}.").format(move=move)
 
     def hint(self, scene: Scene, view: ViewT, seat: int, advice: Any) -> str:
         return _("Hint: play {move}.").format(move=advice)
 
     def summary(self, view: ViewT) -> str:
-        """A finished game's course in a line, without names."""
+        """Describe a finished game's course in a line, without names."""
         return ""
 
 

@@ -9,7 +9,10 @@ LOSSES_TO_GO_DOWN = 2
 
 
 def level_after(levels: Sequence[str], results: Iterable[tuple[str, float]]) -> str:
-    """`results` are levels and scores, oldest first. Trying a harder level costs nothing."""
+    """Return the level that a person has reached.
+
+    `results` are levels and scores, oldest first. Trying a harder level costs nothing.
+    """
     rung = losses = 0
     for level, score in results:
         played = levels.index(level) if level in levels else -1

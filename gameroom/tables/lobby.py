@@ -1,18 +1,18 @@
-"""One game's tables on one network, and the ways to look them up."""
+"""One game's tables and tournaments on one network, and the ways to look them up."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Union
+from typing import Any, Union
 
-from .names import channel_key, same_channel
-from .people import Who
+from .gathering import Gathering, SeatRef
+from .names import channel_key
+from .presence import Presence, Who
 from .roster import Roster, Server
-from .table import Phase, Place, Table
+from .table import Place, Table
 from .tournament.tournament import Entry, Tournament
 
-# Whatever keeps track of a person.
 AnyPlace = Union[Place, Entry]
 
 # Leaves the short numbers to the tables that come and go.
@@ -20,9 +20,9 @@ _FIRST_SLOW_NUMBER = 101
 
 
 class Lobby:
-    """Live tables, and for a short while the finished ones, which a rematch needs.
+    """Holds every gathering, and for a short while the finished tables, which a rematch needs.
 
-    Slow ones, of which there may be thousands, are listed apart.
+    Slow tables, of which there may be thousands, are listed apart.
     """
 
     def __init__(self, server: Server) -> None:
@@ -31,103 +31,112 @@ class Lobby:
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
         self.entrants: Roster[Entry] = Roster(server)
-        # Somebody who comes back hears how a slow game ended before the next asks for a move.
+        # Somebody who comes back hears how a game ended before the next asks for a move.
         self.rosters: tuple[Roster[Place] | Roster[Entry], ...] = (
-            *(self.players, self.past_players, self.slow_players, self.guests, self.entrants),
+            *(self.past_players, self.players, self.slow_players, self.guests, self.entrants),
         )
         # By id. One that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}
         self.slow_count = 0
-        self._tables: dict[str, Table] = {}
-        self._by_channel: dict[tuple[str | None, bool], dict[str, Table]] = {}
+        self.gatherings: dict[str, Gathering] = {}
+        self._by_channel: dict[tuple[str | None, bool], dict[str, Gathering]] = {}
 
     def __iter__(self) -> Iterator[Table]:
-        return iter(list(self._tables.values()))
+        return iter([each for each in self.gatherings.values() if isinstance(each, Table)])
 
     def __bool__(self) -> bool:
-        return bool(self._tables)
+        return bool(self.gatherings)
 
     def get(self, table_id: str) -> Table | None:
-        return self._tables.get(table_id)
+        table = self.gatherings.get(table_id)
+        return table if isinstance(table, Table) else None
 
     def in_same_turn(self, table: Table) -> Table | None:
-        """The table as it is now, unless its turn has passed."""
-        present = self._tables.get(table.id)
+        """Return the table as it is now, unless its turn has passed."""
+        present = self.get(table.id)
         return present if present and present.turn.number == table.turn.number else None
-
-    def refresh(self, place: Place) -> Place:
-        return Place(self._tables[place.table.id], place.at)
 
     def named(self, nick: str) -> list[AnyPlace]:
         return [place for roster in self.rosters for place in roster.named(nick)]
 
+    def find(self, who: Who) -> list[AnyPlace]:
+        return [place for roster in self.rosters for place in roster.find(who)]
+
     def last_place(self, who: Who) -> Place | None:
-        places = self.past_players.find(who)
-        return max(places, key=lambda place: place.table.ended_at, default=None)
+        """Return the person's seat in the game that they finished last."""
+        places = reversed(self.past_players.find(who))
+        return max(places, key=lambda place: place.table.game_id, default=None)
 
     def invitations(self, who: Who) -> list[Table]:
         return [place.table for place in self.guests.find(who)]
 
-    def all_in(self, channel: str | None, slow: bool = False) -> list[Table]:
-        """A channel's tables, finished ones too; None stands for the private games."""
+    def gatherings_in(self, channel: str | None, slow: bool = False) -> list[Gathering]:
+        """Return all that depends on the bot's being in the channel, or else its slow tables.
+
+        None stands for the private games.
+        """
         return list(self._by_channel.get((channel_key(channel), slow), {}).values())
 
     def live_in(self, channel: str | None, slow: bool = False) -> list[Table]:
-        live = [table for table in self.all_in(channel, slow) if table.is_live]
-        return sorted(live, key=lambda table: table.number)
+        tables = (each for each in self.gatherings_in(channel, slow) if isinstance(each, Table))
+        return sorted((table for table in tables if table.is_live), key=lambda table: table.number)
 
     def slow_in(self, channel: str) -> list[Table]:
         return self.live_in(channel, slow=True)
 
     def on_show_in(self, channel: str) -> list[Table]:
-        """Of the slow tables, only those that wait for an opponent."""
+        """Return the live tables, and the slow ones that wait for an opponent."""
         return self.live_in(channel) + [table for table in self.slow_in(channel) if table.is_open]
 
-    def tournaments_in(self, channel: str | None) -> list[Tournament]:
-        return [each for each in self.tournaments.values() if same_channel(each.channel, channel)]
-
     def tournament_in(self, channel: str) -> Tournament | None:
-        return next((each for each in self.tournaments_in(channel) if each.is_live), None)
-
-    def gatherings_in(self, channel: str | None) -> list[Table | Tournament]:
-        """All that depends on the bot's being in the channel."""
-        return [*self.all_in(channel), *self.tournaments_in(channel)]
+        live = (each for each in self.gatherings_in(channel) if each.is_live)
+        return next((each for each in live if isinstance(each, Tournament)), None)
 
     def free_number(self, channel: str | None, slow: bool = False) -> int:
         tables = self.live_in(channel) + self.live_in(channel, slow=True)
         taken = {table.number for table in tables}
         return next(n for n in count(_FIRST_SLOW_NUMBER if slow else 1) if n not in taken)
 
-    def put(self, table: Table) -> None:
-        """List a table in place of its earlier self. A closed one is only taken off."""
-        key = channel_key(table.channel), table.is_slow
-        if before := self._tables.get(table.id):
-            self.slow_count -= before.is_slow and before.is_live
+    def put(self, gathering: Gathering) -> None:
+        """List a gathering in place of its earlier self. A closed one is only taken off."""
+        key, is_slow = gathering.id, gathering.terms.slow
+        where = channel_key(gathering.channel), is_slow
+        if before := self.gatherings.get(key):
+            self.slow_count -= is_slow and before.is_live
             for roster, place in self._places(before):
                 roster.remove(place.seat)
-        self._tables[table.id] = self._by_channel.setdefault(key, {})[table.id] = table
-        if table.phase is Phase.CLOSED:
-            del self._tables[table.id], self._by_channel[key][table.id]
-            if not self._by_channel[key]:
-                del self._by_channel[key]
+        self.gatherings[key] = self._by_channel.setdefault(where, {})[key] = gathering
+        if isinstance(gathering, Tournament):
+            self.tournaments[key] = gathering
+        if gathering.is_closed:
+            del self.gatherings[key], self._by_channel[where][key]
+            self.tournaments.pop(key, None)
+            if not self._by_channel[where]:
+                del self._by_channel[where]
             return
-        self.slow_count += table.is_slow and table.is_live
-        for roster, place in self._places(table):
+        self.slow_count += is_slow and gathering.is_live
+        for roster, place in self._places(gathering):
             roster.add(place)
 
-    def put_tournament(self, tournament: Tournament) -> None:
-        if before := self.tournaments.pop(tournament.id, None):
-            for seat in before.seats:
-                self.entrants.remove(seat)
-        if not tournament.is_closed:
-            self.tournaments[tournament.id] = tournament
-            for at in range(len(tournament.entrants)):
-                self.entrants.add(Entry(tournament, at))
+    def set_presence(self, ref: SeatRef, presence: Presence) -> None:
+        """Change a seat's presence in place, which cannot fail and needs no machine."""
+        gathering = self.gatherings[ref.gathering_id]
+        seat = gathering.seats[ref.at]
+        is_indexed_anew = presence.who != seat.who
+        places = self._places(gathering) if is_indexed_anew else ()
+        listed = [(roster, place) for roster, place in places if place.at == ref.at]
+        for roster, place in listed:
+            roster.remove(place.seat)
+        seat.presence = presence
+        for roster, place in listed:
+            roster.add(place)
 
-    def _places(self, table: Table) -> Iterator[tuple[Roster[Place], Place]]:
-        players = self.slow_players if table.is_slow else self.players
-        for at, seat in enumerate(table.seats):
-            if seat is table.guest:
-                yield self.guests, Place(table, at)
-            elif seat.level is None:
-                yield players if table.is_live else self.past_players, Place(table, at)
+    def _places(self, gathering: Gathering) -> Iterator[tuple[Roster[Any], AnyPlace]]:
+        for at, seat in enumerate(gathering.seats):
+            if isinstance(gathering, Tournament):
+                yield self.entrants, Entry(gathering, at)
+            elif isinstance(gathering, Table) and seat.level is None:
+                roster = self.players if gathering.terms.is_exclusive else self.slow_players
+                if not gathering.is_live:
+                    roster = self.past_players
+                yield self.guests if seat is gathering.guest else roster, Place(gathering, at)

@@ -6,22 +6,22 @@ from typing import Any, Callable
 
 from . import absence, claims, clocks, events, play, reach, timeouts
 from .change import Change, Context
-from .effects import Effect
+from .effects import Effect, FreePlayers
 from .table import Table
 
 
 def step(
     table: Table, event: events.Event, now: float, context: Context
 ) -> tuple[Table, list[Effect]]:
-    """The table after an event, and what to do about it. A refusal is a GameError."""
+    """Return the table after an event, and what to do about it. A refusal is a GameError."""
     change = Change(table.copy(), now, context)
     _HANDLERS[type(event)](change, event)
-    for before, seat in zip(table.seats, change.table.seats if change.table.is_playing else ()):
-        if table.is_playing and before.nick != seat.nick:
-            reach.check_new_nick(change, before, seat)
-    is_played = table.is_playing or change.table.is_playing
-    if is_played and table.channel and context.is_secret(table.channel):
-        change.table.unlisted = True
+    after = change.table
+    is_seated = not table.is_open or after.is_playing
+    if table.is_live and is_seated and table.channel and context.is_secret(table.channel):
+        after.unlisted = True
+    if not after.is_live and (table.is_live or table.last_line):
+        change.effects.append(FreePlayers())
     clocks.update(change.table, now)
     return change.table, change.effects
 
@@ -34,11 +34,8 @@ _HANDLERS: dict[type[events.Event], Callable[[Change, Any], None]] = {
     events.Ended: play.ended,
     events.Filed: play.filed,
     events.LastLineSent: play.last_line_sent,
-    events.Erased: play.erased,
-    events.Seen: absence.seen,
-    events.Renamed: absence.renamed,
-    events.Gone: absence.gone,
-    events.Paused: absence.paused,
+    events.Noticed: absence.noticed,
+    events.ChannelLost: absence.paused,
     events.Restored: absence.restored,
     events.Resumed: absence.resumed,
     events.Abandoned: absence.abandoned,
@@ -51,7 +48,7 @@ _HANDLERS: dict[type[events.Event], Callable[[Change, Any], None]] = {
     events.Claimed: claims.claimed,
     events.Probed: claims.probed,
     events.ChannelChanged: lambda change, event: None,
-    events.Told: reach.told,
+    events.Delivered: reach.delivered,
     events.Rang: timeouts.rang,
     events.CaughtUp: timeouts.caught_up,
     events.Stalled: timeouts.stalled,

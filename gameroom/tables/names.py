@@ -14,13 +14,13 @@ _MAPPINGS = {
 
 
 def fold(name: str, casemapping: str = "rfc1459") -> str:
-    """The form in which a server with this CASEMAPPING compares `name`."""
+    """Return the form in which a server with this CASEMAPPING compares `name`."""
     mapping = _MAPPINGS.get(casemapping)
     return name.translate(mapping) if mapping else name.casefold()
 
 
 def loosest(name: str) -> str:
-    """An index key under which names that any server would call equal fall together."""
+    """Return an index key under which names that any server would call equal fall together."""
     return fold(name).casefold()
 
 

@@ -1,48 +1,38 @@
-"""Who somebody is, apart from where they can be reached now."""
+"""A person's lasting identity, and their seat at a table or in a tournament."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from .game import News
+from .presence import Presence, Who
 
 COMPUTER = "cpu"
 
 
-@dataclass(frozen=True)
-class Who:
-    """A connection as the server shows it at one moment. `mask` is user@host."""
+class Person(NamedTuple):
+    """Whose record a game goes to. It is fixed on sitting down, so a new nick dodges no loss."""
 
-    nick: str
-    mask: str
-    account: str | None = None
-
-
-@dataclass(frozen=True)
-class Person:
-    """What shows that a connection is this person's. A nick never does."""
-
-    # Whose rating is at stake. It is fixed on sitting down, so a new nick dodges no loss.
     key: str | None = None
-    account: str | None = None
-    mask: str = ""
+    # The one name that the history and a tournament's standings keep.
+    name: str = ""
     # The bot knew them as one of its users when they sat down.
     is_bot_user: bool = False
 
     @property
-    def is_lasting(self) -> bool:
+    def is_verified(self) -> bool:
+        """Whether an account or a bot user stands behind the key."""
         return (self.key or "").startswith(("account:", "user:"))
 
-    def may_be(self, other: Person) -> bool:
-        """Whether one person could be behind both."""
-        has_own_account = self.account and other.account and self.account != other.account
-        return self.mask == other.mask and not has_own_account
+
+NOBODY = Person()
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A new connection's wish for a seat, with the move that it sent and the turn it was for."""
+    """A new connection's request for a seat, with the move that it sent and the turn it was for."""
 
     who: Who
     move: str
@@ -54,6 +44,8 @@ class Claim:
 
 
 class Trouble(Enum):
+    """A reason why lines go missing, which is explained to a player once."""
+
     DROPPED = auto()
     BLOCKED = auto()
     REPLAYED = auto()
@@ -63,62 +55,53 @@ class Trouble(Enum):
 class Seat:
     """A person's place, or the computer's if it has a `level`."""
 
-    nick: str
-    person: Person = Person()
+    presence: Presence
+    person: Person = NOBODY
     level: str | None = None
-    # In the channel under our eyes: whoever has the nick is this person.
-    followed: bool = False
-    # When they last spoke or the server vouched for them, unless out of touch since.
-    heard_at: float | None = None
-    away_since: float | None = None
+    # Only an account or a bot user can show whose it is; a user@host cannot.
+    needs_login: bool = False
+    # They get tips in so many games more, this one included.
+    games_to_learn: int = 0
     claim: Claim | None = None
-    # Knows that it is their turn.
-    told: bool = False
-    # In this turn.
+    knows_turn: bool = False
+    # Counted in this turn.
     returns: int = 0
     claims: int = 0
     moved_at: float | None = None
     # The server dropped our last line to them.
     was_dropped: bool = False
-    # The bot would ignore or refuse their move.
-    is_unheard: bool = False
-    # It would, but only because of the nick that they have changed to.
-    took_ignored_nick: bool = False
-    # Those that have been explained.
-    troubles: frozenset[Trouble] = frozenset()
-    # The moves that they have not heard of in private.
+    explained: frozenset[Trouble] = frozenset()
+    # The moves, or the game's ending, that they have not heard of in private.
     news: tuple[News, ...] = ()
-    # They get tips in so many games more, this one included.
-    games_to_learn: int = 0
-    # Only an account or a bot user can show whose it is.
-    is_lasting: bool = False
 
     @classmethod
     def computer(cls, level: str) -> Seat:
-        return cls(COMPUTER, level=level)
+        return cls(Presence(Who(COMPUTER, "")), Person(name=COMPUTER), level)
 
-    @property
-    def is_away(self) -> bool:
-        return self.away_since is not None
-
-    @property
-    def is_found(self) -> bool:
-        return self.followed or self.heard_at is not None
+    @classmethod
+    def vacant(cls) -> Seat:
+        """Return a seat that belongs to nobody, and holds no name."""
+        return cls(Presence(Who("", "")))
 
     @property
     def who(self) -> Who:
-        """The connection that they last had."""
-        return Who(self.nick, self.person.mask, self.person.account)
+        return self.presence.who
 
-    def follow(self, who: Who, in_channel: bool) -> None:
-        """This connection is the seat's person."""
-        self.nick, self.followed = who.nick, in_channel
-        mask, account = who.mask or self.person.mask, self.person.account or who.account
-        self.person = replace(self.person, mask=mask, account=account)
+    @property
+    def nick(self) -> str:
+        return self.presence.who.nick
 
-    def for_another_table(self) -> Seat:
-        return replace(
-            Seat(self.nick, self.person, self.level, self.followed, self.heard_at),
-            games_to_learn=max(0, self.games_to_learn - 1),
-            is_lasting=self.is_lasting,
-        )
+    @property
+    def is_away(self) -> bool:
+        return self.presence.is_away
+
+    def may_be(self, other: Seat) -> bool:
+        """Whether one person could be behind both seats."""
+        one, another = self.who, other.who
+        has_own_account = one.account and another.account and one.account != another.account
+        return one.mask == another.mask and not has_own_account
+
+    def for_next_table(self, games_played: int = 1) -> Seat:
+        """Return the same person's seat for another game."""
+        games_to_learn = max(0, self.games_to_learn - games_played)
+        return Seat(self.presence, self.person, self.level, self.needs_login, games_to_learn)

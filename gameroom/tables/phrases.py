@@ -11,12 +11,9 @@ from ..text import Scene, bold, duration, listed, roughly, sentences, unhighligh
 from .game import AnyWording
 from .table import Place, Table
 
-# In place of the nick of somebody who has been forgotten.
-ERASED = "*"
-
 
 def invitation(scene: Scene, table: Table, wording: AnyWording, has_computer: bool) -> str:
-    if table.guest is None and (table.is_slow or not has_computer):
+    if table.guest is None and not (has_computer and table.terms.needs_presence):
         text = _("{host} opens table {number}: {title}. Type {join} to play.")
     elif table.guest is None:
         text = _(
@@ -32,7 +29,7 @@ def invitation(scene: Scene, table: Table, wording: AnyWording, has_computer: bo
         number=table.number,
         title=title(table, wording),
         cpu=scene.command("join cpu"),
-        join=scene.command(f"join {table.number}" if table.is_slow else "join"),
+        join=scene.command("join" if table.terms.is_exclusive else f"join {table.number}"),
         **{name: scene.command(name) for name in ("leave", "rematch")},
     )
 
@@ -64,7 +61,7 @@ def heading(table: Table, wording: AnyWording) -> str:
         number if table.terms.best_of > 1 else None,
         None if table.is_rated or table.terms.unrated else shared,
         _("Look in on me at least that often: the clock runs while you are away.")
-        if table.is_slow
+        if table.terms.has_long_clock
         else None,
     )
 
@@ -163,15 +160,15 @@ def listing(table: Table, wording: AnyWording) -> str:
 
 
 def which_game(place: Place) -> str:
-    """Begins a slow game's private lines."""
-    if not (place.table.is_slow and place.table.state):
+    """Name the game at the start of a private line, if its player may have several."""
+    if place.table.terms.is_exclusive or not place.table.state:
         return ""
     return _("Slow game with {opponent}:").format(opponent=place.opponent.nick)
 
 
 def time_to_move(scene: Scene, place: Place, seconds: float) -> str:
-    """Ends the private line of a player who has to mind the clock."""
-    if place.is_awaited and place.table.is_slow:
+    """Say how long is left, if the player has to mind the clock."""
+    if place.is_awaited and place.table.terms.has_long_clock:
         command = scene.command(f"play {place.opponent.nick} ") + _("<move>")
         return _("{time} left: {play}").format(time=roughly(seconds), play=command)
     if place.is_awaited and place.table.turn.warned:

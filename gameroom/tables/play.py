@@ -31,7 +31,7 @@ def opened(change: Change, event: events.Opened) -> None:
         table.turn.nudge_at = change.now + CALL_DELAY
     context = change.context
     invitation = phrases.invitation(change.scene, table, context.wording, bool(context.game.levels))
-    audience.headline(change, invitation, audience.told(change, table.people))
+    audience.to_channel(change, invitation, audience.await_delivery(change, table.people))
 
 
 def joined(change: Change, event: events.Joined) -> None:
@@ -53,25 +53,24 @@ def _seat(change: Change, newcomer: Seat) -> None:
 def begin(change: Change) -> None:
     table, context = change.table, change.context
     table.phase, table.state = Phase.PLAYING, context.game.begin(table.settings, context.rng)
-    is_one_person = not table.computer and table.seats[0].person.may_be(table.seats[1].person)
+    is_one_person = not table.computer and table.seats[0].may_be(table.seats[1])
     table.is_rated = not (table.terms.unrated or is_one_person)
     heading = phrases.heading(table, context.wording)
     for seat in table.people:
-        if seat.is_away:
-            seat.away_since = change.now
+        seat.presence = seat.presence.with_new_grace(change.now)
     opening = context.wording.opening(change.scene, table.position.view(None))
     change.new_turn()
     table.turn.is_first = True
-    audience.headline(change, sentences(heading, opening, _next_up(change)))
-    if audience.is_aloud(change):
+    audience.to_channel(change, sentences(heading, opening, _next_up(change)))
+    if audience.channel_hears(change):
         scene = context.scene(table, private=True)
         opening = context.wording.opening(scene, table.position.view(None))
         for seat in table.people:
             seat.news = (News((), sentences(heading, opening)),)
     if not table.is_computers_turn:
         for seat in table.people:
-            audience.inform(change, seat)
-            audience.teach(change, seat)
+            audience.send_prompt(change, seat)
+            audience.send_tip(change, seat)
     ask_computer(change)
 
 
@@ -83,12 +82,12 @@ def typed(change: Change, event: events.Typed) -> None:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
     seat.moved_at, seat.news = change.now, ()
-    if table.is_slow:
-        # Out of our sight the opponent may have moved and quit, and anybody taken the nick.
-        table.seats[1 - event.at].heard_at = None
+    # Out of our sight the opponent may have moved and quit, and anybody taken the nick.
+    opponent = table.seats[1 - event.at]
+    opponent.presence = opponent.presence.unconfirmed()
     _play(change, event.at, move)
     if is_change and table.turn is turn:
-        audience.tell(change, seat, context.wording.changed(move), "changed", Urgency.ANSWER)
+        audience.to_player(change, seat, context.wording.changed(move), "changed", Urgency.ANSWER)
 
 
 def computer_moved(change: Change, event: events.ComputerMoved) -> None:
@@ -126,15 +125,15 @@ def _next_turn(change: Change, news: News) -> None:
         audience.defer(change, news.text)
         ask_computer(change)
         return
-    is_copy = audience.asks_aloud(change)
-    then = audience.told(change, table.awaited) if is_copy else None
-    audience.comment(change, sentences(news.text, _next_up(change)), then=then)
+    is_copy = audience.asks_in_channel(change)
+    then = audience.await_delivery(change, table.awaited) if is_copy else None
+    audience.commentate(change, sentences(news.text, _next_up(change)), then=then)
     audience.explain_silence(change)
     for seat in table.people:
         with_prompt = change.context.wording.wants_prompt(news.events, seat in table.awaited)
-        with_prompt |= table.is_slow and seat in table.awaited
-        audience.inform(change, seat, with_prompt, is_copy)
-        audience.teach(change, seat)
+        with_prompt |= not table.terms.is_exclusive and seat in table.awaited
+        audience.send_prompt(change, seat, with_prompt, is_copy)
+        audience.send_tip(change, seat)
 
 
 def ask_computer(change: Change) -> None:
@@ -149,7 +148,7 @@ def ended(change: Change, event: events.Ended) -> None:
 def end_early(change: Change, outcome: Outcome, why: str) -> None:
     table = change.table
     if table.is_open:
-        audience.last_line(change, sentences(why, _("The table is closed.")))
+        audience.to_channel(change, sentences(why, _("The table is closed.")))
         table.phase = Phase.CLOSED
         return
     if table.phase is Phase.READY:
@@ -171,7 +170,8 @@ def filed(change: Change, event: events.Filed) -> None:
     table, scene = change.table, change.scene
     standing, goes_on = series.after_game(change)
     levels = change.context.game.levels
-    table.last_line = sentences(
+    table.game_id = event.game_id
+    table.last_line = text = sentences(
         table.last_line,
         phrases.ratings(scene, event.ratings),
         standing,
@@ -180,21 +180,13 @@ def filed(change: Change, event: events.Filed) -> None:
         else phrases.play_again(scene, table, levels, event.next_level),
         event.url if table.is_public else None,
     )
-    for seat in table.people if table.is_slow else ():
-        seat.news = (*seat.news, News((), table.last_line))
-    audience.last_line(change, table.last_line)
+    audience.send_last_line(change)
+    # In a tournament, the next game's first line must not overtake it.
+    is_copy = audience.channel_hears(change) and not table.tournament
+    for seat in table.people:
+        seat.news = (*seat.news, News((), text))
+        audience.send_ending(change, seat, Urgency.SOON if is_copy else Urgency.NOW)
 
 
 def last_line_sent(change: Change, event: events.LastLineSent) -> None:
     change.table.last_line = None
-
-
-def erased(change: Change, event: events.Erased) -> None:
-    """The table stays for the opponent, without the name."""
-    table = change.table
-    table.last_line = None
-    for seat in table.seats:
-        seat.news = ()
-    table.seats = tuple(
-        Seat(phrases.ERASED) if at == event.at else seat for at, seat in enumerate(table.seats)
-    )

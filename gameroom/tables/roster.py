@@ -1,4 +1,4 @@
-"""Whose seat it is."""
+"""Finds the seats that belong to a connection."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Generic, Protocol, TypeVar
 
 from .names import is_fallback, loosest
-from .people import Seat, Who
+from .people import Seat
+from .presence import Who
 
 # Looking up a bot user is slow, so it is done only if a seat needs it.
 _HAS_USERS = "users", ""
@@ -18,8 +19,8 @@ class Server(Protocol):
 
     def keys(self, who: Who) -> tuple[str, ...]: ...
 
-    def still_here(self, seat: Seat) -> bool:
-        """Whether the seat's own nick is in sight with the seat's user@host."""
+    def still_here(self, who: Who) -> bool:
+        """Whether this nick is in sight with this user@host."""
 
 
 class HasSeat(Protocol):
@@ -51,22 +52,22 @@ class Roster(Generic[PlaceT]):
                 del self._index[key]
 
     def named(self, nick: str) -> list[PlaceT]:
-        """Those that bear this nick, whoever has it now."""
+        """Return the places that bear this nick, whoever has it now."""
         places = self._under("nick", loosest(nick))
         return [place for place in places if self._server.same(place.seat.nick, nick)]
 
     def with_account(self, account: str) -> list[PlaceT]:
         places, same = self._under("account", loosest(account)), self._server.same
-        return [place for place in places if same(place.seat.person.account or "", account)]
+        return [place for place in places if same(place.seat.who.account or "", account)]
 
     def find(self, who: Who) -> list[PlaceT]:
-        """This person's places, the surest first.
+        """Return this person's places, the surest first.
 
-        A followed connection is proof, and so is an account. The same user@host will do only for
-        a seat that has neither, and is not lasting. A nick alone never does.
+        A tracked nick is proof, and so is an account. The same user@host will do only for
+        a seat that has neither, and needs no login. A nick alone never does.
         """
         named = self.named(who.nick)
-        found = [place for place in named if place.seat.followed]
+        found = [place for place in named if place.seat.presence.is_tracked]
         if who.account:
             found += self.with_account(who.account)
         if _HAS_USERS in self._index:
@@ -74,24 +75,27 @@ class Roster(Generic[PlaceT]):
         found += [
             place
             for place in self._under("mask", who.mask)
-            if place in named and not place.seat.person.account
+            if place in named and not place.seat.who.account
         ]
         return list({place.seat: place for place in found}.values()) or self._renamed(who)
 
     def ghost_of(self, who: Who) -> PlaceT | None:
-        """The seat that this may be the new connection for, while its old one lingers."""
-        places = [place for place in self._under("mask", who.mask) if place.seat.followed]
+        """Return the seat that this may be the new connection for, while its old one lingers."""
+        places = [place for place in self._under("mask", who.mask) if _is_held(place.seat)]
         if len(places) > 1:
             places = [place for place in places if is_fallback(who.nick, place.seat.nick)]
         return places[0] if len(places) == 1 else None
 
     def _renamed(self, who: Who) -> list[PlaceT]:
+        """Return the places of somebody who has come back under another nick."""
         server, places = self._server, self._under("mask", who.mask)
         lost = [
             place
             for place in places
             if not (
-                place.seat.person.account or place.seat.followed or server.still_here(place.seat)
+                place.seat.who.account
+                or place.seat.presence.is_tracked
+                or server.still_here(place.seat.who)
             )
         ]
         if all(server.same(each.seat.nick, places[0].seat.nick) for each in places):
@@ -104,12 +108,17 @@ class Roster(Generic[PlaceT]):
         return list(self._index.get((kind, name), {}).values())
 
 
+def _is_held(seat: Seat) -> bool:
+    return seat.presence.is_tracked and seat.presence.is_found
+
+
 def _keys(seat: Seat) -> Iterator[tuple[str, str]]:
-    yield "nick", loosest(seat.nick)
-    if seat.person.account:
-        yield "account", loosest(seat.person.account)
-    if seat.is_lasting:
+    if seat.nick:
+        yield "nick", loosest(seat.nick)
+    if seat.who.account:
+        yield "account", loosest(seat.who.account)
+    if seat.needs_login:
         if seat.person.key and seat.person.key.startswith("user:"):
             yield from (("key", seat.person.key), _HAS_USERS)
-    elif seat.person.mask:
-        yield "mask", seat.person.mask
+    elif seat.who.mask:
+        yield "mask", seat.who.mask

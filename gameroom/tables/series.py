@@ -15,7 +15,7 @@ MOST_GAMES = 9
 
 
 def after_game(change: Change) -> tuple[str, bool]:
-    """The standing, and whether another game follows. A tie counts as one of the games."""
+    """Return the standing, and whether another game follows. A tie counts as a game."""
     table, names = change.table, change.scene.names
     outcome, best_of = table.outcome, table.terms.best_of
     assert outcome
@@ -40,7 +40,7 @@ def after_game(change: Change) -> tuple[str, bool]:
 
 
 def _next_table(table: Table, series: Series) -> Table:
-    seats = tuple(seat.for_another_table() for seat in reversed(table.seats))
+    seats = tuple(seat.for_next_table() for seat in reversed(table.seats))
     place = table.network, table.channel, table.number
     return Table(
         *place,

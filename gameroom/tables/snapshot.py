@@ -10,13 +10,17 @@ from typing import Any
 from ..rules.errors import BadRecord
 from ..rules.outcome import Outcome
 from .game import AnyGame, Dormant, News
+from .names import loosest
 from .people import Person, Seat
-from .table import FULL, Phase, Series, Table, Terms, Turn
+from .presence import Presence, Who
+from .table import Phase, Series, Table, Turn
+from .terms import FULL, Terms
 
 TEXT = (str,)
 OPTIONAL_TEXT = (str, type(None))
-_PERSON = {"mask": TEXT, "account": OPTIONAL_TEXT, "key": OPTIONAL_TEXT, "is_bot_user": (bool,)}
-_SEAT = {"nick": TEXT, "level": OPTIONAL_TEXT, "games_to_learn": (int,), "is_lasting": (bool,)}
+_WHO = {"nick": TEXT, "mask": TEXT, "account": OPTIONAL_TEXT}
+_PERSON = {"key": OPTIONAL_TEXT, "name": TEXT, "is_bot_user": (bool,)}
+_SEAT = {"level": OPTIONAL_TEXT, "games_to_learn": (int,)}
 TERMS = {
     "move_timeout": (int,),
     "join_timeout": (int,),
@@ -39,16 +43,18 @@ _TABLE = {
     "tournament": OPTIONAL_TEXT,
     "climbs": (bool,),
     "is_rated": (bool,),
+    "game_id": (int,),
 }
 _CLOCK = {"used": (int, float), "running_since": (int, float, type(None)), "warned": (bool,)}
-# The keys that 1.0.0 did not write.
+# The keys that an earlier release did not write.
 _DEFAULTS = {
-    **dict.fromkeys(("is_bot_user", "is_lasting", "slow", "unrated", "climbs"), False),
+    **dict.fromkeys(("is_bot_user", "slow", "unrated", "climbs"), False),
     "games_to_learn": 0,
     "commentary": FULL,
     "best_of": 1,
     "tournament": None,
     "is_rated": True,
+    "game_id": 0,
 }
 
 
@@ -71,15 +77,16 @@ def _without_state(table: Table) -> dict[str, Any]:
         "guest": table.guest and write_seat(table.guest),
         "outcome": table.outcome and write(table.outcome, _OUTCOME),
         "series": [*table.series.wins, table.series.played],
-        "waiting": _write_waiting(table) if table.is_slow else None,
+        "waiting": _write_waiting(table) if table.terms.has_long_clock or table.outcome else None,
     }
 
 
 def _write_waiting(table: Table) -> dict[str, Any]:
+    """Describe the clock, and what the players have yet to hear."""
     return {
         **write(table.turn, _CLOCK),
         "awaited": [table.index(seat) for seat in table.awaited],
-        "told": [seat.told for seat in table.seats],
+        "told": [seat.knows_turn for seat in table.seats],
         "news": [[news.text for news in seat.news] for seat in table.seats],
     }
 
@@ -87,12 +94,12 @@ def _write_waiting(table: Table) -> dict[str, Any]:
 def _read_waiting(table: Table, data: dict[str, Any]) -> None:
     table.turn = Turn(**read(data, _CLOCK))
     for seat, told, texts in zip(table.seats, data["told"], data["news"]):
-        seat.told, seat.news = bool(told), tuple(News((), str(text)) for text in texts)
+        seat.knows_turn, seat.news = bool(told), tuple(News((), str(text)) for text in texts)
 
 
 def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
-    """Damaged data raises here, and not in the middle of play. A slow game's moves are the
-    exception: replaying thousands of games would hold up the start."""
+    """Read a table. Damaged data raises here, and not in the middle of play, except in a slow
+    game's moves: replaying thousands of games would hold up the start."""
     outcome = Outcome(**read(data["outcome"], _OUTCOME)) if data["outcome"] else None
     first_wins, second_wins, played = map(int, data.get("series", (0, 0, 0)))
     table = Table(
@@ -105,7 +112,7 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
     )
     if data["state"] is None:
         table.phase = Phase.OPEN if len(data["seats"]) == 1 else Phase.READY
-    elif table.is_slow:
+    elif table.terms.has_long_clock:
         awaited = tuple(map((0, 1).index, data["waiting"]["awaited"]))
         table.state = Dormant(data["state"], awaited, game.restore)
     else:
@@ -114,8 +121,11 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
             raise BadRecord("The game is over, but has no result.")
     if table.state:
         table.phase = Phase.OVER if outcome else Phase.PLAYING
-    if table.is_slow:
+    if data.get("waiting"):
         _read_waiting(table, data["waiting"])
+    elif table.last_line:
+        for seat in table.people:
+            seat.news = (News((), table.last_line),)
     if len(data["seats"]) != (1 if table.is_open else 2) or not table.people:
         raise BadRecord("The table has the wrong number of players.")
     if table.computer and table.computer.level not in game.levels:
@@ -124,11 +134,21 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
 
 
 def write_seat(seat: Seat) -> dict[str, Any]:
-    return {**write(seat, _SEAT), **write(seat.person, _PERSON)}
+    fields = {**write(seat, _SEAT), **write(seat.person, _PERSON), **write(seat.who, _WHO)}
+    return {**fields, "is_lasting": seat.needs_login}
 
 
 def read_seat(data: dict[str, Any]) -> Seat:
-    return Seat(**read(data, _SEAT), person=Person(**read(data, _PERSON)))
+    who = Who(**read(data, _WHO))
+    person = Person(**read({"name": _name_for(data["key"], who.nick), **data}, _PERSON))
+    needs_login = bool(data.get("is_lasting"))
+    return Seat(Presence(who, was_seen=False), person, needs_login=needs_login, **read(data, _SEAT))
+
+
+def _name_for(key: str | None, nick: str) -> str:
+    """Choose the name for a row that has none: an unverified record's is the nick in its key."""
+    kind, _, name = (key or "").partition(":")
+    return name if kind == "nick" and loosest(name) != loosest(nick) else nick
 
 
 def write(value: object, fields: dict[str, Any]) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from ..rules.outcome import Outcome
 from .game import Dormant, Settings, State
+from .gathering import SeatRef
 from .people import COMPUTER, Seat
-
-FULL, BRIEF = "full", "brief"
+from .terms import Terms
 
 
 class Phase(Enum):
@@ -25,22 +25,8 @@ class Phase(Enum):
     CLOSED = auto()
 
 
-@dataclass(frozen=True)
-class Terms:
-    """What a table opens with, from the options and the start command. Times are in seconds."""
-
-    move_timeout: int
-    join_timeout: int
-    grace: int
-    color: bool
-    commentary: str = FULL
-    best_of: int = 1
-    slow: bool = False
-    unrated: bool = False
-
-
 class Series(NamedTuple):
-    """The games before this one. `wins` is by this table's seats."""
+    """The games of a series before this one. `wins` is by this table's seats."""
 
     wins: tuple[int, int] = (0, 0)
     played: int = 0
@@ -51,7 +37,7 @@ class Turn:
     """The wait for one move, round or opponent. What was meant for an earlier one is stale."""
 
     number: int = 0
-    # Counts on with each turn and each refused line, so that no earlier line is taken for told.
+    # Grows with each turn and refused line, which invalidates confirmations of earlier prompts.
     attempt: int = 0
     is_first: bool = False
     # The seconds that the clock had run when it last stopped, and since when it runs again.
@@ -95,7 +81,9 @@ class Table:
     unlisted: bool = False
     outcome: Outcome | None = None
     ended_at: float = 0.0
-    # The game's last line, until it has been sent.
+    # Its number in the history, once it is over.
+    game_id: int = 0
+    # The game's last line, until the channel has had it.
     last_line: str | None = None
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -105,10 +93,10 @@ class Table:
     # Lines held back until then, in the hope of sharing one with the computer's reply.
     deferred: tuple[str, ...] = ()
     deferred_until: float = 0.0
-    knows_silence: bool = False
+    mute_notice_sent: bool = False
 
     def __eq__(self, other: object) -> bool:
-        """A table is the same one through all its changes."""
+        """Compare by id: a table is the same one through all its changes."""
         return isinstance(other, Table) and other.id == self.id
 
     def __hash__(self) -> int:
@@ -140,6 +128,10 @@ class Table:
         return self.phase not in (Phase.OVER, Phase.CLOSED)
 
     @property
+    def is_closed(self) -> bool:
+        return self.phase is Phase.CLOSED
+
+    @property
     def is_slow(self) -> bool:
         return self.terms.slow
 
@@ -158,7 +150,7 @@ class Table:
 
     @property
     def people(self) -> list[Seat]:
-        """Those who have sat down."""
+        """The seats of the people who have sat down."""
         seats = self.seats[:1] if self.is_open else self.seats
         return [seat for seat in seats if seat.level is None]
 
@@ -176,7 +168,7 @@ class Table:
 
     @property
     def is_computers_turn(self) -> bool:
-        """Where both move at once the computer goes last, so that it needs no secret kept."""
+        """Whether no person is awaited. The computer picks last, so it needs no secret kept."""
         return self.is_playing and not self.awaited
 
     @property
@@ -192,7 +184,8 @@ class Table:
 
     def can_hear_secrets(self, seat: Seat) -> bool:
         """Whether the nick is surely still this person's."""
-        return seat.followed or (seat.heard_at is not None and self.is_private)
+        presence = seat.presence
+        return presence.is_tracked or (presence.confirmed_at is not None and self.is_private)
 
 
 class Place(NamedTuple):
@@ -204,6 +197,10 @@ class Place(NamedTuple):
     @property
     def seat(self) -> Seat:
         return self.table.seats[self.at]
+
+    @property
+    def ref(self) -> SeatRef:
+        return SeatRef(self.table.id, self.at)
 
     @property
     def opponent(self) -> Seat:

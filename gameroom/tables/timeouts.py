@@ -52,6 +52,7 @@ def rang(change: Change, event: events.Rang) -> None:
 
 
 def caught_up(change: Change, event: events.CaughtUp) -> None:
+    """End the game for a deadline that has passed, now that no move can be on its way."""
     table, deadline = change.table, clocks.first_deadline(change.table)
     since, table.turn.checking_since = table.turn.checking_since, None
     if since is None or deadline is None or deadline.at > since:
@@ -60,8 +61,6 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
         _start_again(change)
         return
     if deadline.due is Due.TIME_UP:
-        if reach.hold_for_unheard(change):
-            return
         losers, reason = table.awaited, TIMEOUT
         # Translators: The plural is for both players.
         why = ngettext("{names} ran out of time.", "{names} ran out of time.", len(losers))
@@ -70,6 +69,12 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
         why = ngettext("{names} did not come back.", "{names} did not come back.", len(losers))
     winner = 1 - table.index(losers[0]) if len(losers) == 1 else None
     names = listed([seat.nick for seat in losers])
+    if table.is_playing and any(reach.is_shut_out(change, seat) for seat in losers):
+        winner, reason = None, STOPPED
+        why = _("The bot's settings keep me from taking moves from {names}.")
+    elif table.terms.needs_presence and not all(seat.presence.was_seen for seat in losers):
+        # The game may have been restored from a backup, long after it ended.
+        winner, why = None, _("I have not seen {names} since I was restarted.")
     play.end_early(change, Outcome(winner, reason), why.format(names=names))
 
 
@@ -84,8 +89,7 @@ def _start_again(change: Change) -> None:
         clocks.restart(table, change.now)
     claims.time_up(change, is_late=True)
     for seat in table.people:
-        if seat.is_away:
-            seat.away_since = change.now
+        seat.presence = seat.presence.with_new_grace(change.now)
 
 
 def _nudge(change: Change) -> None:
@@ -94,32 +98,30 @@ def _nudge(change: Change) -> None:
     if table.is_open:
         if not table.seats[0].is_away:
             call = phrases.call(change.scene, table, context.wording)
-            change.effects.append(CallSubscribers(call))
+            change.effects.append(CallSubscribers(call, table.seats[0].nick))
         return
     at = 1 - table.index(table.awaited[0])
     mover = table.seats[at]
     receipt = context.wording.received(context.scene(table, private=True), at)
-    audience.tell(change, mover, receipt, "receipt", Urgency.ANSWER)
+    audience.to_player(change, mover, receipt, "receipt", Urgency.ANSWER)
     text = _("{mover} has moved. {waiting}")
     nudge = text.format(mover=mover.nick, waiting=phrases.waiting_for(table))
-    audience.comment(change, nudge, "nudge")
+    audience.commentate(change, nudge, "nudge")
 
 
 def _warn(change: Change) -> None:
-    """The clock waits for the warning, which is then true however late it comes."""
+    """Warn the awaited players. The clock waits for the line, so it is true however late."""
     table, lead = change.table, clocks.warning_lead(change.table)
-    if reach.hold_for_unheard(change):
-        return
     reach.ask_to_identify(change)
     table.turn.warned = True
     table.turn.used, table.turn.running_since = clocks.move_timeout(table) - lead, None
     names = listed([seat.nick for seat in table.awaited])
     warning = _("{names}: {time} left to move.").format(names=names, time=duration(lead))
-    audience.comment(change, warning, "warning")
+    audience.commentate(change, warning, "warning")
     for seat in table.awaited:
-        if table.is_slow:
+        if table.terms.has_long_clock:
             # A reminder has to say as much as the line that it recalls.
-            audience.inform(change, seat)
+            audience.send_prompt(change, seat)
             continue
-        then = audience.told(change, [seat])
-        audience.tell(change, seat, warning, "warning", then=then, must_arrive=True)
+        then = audience.await_delivery(change, [seat])
+        audience.to_player(change, seat, warning, "warning", then=then, must_arrive=True)

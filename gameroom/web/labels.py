@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timezone
 
 from ..i18n import _
-from ..store.values import Seat
+from ..store.values import Side
 from .layout import player_path
 from .markup import Content, Html, fill, join, tag
 
@@ -15,13 +15,13 @@ def place_name(channel: str | None, network: str) -> Html:
     return fill(text, channel=tag("bdi", channel), network=tag("bdi", network))
 
 
-def seat_name(seat: Seat) -> str:
+def seat_name(seat: Side) -> str:
     if seat.level is not None:
         return _("Computer ({level})").format(level=seat.level)
     return seat.name or _("A forgotten player")
 
 
-def seat_link(seat: Seat, root: str) -> Html:
+def seat_link(seat: Side, root: str) -> Html:
     name = tag("bdi", seat_name(seat))
     return tag("a", name, href=root + player_path(seat.player_id)) if seat.player_id else name
 

@@ -14,13 +14,17 @@ from .style import STYLE
 
 @dataclass(frozen=True)
 class GamePages:
-    """`draw` is given a finished game's record and the names of its two seats."""
+    """`draw` is given a finished game's record and the names of its two seats.
+
+    `variant` names a record's variant, and must not raise for a broken one.
+    """
 
     title: str
     tagline: Callable[[], str]
     rules: Callable[[], Html]
     draw: Callable[[Record, tuple[str, str]], Html]
     style: str = ""
+    variant: Callable[[Record], str] = lambda record: str(record.get("variant", ""))
 
     @property
     def style_sheet(self) -> Html:

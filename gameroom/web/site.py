@@ -117,7 +117,7 @@ class Site:
         player = history.standing(player_id)
         if player is None:
             return None
-        return self._page(root, player.name, views.player(history, player, root))
+        return self._page(root, player.name, views.player(history, self._pages, player, root))
 
     def _game(self, root: str, game_id: int, as_record: bool) -> Response | None:
         history = self._history()

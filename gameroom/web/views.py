@@ -44,7 +44,7 @@ def leaderboard(history: PublicHistory, pages: GamePages, root: str) -> Html:
         tag("p.lede", pages.tagline()),
         boards or empty,
         crosstable.listing(history, root),
-        section(_("Latest games"), _games(games, root)) if games else None,
+        section(_("Latest games"), _games(games, pages, root)) if games else None,
     )
 
 
@@ -74,7 +74,7 @@ def _tally_columns() -> tuple[str, str, str]:
     return _("Won"), _("Lost"), _("Tied")
 
 
-def player(history: PublicHistory, standing: Standing, root: str) -> Html:
+def player(history: PublicHistory, pages: GamePages, standing: Standing, root: str) -> Html:
     ratings = history.ratings(standing.id, RATING_POINTS)
     tallies = [(level, *tally) for level, tally in history.computer_tallies(standing.id).items()]
     wins, losses, ties = standing.tally
@@ -92,7 +92,9 @@ def player(history: PublicHistory, standing: Standing, root: str) -> Html:
         section(_("Against the computer"), table((_("Level"), *_tally_columns()), tallies, "lrrr"))
         if tallies
         else None,
-        section(_("Latest games"), _games(history.games_of(standing.id, LATEST_GAMES), root)),
+        section(
+            _("Latest games"), _games(history.games_of(standing.id, LATEST_GAMES), pages, root)
+        ),
     )
 
 
@@ -132,7 +134,7 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
     )
     about = dotted(
         _("Game {number}").format(number=stored.id),
-        stored.variant,
+        pages.variant(stored.record),
         place_name(stored.channel, stored.network),
         date(stored.ended_at, " %H:%M UTC"),
     )
@@ -165,7 +167,7 @@ def _result(stored: StoredGame) -> Content:
     return fill(sentence, winner=names[winner], loser=names[1 - winner])
 
 
-def _games(games: Sequence[StoredGame], root: str) -> Html:
+def _games(games: Sequence[StoredGame], pages: GamePages, root: str) -> Html:
     def row(stored: StoredGame) -> tuple[Content, ...]:
         first, second = (tag("bdi", seat_name(seat)) for seat in stored.seats)
         address = root + game_path(stored.id)
@@ -173,7 +175,9 @@ def _games(games: Sequence[StoredGame], root: str) -> Html:
             tag("a", f"#{stored.id}", href=address),
             (
                 tag("div", fill(_("{first} v {second}"), first=first, second=second)),
-                tag("div.note", dotted(_result(stored), stored.variant), _void(stored)),
+                tag(
+                    "div.note", dotted(_result(stored), pages.variant(stored.record)), _void(stored)
+                ),
             ),
             tag("a", "{}–{}".format(*stored.scores), href=address),
             tag("small", date(stored.ended_at)),

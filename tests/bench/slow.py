@@ -15,7 +15,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from gameroom.tables.slow import MOST_FOR_A_PERSON
+from gameroom.tables.terms import MOST_SLOW_GAMES_EACH
 
 from .overhead import TALK
 from .rig import Row
@@ -23,7 +23,7 @@ from .rig import Row
 GAMES = 5000
 CHANNELS = [f"#games{number}" for number in range(20)]
 # Six people who all play each other have the most games allowed.
-CIRCLE = MOST_FOR_A_PERSON + 1
+CIRCLE = MOST_SLOW_GAMES_EACH + 1
 MOVES_MADE = 10
 STARTS = 3
 BATCHES = 15
@@ -92,7 +92,7 @@ def seconds_to_start(stage, net, rows, host):
     spent = time.process_time() - before
     tables = stage.tables("Leviathan")
     assert len(tables) == len(rows)
-    assert all(seat.followed for table in tables for seat in table.seats)
+    assert all(seat.presence.is_tracked for table in tables for seat in table.seats)
     return spent
 
 

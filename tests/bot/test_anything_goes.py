@@ -12,9 +12,10 @@ from supybot import schedule
 from gameroom.tables.people import Seat
 from gameroom.tables.table import Place, Table
 from tests.stage import Stage
+from tests.stage.play import locked_database
 
 GAMES = {"Undercut": "uc", "Leviathan": "lv"}
-CHANNELS = ["#games", "#more"]
+CHANNELS = ["#games", "#more", "#third"]
 NICKS = ["ann", "ben", "cy[", "dee", "cpu", "e|f"]
 COMMANDS = [
     *["start", "start {nick}", "start cpu easy", "join", "join", "rematch"] * 3,
@@ -22,6 +23,21 @@ COMMANDS = [
     *("stats", "stats {nick}", "top", "replay", "forget", "showoptions", "review", "hand"),
     *("setoption grace 5", "setoption grace unset", "setoption move_timeout 0", "start {junk}"),
     *("setoption move_timeout 40", "setoption {junk} {junk}", "play {junk}", "start bo3"),
+    *(
+        "start slow",
+        "start slow {nick}",
+        "join 101",
+        "join 102",
+        "leave {nick}",
+        "start bo3 {nick}",
+    ),
+    *("tournament join", "tournament leave", "tournament stop", "tournament"),
+]
+OCCASIONS = [
+    ("start slow", "join", "status"),
+    ("start bo3", "join", "status"),
+    ("tournament open", "tournament join", "tournament begin"),
+    ("tournament open 9 minutes", "tournament join", "tournament begin"),
 ]
 JUNK = [
     "0",
@@ -54,6 +70,7 @@ EXTRAS = [
 ]
 # Each run has to meet all of the first, and most of the second.
 MILESTONES = ["wins!", "no result", "is back", "I am back"]
+FEATURES = ["Slow game with", "The tournament begins", "Game 2.", "is locked"]
 MISHAPS = ["cannot speak in #", "holding back", "asks for your seat"]
 SECRET = re.compile(r"Your hand:|Your pick is changed")
 CHARACTER = re.compile(r"\b[AEPRS]\d\d?[XY]\b")
@@ -73,7 +90,8 @@ class Crowd:
         self.hold = ExitStack()
         take = net.take
         net.take = lambda: self._checked(take())
-        net.bot_joins("#more")
+        for channel in CHANNELS[1:]:
+            net.bot_joins(channel)
         for person in self.masks:
             self.come_back(person)
 
@@ -95,11 +113,12 @@ class Crowd:
             self.mute: 2,
             self.refuse: 2,
             self.haunt: 4,
+            self.arrange: 3,
         }
         self.rng.choices(list(actions), list(actions.values()))[0](person, self.online[person])
 
     def come_back(self, person):
-        account = f"account{person}" if self.net.accounts and person % 2 else None
+        account = f"account{person}" if self.net.accounts and person else None
         user = self.net.user(self._free_nick(), self.masks[person], account, channel=None)
         self.online[person] = user
         for channel in CHANNELS:
@@ -120,6 +139,19 @@ class Crowd:
             user.say(f".{text}", self.rng.choice(sorted(user.channels)))
         else:
             user.whisper(text)
+
+    def arrange(self, person, user):
+        """What takes several people's commands, and would seldom come about by chance."""
+        game, channel = self.rng.choice(list(GAMES.values())), self.rng.choice(CHANNELS)
+        others = [other for other in self.online.values() if other is not user]
+        opening, answer, closing = self.rng.choice(OCCASIONS)
+        for speaker, text in [
+            (user, opening),
+            *((each, answer) for each in others),
+            (user, closing),
+        ]:
+            if channel in speaker.channels:
+                speaker.say(f".{game}{text}", channel)
 
     def junk(self, person, user):
         user.whisper(" ".join(self.rng.choices(JUNK, k=self.rng.randint(1, 3))))
@@ -155,7 +187,7 @@ class Crowd:
             self.net.kick("bot", channel)
         elif self.rng.random() < 0.3:
             self.net.disconnect()
-        else:
+        elif channel in user.channels:
             self.net.mode(f"+o {user.nick}", channel)
 
     def throttle(self, person, user):
@@ -186,12 +218,24 @@ class Crowd:
 
     def check_seats(self):
         for game in GAMES:
-            nicks = [place.seat.nick for place in self._seats(game) if place.seat.followed]
+            places = [place for place in self._seats(game) if self._owner(game, place) is not None]
+            live = [place for place in places if not place.table.is_slow]
+            nicks = [place.seat.nick for place in live if place.seat.presence.is_tracked]
             assert len(nicks) == len(set(nicks)), f"one connection has two seats in {game}"
-            holders = [self._owner(game, place) for place in self._seats(game)]
+            self._check_tracked(game)
+            holders = [self._owner(game, place) for place in live]
             # Beside a ghost, the new connection is free to sit down elsewhere.
             holders = [person for person in holders if person not in self.haunted]
             assert len(holders) == len(set(holders)), f"two seats in {game}"
+
+    def _check_tracked(self, game):
+        """Whoever has a tracked nick is the seat's person, in a tournament too."""
+        runner = self.net.stage.service(game).runners.get(self.net.irc.network)
+        holders = {user.nick: user.mask[1] for user in self.net.users}
+        for each in runner.lobby.gatherings.values() if runner and runner.network.is_up else ():
+            for seat in each.seats:
+                if seat.presence.is_tracked and seat.who.mask:
+                    assert holders.get(seat.nick) == seat.who.mask[1], (each, seat)
 
     def _seats(self, game):
         runner = self.net.stage.service(game).runners.get(self.net.irc.network)
@@ -200,7 +244,7 @@ class Crowd:
 
     def _owner(self, game, place):
         """The person behind a seat, who must never change."""
-        person = int(place.seat.person.mask[1])
+        person = int(place.seat.who.mask[1])
         if place.table.is_playing:
             first = self.owners.setdefault((place.table.id, place.at), person)
             assert first == person, f"a seat in {game} was stolen"
@@ -216,7 +260,7 @@ class Crowd:
     def _checked(self, line):
         if not isinstance(line, str):
             return line
-        self.seen.update(word for word in MILESTONES + MISHAPS if word in line)
+        self.seen.update(word for word in MILESTONES + MISHAPS + FEATURES if word in line)
         if SECRET.search(line):
             assert line.to not in CHANNELS
             readers = [person for person, user in self.online.items() if user.nick == line.to]
@@ -250,9 +294,14 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
         networks = stage.net, stage.network("other", casemapping="ascii", accounts=True)
         crowds = [Crowd(net, rng, seen) for net in networks]
 
+        lock = ExitStack()
         for _ in range(2500):
             luck = rng.random()
-            if luck < 0.005:
+            if luck < 0.005 or luck > 0.85:
+                lock.close()
+            if luck > 0.99:
+                lock.enter_context(locked_database(stage))
+            elif luck < 0.005:
                 for crowd in crowds:
                     crowd.hold.close()
                 stage.reload(rng.choice(list(GAMES)))
@@ -264,7 +313,9 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
                 rng.choice(crowds).step()
             for crowd in crowds:
                 crowd.check_seats()
-            assert stage.errors == []
+            assert all("Cannot write" in line for line in stage.errors), stage.errors
+        lock.close()
+        assert sum(word in seen for word in FEATURES) >= 3, seen
         assert seen["hands"] > 20
         assert all(seen[word] for word in MILESTONES), seen
         assert sum(word in seen for word in MISHAPS) >= 2, seen
@@ -277,7 +328,7 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
                 crowd.quit(person, user)
             for ghost in crowd.ghosts:
                 ghost.quit()
-        stage.wait(3 * 3600)
+        stage.wait(14 * 86400)
         for game in GAMES:
             service = stage.service(game)
             assert not (stage.tables(game) or service.thinker)

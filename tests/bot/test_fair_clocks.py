@@ -36,25 +36,43 @@ def test_moves_get_through_the_flood_guards_ignore(stage, net, alice, bob, flood
 
 
 @pytest.mark.parametrize("expiry", ["", "3000"])
-def test_an_ignore_that_a_person_set_holds_and_costs_no_game(stage, net, alice, bob, owner, expiry):
+def test_the_clock_runs_against_an_ignore_that_a_person_set(stage, net, alice, bob, owner, expiry):
     stage.load("Admin")
     leading(alice, bob)
     owner.whisper(f"admin ignore add *!*@alice.example {expiry}")
-    assert "the clock is stopped" in only(alice.whisper("3"))
     assert alice.whisper("3") == []
-    stage.wait(1190)
-    assert stage.tables()[0].is_playing
-    stage.wait(20)
-    assert "Total: alice(7), bob(0). The game is over, with no result" in ending(net)
+    stage.wait(181)
+    assert "bob wins! Ratings" in ending(net)
 
 
-def test_play_goes_on_with_a_full_clock_when_an_ignore_expires(stage, alice, bob, owner):
-    stage.load("Admin")
+def test_reconnecting_from_an_ignored_host_escapes_no_loss(stage):
+    net = stage.network("services", accounts=True)
+    ircdb.ignores.add("*!*@spam.example")
+    ann, ben = net.user("ann", account="ann"), net.user("ben")
+    leading(ann, ben)
+    ann.quit()
+    net.user("ann", "ann@spam.example", account="ann")
+    stage.wait(181)
+    assert "ben wins" in ending(net)
+
+
+def test_disabling_the_move_command_forfeits_nobody(stage, net, alice, bob, owner):
     leading(alice, bob)
-    owner.whisper("admin ignore add *!*@alice.example 400")
-    assert "Send me your pick" in to("alice", stage.wait(420))[-1]
-    assert stage.wait(130) == []
-    assert "Total: alice(14)" in only(alice.whisper("3"))
+    stage.set("capabilities", [*conf.supybot.capabilities(), "-ucplay"])
+    stage.wait(181)
+    assert "taking moves from alice" in ending(net)
+    assert "no result" in ending(net)
+
+
+def test_parting_and_rejoining_every_second_gains_little(stage, net, alice, bob):
+    leading(alice, bob)
+    with net.held():
+        for _ in range(200):
+            alice.part()
+            alice.join()
+            stage.wait(1)
+    stage.wait(5)
+    assert "bob wins" in ending(net)
 
 
 def test_a_new_connection_gets_the_seat_of_a_silent_one(stage, net, alice, bob):
@@ -305,7 +323,7 @@ def test_taking_an_ignored_nick_escapes_no_loss(stage, alice, bob):
     ircdb.ignores.add("spammer!*@*")
     begin(alice, bob)
     alice.whisper("3")
-    assert "your clock runs on" in only(bob.rename("spammer"))
+    bob.rename("spammer")
     bob.whisper("4")
     assert "alice wins" in stage.wait(181)[-1]
 

@@ -96,7 +96,7 @@ def test_moves_per_minute_can_be_off(stage, alice, bob):
 def test_an_ignored_player_stays_ignored(alice, bob):
     begin(alice, bob)
     ircdb.ignores.add("alice!*@*")
-    assert "the clock is stopped" in only(alice.whisper("3"))
+    assert alice.whisper("3") == []
     assert alice.whisper("junk") + alice.say(".ucplay 3") == []
     assert len(alice.query) == 1
     assert "Waiting for alice and bob" in only(bob.say(".ucstatus"))

@@ -115,7 +115,8 @@ def test_results_outlive_the_unloading_of_one_plugin_and_of_both(stage, net, ali
         stage.unload("Undercut")
         assert Shared._instance is None
         stage.load("Undercut")
-    assert "alice wins" in only(net.said[start:])
+    assert "alice wins" in only(to("#games", net.said[start:]))
+    assert "alice wins" in bob.query[-1]
 
 
 def test_results_outlive_a_reconnect(net, alice, bob):

@@ -165,7 +165,7 @@ def test_an_account_is_found_again_after_a_reload_without_speaking(stage, servic
     start = len(services.said)
     stage.reload("Undercut")
     assert not [line for line in services.said[start:] if "has left" in line]
-    assert stage.tables()[0].seats[0].followed
+    assert stage.tables()[0].seats[0].presence.is_tracked
 
 
 def test_a_lookalike_without_the_account_does_not_keep_the_seat_warm(stage, services):

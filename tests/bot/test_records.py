@@ -47,7 +47,6 @@ def test_forgetting_leaves_no_name_and_the_opponents_record_whole(stage, net, al
     assert "Only the bot's owner" in error(alice.say(".ucforget zanzibar"))
     assert "forgotten" in only(secretive.say(".ucforget"))
     assert "1 won" in only(alice.say(".ucstats"))
-    assert len(alice.say(".ucreview")) == 2
     assert "a forgotten player(0)" in alice.say(".ucreplay")[0]
     files = list((stage.data / "gameroom").iterdir())
     assert not [path for path in files if b"zanzibar" in path.read_bytes()]

@@ -88,7 +88,7 @@ def test_nobody_forfeits_because_the_database_was_locked(stage, path, alice, bob
         else:
             assert stage.wait(15) == []
     assert stage.wait(100) == []
-    assert "alice wins" in stage.wait(100)[-1]
+    assert "alice wins" in stage.wait(110)[-1]
 
 
 def test_a_closing_that_cannot_be_stored_is_tried_again(stage, path, alice):

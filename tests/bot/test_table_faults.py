@@ -31,13 +31,13 @@ def test_the_others_absence_does_not_hold_a_seat_beyond_their_return(stage, alic
     assert "alice did not come back" in said and "bob wins" in said
 
 
-def test_a_rematch_with_somebody_forgotten_says_so(alice, bob):
+def test_a_rematch_with_somebody_forgotten_names_nobody(alice, bob):
     begin(alice, bob)
     play_round(alice, bob)
     alice.say(".ucleave")
     alice.say(".ucforget")
     refusal = error(bob.say(".ucrematch"))
-    assert "asked to be forgotten" in refusal
+    assert "no recent game" in refusal
     assert "*" not in refusal and "alice" not in refusal
 
 

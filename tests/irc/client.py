@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from itertools import count
 
-from gameroom.cli.play.wire import Connection, Message, plain
+from gameroom.cli.play.wire import IrcSocket, Message, plain
 
 BOT = "bot"
 CHANNEL = "#games"
@@ -46,7 +46,7 @@ class Client:
         self._cursor = 0
         self._pings = count()
         self._arrival = threading.Condition()
-        self._connection = Connection(port)
+        self._connection = IrcSocket(port)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         if capabilities:

@@ -1,5 +1,11 @@
 """Short ways to get a game going."""
 
+from contextlib import contextmanager
+from unittest import mock
+
+from gameroom.store.database import Database
+from gameroom.store.errors import LOCKED, StoreError
+
 
 def begin(host, guest, words="", game="uc", channel="#games"):
     host.say(f".{game}start {words} {guest.nick}", channel)
@@ -24,3 +30,11 @@ def error(lines):
 
 def to(target, lines):
     return [line for line in lines if line.to == target]
+
+
+@contextmanager
+def locked_database(stage):
+    """Every write fails at once. The errors that this logs are expected."""
+    with mock.patch.object(Database, "_check_file", side_effect=StoreError(LOCKED)):
+        yield
+    stage.errors[:] = [line for line in stage.errors if "Cannot write" not in line]

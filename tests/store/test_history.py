@@ -10,7 +10,8 @@ from gameroom.rules import leviathan
 from gameroom.rules.leviathan.settings import VARIANTS, Settings
 from gameroom.rules.outcome import Outcome
 from gameroom.store import Player, Store, StoreError
-from gameroom.store.values import Seat, StoredGame
+from gameroom.store.values import Side, StoredGame
+from Leviathan.pages import PAGES
 
 from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished
 
@@ -23,10 +24,10 @@ def standing(history, player, network=NET):
 
 def test_a_game_comes_back_as_it_went_in(history):
     filed = history.add(finished(ALICE, HARD, winner=1, reason="resigned"))
-    seats = Seat(1, "alice", None, None), Seat(None, None, "hard", None)
+    seats = Side(1, "alice", None, None), Side(None, None, "hard", None)
     game = history.game(filed.id)
     assert game == StoredGame(
-        1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, "undercut", False
+        1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, RECORD, False
     )
     assert history.record(game) == RECORD
 
@@ -112,7 +113,7 @@ def test_forgetting_leaves_the_opponent_whole_and_the_name_in_no_file(store, his
     assert standing(history, names[0]) is history.find_by_name(NET, "Zeb_away") is None
     assert history.rankings.by_rating(NET, 5) == [bob]
     assert history.public.ratings(bob.id, 300) == bobs_curve
-    assert history.game(2).seats == (Seat(None, None, None, None), game.seats[1])
+    assert history.game(2).seats == (Side(None, None, None, None), game.seats[1])
     assert history.record(game) == RECORD
     assert not [file for file in path.parent.iterdir() if b"zeb" in file.read_bytes().lower()]
     assert not history.forget(NET, [names[0].key])
@@ -126,7 +127,7 @@ def test_a_long_history_is_out_of_reach_at_once_and_erased_in_parts(store, histo
     for _ in range(10):
         history.add(finished())
     history.forget(NET, [ALICE.key])
-    assert history.game(10).seats[0] == Seat(None, None, None, None)
+    assert history.game(10).seats[0] == Side(None, None, None, None)
     assert history.public.standing(1) is None
     for expected in (6, 2, 0):
         assert left() == expected
@@ -191,12 +192,12 @@ def test_a_leviathan_game_knows_its_variant(history, variant, goal):
         Settings.for_variant(variant, goal=goal), leviathan.RandomChance(random.Random(1))
     )
     filed = history.add(finished(record=leviathan.to_record(match)))
-    assert history.game(filed.id).variant == variant
+    assert PAGES.variant(history.game(filed.id).record) == variant
 
 
 @pytest.mark.parametrize("record", [{}, {"deals": []}, {"deals": 3}, {"deal": "x", "mode": "y"}])
 def test_a_game_with_a_broken_record_is_still_listed(history, record):
-    assert history.game(history.add(finished(record=record)).id).variant == ""
+    assert PAGES.variant(history.game(history.add(finished(record=record)).id).record) == ""
 
 
 def test_games_played_and_the_latest_results_against_the_computer(history, monkeypatch):
@@ -250,6 +251,14 @@ def test_what_version_1_hid_stays_hidden_and_its_nicks_are_put_right(tmp_path):
         for is_secret in (True, False):
             history.set_secret("test", "#games", is_secret)
         (game,) = history.public.latest_games(9)
-        assert (game.id, game.variant, game.void) == (1, "undercut", False)
+        assert (game.id, game.record["variant"], game.void) == (1, "undercut", False)
         for leaders in (history.rankings.by_rating, history.public.leaders):
             assert [one.name for one in leaders("test", 5)] == ["alice", "bob"]
+
+
+def test_forgetting_a_nick_reaches_the_games_that_only_ended_under_it(history):
+    history.add(finished(Player("JaneDoe", "nick:nk_"), BOB))
+    assert history.forget(NET, ["nick:janedoe"])
+    assert history.game(1).seats[0].name is None
+    assert history.find(NET, ["nick:nk_"]).name == "nk_"
+    assert history.find_by_name(NET, "JaneDoe") is None

@@ -82,13 +82,13 @@ def test_a_limit_of_zero_is_none(game):
 
 
 @both_games
-def test_a_table_held_for_an_ignored_player_ends_with_no_result(game):
+def test_a_player_whom_the_settings_shut_out_holds_no_clock_and_loses_nothing(game):
     world = awaiting_ben(game)
-    world.players[1].is_ignored = True
+    world.players[1].is_shut_out = True
     world.wait(50)
     world.move(1)
     world.wait(DAY)
-    assert (world.ended_at, world.table.outcome) == (50 + HOLD_LIMIT, Outcome(None, STOPPED))
+    assert (world.ended_at, world.table.outcome) == (180, Outcome(None, STOPPED))
 
 
 @both_games
@@ -156,18 +156,6 @@ def test_a_repeated_prompt_names_the_time_that_is_really_left():
     assert world.ended_at == last.at + 10
 
 
-@both_games
-def test_no_clock_runs_against_an_ignored_player_who_has_left_once_too_often(game):
-    world = awaiting_ben(game, grace=400)
-    for _ in range(2):
-        world.part(1)
-        world.join(1)
-    world.part(1)
-    world.players[1].is_ignored = True
-    world.wait(DAY)
-    assert (world.ended_at, world.table.outcome) == (400, Outcome(0, LEFT))
-
-
 @pytest.mark.parametrize("refusal", [events.Dropped, events.Blocked])
 def test_a_connection_that_could_not_be_asked_keeps_its_seat(refusal):
     world = awaiting_ben(InTurn())
@@ -195,16 +183,6 @@ def test_a_second_connection_behind_the_opponents_gateway_gets_no_no_result(game
         world.claim(1)
         world.wait(5)
     assert (world.ended_at, world.table.outcome) == (3 * 315 + 180, Outcome(0, TIMEOUT))
-
-
-@pytest.mark.parametrize("limit", [0, 180])
-def test_the_end_of_a_held_game_is_announced_only_if_it_will_come(limit):
-    world = awaiting_ben(InTurn(), move_timeout=limit)
-    world.players[1].is_ignored = True
-    world.move(1)
-    is_announced = "the game ends with no result" in world.players[0].heard[-1].text
-    world.wait(DAY)
-    assert is_announced is not world.table.is_live
 
 
 @both_games

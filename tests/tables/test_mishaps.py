@@ -13,10 +13,10 @@ import pytest
 
 from gameroom.rules.outcome import LEFT, STOPPED, TIMEOUT
 from gameroom.tables import events
-from gameroom.tables.people import Who
+from gameroom.tables.presence import Gone, Who
 
 from .games import GAMES
-from .world import World
+from .world import About, World
 
 HOLD_LIMIT = 1200
 WAITS = [1, 2, 5, 14, 19, 25, 29, 45, 100, 149]
@@ -40,11 +40,14 @@ class Judged(World):
         )
 
     def apply(self, event):
-        before = self.table
+        before, is_noticed = self.table, isinstance(event, events.Noticed)
+        if isinstance(event, About):
+            super().apply(event)
+            return
         if isinstance(event, events.Typed) and (before.is_paused or not before.is_playing):
             return
         if isinstance(event, events.Claimed) and not (
-            before.is_playing and before.seats[event.at].followed
+            before.is_playing and before.seats[event.at].presence.is_tracked
         ):
             return
         if isinstance(event, events.Blocked):
@@ -54,14 +57,15 @@ class Judged(World):
         super().apply(event)
         if before.is_playing and before.state is not self.table.state:
             self.has_moved.update(self._movers(before, event))
-        if isinstance(event, events.Gone) and not before.seats[event.at].is_away:
+        if is_noticed and before.seats[event.at].is_away > event.before.is_away:
             self.left_at[event.at] = self.now
         for at, (old, new) in enumerate(zip(before.seats, self.table.seats)):
-            self.returns[self.round, at] += old.nick != new.nick or old.is_away > new.is_away
-            if old.nick != new.nick and isinstance(event, (events.Rang, events.Gone)):
+            was_away = event.before.is_away if is_noticed and at == event.at else old.is_away
+            self.returns[self.round, at] += old.nick != new.nick or was_away > new.is_away
+            if old.nick != new.nick and isinstance(event, (events.Rang, events.Noticed)):
                 # The new connection is in the channel, whatever the old one has done.
-                self.incoming = deque(news for news in self.incoming if news != events.Gone(at))
-                self.players[at].who = Who(new.nick, new.person.mask)
+                self.incoming = deque(news for news in self.incoming if news != About(at, Gone()))
+                self.players[at].who = Who(new.nick, new.who.mask)
                 self.players[at].away_since = None
         if before.is_playing and not self.table.is_playing:
             self._judge(before.state, self.table.outcome)
@@ -92,7 +96,7 @@ class Judged(World):
 
     def _judge_timeout(self, at, player):
         assert self.has_bot
-        assert not player.is_ignored, "lost with a move that would not have been taken"
+        assert not player.is_shut_out, "lost with a move that would not have been taken"
         if self.shuts_us_out.get(at) == self.round or self.returns[self.round, at] >= 2:
             return
         heard = [line for line in player.heard if line.round == self.round]
@@ -154,7 +158,7 @@ def mishap(world, rng):
         (3, lambda: is_there and world.claim(at, rng.choice(["", "go"]))),
         (1, lambda: world.receive(events.Replayed(at, player.who.nick))),
         (5, refuse),
-        (2, lambda: switch(player, "is_ignored")),
+        (2, lambda: switch(player, "is_shut_out")),
         (3, lambda: switch(world, "is_muted")),
         (8 if world.is_throttled else 2, lambda: switch(world, "is_throttled")),
         (8 if world.is_lagging else 2, lambda: switch(world, "is_lagging")),

@@ -14,13 +14,22 @@ from typing import NamedTuple
 from gameroom.rules.errors import GameError
 from gameroom.tables import audience, clocks, effects, events, snapshot
 from gameroom.tables.machine import step
-from gameroom.tables.people import Person, Seat, Who
-from gameroom.tables.table import Place, Table, Terms
+from gameroom.tables.people import Person, Seat
+from gameroom.tables.presence import Gone, Paused, Presence, Seen, Who
+from gameroom.tables.table import Place, Table
+from gameroom.tables.terms import Terms
 from gameroom.text import Scene
 
 from .games import Words
 
 CHANNEL = "#games"
+
+
+class About(NamedTuple):
+    """The server's news of the person in a seat."""
+
+    at: int
+    news: object
 
 
 class Heard(NamedTuple):
@@ -36,12 +45,12 @@ class Player:
     away_since: float = None
     # The event with which the server refuses lines to them: Dropped or Blocked.
     refusal: type = None
-    is_ignored: bool = False
+    is_shut_out: bool = False
     heard: list = field(default_factory=list)
 
     @property
     def seat(self):
-        return Seat(self.who.nick, Person(self.who.nick, None, self.who.mask), followed=True)
+        return Seat(Presence(self.who, True, True), Person(self.who.nick, self.who.nick))
 
 
 class World:
@@ -83,7 +92,7 @@ class World:
         return False
 
     def would_take_move(self, seat):
-        return not next(p for p in self.players if p.who.mask == seat.person.mask).is_ignored
+        return not next(p for p in self.players if p.who.mask == seat.who.mask).is_shut_out
 
     @property
     def round(self):
@@ -98,6 +107,9 @@ class World:
         self.flow()
 
     def apply(self, event):
+        if isinstance(event, About):
+            self._follow(*event)
+            return
         before, copy = self.table, _contents(self.table)
         self.trace.append((self.now, event))
         try:
@@ -119,6 +131,14 @@ class World:
                 self._after_pong(events.CaughtUp())
             else:
                 self.outgoing.append((self.table, effect))
+
+    def _follow(self, at, news):
+        self.table = self.table.copy()
+        seat = self.table.seats[at]
+        if isinstance(news, Gone):
+            news = Gone(is_missed=not self.table.is_paused)
+        before, seat.presence = seat.presence, seat.presence.after(news, self.now)
+        self.apply(events.Noticed(at, before, news))
 
     def wait(self, seconds):
         end, rings = self.now + seconds, 0
@@ -147,21 +167,21 @@ class World:
 
     def speak(self, at):
         """Whoever speaks to the bot is there, in the channel or not."""
-        self.receive(events.Seen(at, self.players[at].who, True, self.has_bot))
+        self.receive(About(at, Seen(self.players[at].who, self.has_bot, self.has_bot, spoke=True)))
 
     def part(self, at):
         if self.players[at].away_since is None:
             self.players[at].away_since = self.now
-            self.receive(events.Gone(at))
+            self.receive(About(at, Gone()))
 
     def join(self, at):
         if self.players[at].away_since is not None:
             self.players[at].away_since = None
             if self.has_bot:
-                self.receive(events.Seen(at, self.players[at].who, False, True))
+                self.receive(About(at, Seen(self.players[at].who)))
 
     def move(self, at, text="go"):
-        if self.players[at].is_ignored:
+        if self.players[at].is_shut_out:
             self.receive(events.MoveNotTaken())
         else:
             self.speak(at)
@@ -174,7 +194,9 @@ class World:
 
     def lose_channel(self, seconds):
         self.has_bot = False
-        self.happen(events.Paused(seconds))
+        self.apply(events.ChannelLost(seconds))
+        for at in range(len(self.table.seats)):
+            self.happen(About(at, Paused()))
 
     def restart(self, seconds):
         """Through the journal's JSON, with all that was under way lost."""
@@ -191,7 +213,7 @@ class World:
         self.apply(events.Resumed())
         for at, player in enumerate(self.players):
             is_there = player.away_since is None
-            self.apply(events.Seen(at, player.who, False, True) if is_there else events.Gone(at))
+            self.apply(About(at, Seen(player.who)) if is_there else About(at, Gone()))
         self.flow()
 
     def _send(self, then_table, effect):
@@ -209,10 +231,10 @@ class World:
         place = Place(self.table, effect.to)
         if place.seat.is_away or place.is_awaited != asked.is_awaited:
             return
-        is_trusted = effect.has_just_spoken or self.table.can_hear_secrets(place.seat)
+        is_trusted = effect.is_confirmed or self.table.can_hear_secrets(place.seat)
         if text := audience.private_line(place, effect, self, 400, is_trusted):
             self._deliver(effect.to, text)
-            told = events.Told((effect.to,), self.table.turn.attempt, with_news=True)
+            told = events.Delivered((effect.to,), self.table.turn.attempt, with_news=True)
             (self._after_pong if clocks.needs_proof(place) else self.apply)(told)
 
     def _deliver(self, to, text):

@@ -47,7 +47,7 @@ def test_a_games_end_reaches_a_busy_query_before_the_next_game(stage, net, night
 
 
 def test_the_irc_lines_link_to_the_page(night):
-    night.runner.director.context.page_url = lambda path: f"https://example.org/{path}"
+    night.runner.context.page_url = lambda path: f"https://example.org/{path}"
     night.begin("ann bob")
     night.play_out()
     assert night.channel.count("https://example.org/tournaments/1") == 2

@@ -51,10 +51,10 @@ def test_one_that_was_played_in_secret_never_shows(net, night):
     assert night.page().status == 404
 
 
-def test_a_forgotten_player_is_in_no_page_and_no_file(stage, night):
+def test_a_forgotten_player_is_in_no_page_and_no_file(stage, night, owner):
     night.begin("ann zebedee cyd")
     night.play("zebedee", "ann")
-    night["zebedee"].say(".ucforget")
+    owner.say(".ucforget zebedee")
     assert "A forgotten player withdrawn" in [row[1] for row in table_of(night)]
     assert "Withdrawn: a forgotten player." in night.status("ann")
     for path in (stage.data / "gameroom").iterdir():

@@ -11,10 +11,11 @@ from gameroom.rules.errors import GameError
 from gameroom.rules.outcome import LEFT, PLAYED, STOPPED, TIMEOUT, Outcome
 from gameroom.tables import events as shared
 from gameroom.tables.effects import CatchUp, Say
-from gameroom.tables.people import Person, Seat, Who
-from gameroom.tables.table import Terms
+from gameroom.tables.people import Person, Seat
+from gameroom.tables.presence import Gone, Presence, Seen, Who
+from gameroom.tables.terms import Terms
 from gameroom.tables.tournament import events, machine, snapshot
-from gameroom.tables.tournament.change import EndGame, OpenTable
+from gameroom.tables.tournament.change import EndGame, GameOver, OpenTable
 from gameroom.tables.tournament.tournament import Entrant, Tournament
 from gameroom.text import Scene
 
@@ -22,7 +23,7 @@ TERMS = Terms(180, 300, 120, False)
 
 
 def seat(nick):
-    return Seat(nick, Person(f"nick:{nick}", None, f"{nick}@host"), followed=True)
+    return Seat(Presence(Who(nick, f"{nick}@host"), True, True), Person(f"nick:{nick}", nick))
 
 
 class Evening:
@@ -32,7 +33,7 @@ class Evening:
         self.rng, self.now = Random(seed), 0.0
         self.nicks = [f"p{number}" for number in range(players)]
         self.busy, self.absent, self.is_muted = set(), set(), False
-        self.tables, self.said = {}, []
+        self.tables, self.results, self.said = {}, {}, []
         # By pair of nicks. Meetings from before somebody (re)joined are not theirs to make up.
         self.laps, self.fruitless, self.first_seats = Counter(), Counter(), Counter()
         entrants = (Entrant(seat("p0")),)
@@ -48,8 +49,8 @@ class Evening:
     def url(self, tournament):
         return None
 
-    def same(self, first, second):
-        return first == second
+    def result(self, table_id):
+        return None if table_id in self.tables else self.results.get(table_id, GameOver())
 
     def is_secret(self, channel):
         return False
@@ -120,22 +121,28 @@ class Evening:
             self.fruitless[pair, self.laps[pair]] += 1
             self.laps[pair] -= self.fruitless[pair, self.laps[pair]] < 2
         scores = self.rng.randrange(40), self.rng.randrange(40)
-        self.do(events.GameOver(table_id, outcome, scores, self.rng.randrange(10**9)), crashes)
+        self.results[table_id] = GameOver(outcome, scores, self.rng.randrange(10**9))
+        self.do(events.TableFreed(), crashes)
 
     def restart(self):
         """As after `kill -9`: only what was stored is left, and no effect was carried out."""
         self.tournament = snapshot.load(1, json.loads(json.dumps(snapshot.dump(self.tournament))))
         self.do(shared.Restored(300))
-        for pairing in self.tournament.under_way:
-            if pairing.table_id not in self.tables:
-                self.do(events.GameOver(pairing.table_id))
         self.do(shared.Resumed())
-        for at, each in enumerate(self.tournament.seats):
-            self.do(shared.Gone(at)) if each.nick in self.absent else self.come_back(each.nick)
+        for each in self.tournament.seats:
+            if each.nick:
+                self.follow(each.nick, Gone()) if each.nick in self.absent else self.come_back(
+                    each.nick
+                )
 
     def come_back(self, nick):
         self.absent.discard(nick)
-        self.do(shared.Seen(self.at(nick), Who(nick, f"{nick}@host"), False, True))
+        self.follow(nick, Seen(Who(nick, f"{nick}@host")))
+
+    def follow(self, nick, news):
+        seat = self.tournament.seats[self.at(nick)]
+        before, seat.presence = seat.presence, seat.presence.after(news, self.now)
+        self.do(shared.Noticed(self.at(nick), before, news))
 
     def join(self, nick, crashes=False):
         if nick in self.active or self.tournament.is_time_up:
@@ -174,7 +181,7 @@ class Evening:
             self.do(events.Left(self.at(nick)))
         elif roll < 0.74 and self.at(nick) is not None:
             self.absent.add(nick)
-            self.do(shared.Gone(self.at(nick)))
+            self.follow(nick, Gone())
         elif roll < 0.82 and self.at(nick) is not None:
             self.come_back(nick)
         elif roll < 0.88 and self.tables:
@@ -212,7 +219,11 @@ def test_whatever_people_and_the_bot_do(seed, minutes):
     # Whoever is away, busy or muted now stays so for good.
     evening.play_out(30)
     assert evening.tournament.is_closed
-    assert evening.tournament.ending == PLAYED or evening.is_muted
+    assert (
+        evening.tournament.ending == PLAYED
+        or evening.is_muted
+        or evening.absent >= set(evening.active)
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 8, 9, 12])

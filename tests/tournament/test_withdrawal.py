@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from gameroom.bot.running.director import Director
+from gameroom.bot.running.tournament_driver import TournamentDriver
 from gameroom.bot.running.tournament_storage import TournamentStorage
 from gameroom.store.errors import UNAVAILABLE, StoreError
 from gameroom.tables.clocks import HOLD_LIMIT
@@ -145,11 +145,11 @@ def test_a_restart_after_every_game(night):
     assert night.channel.endswith("Standings: ann(6), bob(4), cyd(2), dee(0).")
 
 
-@pytest.mark.parametrize("never_reached", ["table_freed", "_open_table", "_say"])
+@pytest.mark.parametrize("never_reached", ["store", "_open_table", "carry_out"])
 def test_a_crash_between_two_writes_loses_and_doubles_nothing(night, never_reached):
     night.begin("ann bob cyd")
     while night.games:
-        with mock.patch.object(Director, never_reached):
+        with mock.patch.object(TournamentDriver, never_reached):
             first, second = night.games[0]
             night[first].whisper("5")
             night[second].whisper("1")

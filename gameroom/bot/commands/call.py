@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, Callable
 
 from supybot import ircdb, ircmsgs, ircutils
 
 from ...rules.errors import GameError
+from ...tables.lobby import Lobby
 from ...tables.names import fold
-from ...tables.people import Who
+from ...tables.presence import Who
 from ...tables.table import Place
 from ...text import Scene, bare_name
 from .. import faults
 from ..network import Network
-from ..reading import presence
+from ..running.identities import Identities
 from ..running.runner import Runner
 from ..sending.replies import Replies
 from ..service import Service
@@ -40,12 +42,16 @@ class Call:
 
     @property
     def channel(self) -> str | None:
-        """None in private."""
+        """The channel in which the command was typed, or None in private."""
         return self.replies.channel
 
     @property
     def network(self) -> Network:
         return self.runner.network
+
+    @property
+    def identities(self) -> Identities:
+        return self.runner.context.identities
 
     @property
     def scene(self) -> Scene:
@@ -70,7 +76,7 @@ class Call:
         except _RanksUnsure as unsure:
             self.network.unsure_ranks.discard(fold(unsure.channel))
             self.network.irc.sendMsg(ircmsgs.names(unsure.channel))
-            self.runner.ask_server([], lambda: self.run(command))
+            self.runner.speaker.ask_server([], lambda: self.run(command))
         except Exception as error:
             self.replies.refuse(faults.explain(error))
 
@@ -84,12 +90,18 @@ class Call:
             channel = None
         return options.get(name, network.name, channel)
 
+    @cached_property
+    def lobby(self) -> Lobby:
+        """The lobby, once the caller's seats have heard that they are there."""
+        self.runner.tracker.saw(self.who, spoke=True)
+        return self.runner.lobby
+
     def place(self) -> Place | None:
-        """The caller's seat at a live table."""
-        return presence.place_of(self.runner, self.who)
+        """Return the caller's seat at a live table."""
+        return next(iter(self.lobby.players.find(self.who)), None)
 
     def slow_places(self) -> list[Place]:
-        return presence.slow_places_of(self.runner, self.who)
+        return sorted(self.lobby.slow_players.find(self.who), key=lambda place: place.table.number)
 
     def not_seated(self) -> GameError:
         return GameError(
@@ -98,7 +110,8 @@ class Call:
         )
 
     def channel_and_words(self, usage: str) -> tuple[str, list[str]]:
-        """For a command about a channel: this one, unless its first word names another."""
+        """Return the channel that is meant (this one, unless the first word names another) and the
+        other words."""
         if self.words and self.network.irc.isChannel(self.words[0]):
             return self.words[0], self.words[1:]
         if self.channel is None:

@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from . import notices, opening, playing, records, seating, settings, tournaments, watching
+from . import (
+    forgetting,
+    notices,
+    opening,
+    playing,
+    records,
+    seating,
+    settings,
+    tournaments,
+    watching,
+)
 from .call import Command, Route
 
 # Also goes by the name of the game.
@@ -26,7 +36,7 @@ FOR_EVERY_GAME = {
     "void": Command(records.void),
     "merge": Command(records.merge, Route.LITERAL),
     "notify": Command(notices.notify, Route.LITERAL),
-    "forget": Command(records.forget, Route.LITERAL),
+    "forget": Command(forgetting.forget, Route.LITERAL),
 }
 WITH_A_COMPUTER = {
     "start": Command(opening.start_with_computer, Route.LITERAL, nests=True),

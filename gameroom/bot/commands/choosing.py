@@ -16,7 +16,7 @@ SLOW = "slow"
 
 
 def named_game(call: Call, words: list[str]) -> tuple[Place | None, list[str]]:
-    """The caller's game against whoever the first word names, and the words left."""
+    """Return the caller's game against whoever the first word names, and the words left."""
     places, live = call.slow_places(), call.place()
     if len(words) > 1 and words[0].lower() == SLOW:
         named = _against(call, places, words[1])
@@ -27,7 +27,7 @@ def named_game(call: Call, words: list[str]) -> tuple[Place | None, list[str]]:
 
 
 def usual_game(call: Call, is_move: bool = False) -> Place | None:
-    """The live game, or else the one slow game that can be meant."""
+    """Return the live game, or else the one slow game that can be meant."""
     live, places = call.place(), call.slow_places()
     playing = [place for place in places if place.table.is_playing]
     if (live and not (is_move and playing and live.table.is_open)) or not places:
@@ -40,7 +40,7 @@ def usual_game(call: Call, is_move: bool = False) -> Place | None:
 
 
 def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
-    """A game in progress, and the words that do not name it."""
+    """Return a game in progress, and the words that do not name it."""
     # A move alone is never a name, and in a live game nothing is.
     may_name = call.slow_places() and len(call.words) > is_move
     place, words = named_game(call, call.words) if may_name else (None, call.words)
@@ -75,7 +75,7 @@ def which_game(call: Call, places: list[Place]) -> GameError:
 
 
 def game_name(call: Call, place: Place) -> str:
-    """What `named_game` takes for a slow game, or for an open table its number."""
+    """Return what `named_game` takes for a slow game, or for an open table its number."""
     if len(place.table.seats) == 1:
         return str(place.table.number)
     live = call.runner.lobby.players.find(call.who)
@@ -84,7 +84,7 @@ def game_name(call: Call, place: Place) -> str:
 
 
 def named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
-    """By its number, or by the nick of somebody at it."""
+    """Find a table by its number, or by the nick of somebody at it."""
     word = " ".join(words).lstrip("#")
     for table in tables:
         nicks = (seat.nick for seat in table.people)
@@ -108,7 +108,10 @@ def _against(call: Call, places: list[Place], word: str) -> list[Place]:
 
 
 def _names(seat: Seat) -> tuple[str, ...]:
-    """Two opponents may have had the same nick, but never the same key."""
+    """List the names that a seat answers to.
+
+    Two opponents may have had the same nick, but never the same key.
+    """
     return seat.nick, seat.person.key or "", (seat.person.key or "").partition(":")[2]
 
 

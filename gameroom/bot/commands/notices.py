@@ -16,11 +16,13 @@ def notify(call: Call) -> list[str]:
     """
     channel, words = call.channel_and_words("notify #channel on")
     network, subscriptions = call.network, call.runner.storage.subscriptions
-    keys, wish = network.keys(call.who), read_flag(" ".join(words))
+    keys, wish = call.identities.keys(call.who), read_flag(" ".join(words))
     if words and wish is None:
         raise GameError("Say on or off, as in {example}", example=call.command("notify on"))
     if wish and not (words == call.words or network.members.get(call.who.nick, channel)):
         raise GameError("Join {channel} first, and I have to be there too.", channel=channel)
+    if wish:
+        call.identities.enrol(call.who)
     with call.runner.storage.transaction():
         for key in keys if words else ():
             subscriptions.set(network.name, channel, key, on=bool(wish) and key == keys[0])

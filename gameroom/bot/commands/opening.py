@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...rules.errors import GameError
-from ...tables import events, ladder, phrases
+from ...tables import events, ladder
 from ...tables.names import same_channel
-from ...tables.people import Person, Seat, Who
-from ...tables.slow import MOST_FOR_A_PERSON
-from ...tables.table import BRIEF, Table, Terms
+from ...tables.people import Person, Seat
+from ...tables.presence import Presence, Who
+from ...tables.table import Table
+from ...tables.terms import BRIEF, MOST_SLOW_GAMES_EACH, Terms
 from ...text import sentences
 from ..i18n import _
 from .call import Call
@@ -66,12 +67,9 @@ def rematch(call: Call) -> None:
     if call.channel and not same_channel(last.channel, call.channel):
         raise GameError("Your last game was not here. Ask where it was played, or in private.")
     require_allowed(call, last.channel)
-    if opponent.nick == phrases.ERASED:
-        raise GameError(
-            "Your opponent has asked to be forgotten. Type {start} for a new game.",
-            start=call.command("start"),
-        )
-    if not (opponent.level or opponent.followed or last.is_slow):
+    if not (
+        opponent.level or last.is_slow or (opponent.presence.is_tracked and not opponent.is_away)
+    ):
         raise GameError("{nick} is not in the channel.", nick=opponent.nick)
     terms = last.terms
     request = Request(
@@ -100,11 +98,7 @@ def _open(
         computer, climbs = computer_for(call, host, request.level, channel)
         seats.append(computer)
     elif guest:
-        is_there = call.runner.context.is_in(channel or "", guest)
-        person = call.network.person(guest)
-        is_lasting = request.slow and person.is_lasting
-        person = person if is_lasting else Person(None, guest.account, guest.mask)
-        seats.append(Seat(guest.nick, person, followed=is_there, is_lasting=is_lasting))
+        seats.append(_guest_seat(call, guest, channel, request.slow))
     terms = replace(terms_for(call, channel), best_of=request.best_of, unrated=request.unrated)
     if request.slow:
         seconds = call.option("slow_timeout", channel) * _DAY
@@ -134,21 +128,47 @@ def terms_for(call: Call, channel: str | None) -> Terms:
     return Terms(**{name: call.option(name, channel) for name in _COPIED_OPTIONS})
 
 
-def new_seat(call: Call, channel: str | None, is_lasting: bool = False) -> Seat:
-    who, network = call.who, call.network
-    is_member = bool(channel and network.members.get(who.nick, channel))
-    if channel and not (is_member or call.channel):
+def new_seat(call: Call, channel: str | None, needs_login: bool = False) -> Seat:
+    """Make the caller's seat."""
+    who, network, history = call.who, call.network, call.runner.storage.history
+    if channel and not (call.channel or network.members.get(who.nick, channel)):
         raise GameError("Join that game's channel first.")
-    person = network.person(who)
-    games = call.runner.storage.history.games_played(network.name, person.key or "")
-    seat = Seat(who.nick, person, followed=is_member, heard_at=call.runner.alarms.now())
-    return replace(seat, games_to_learn=max(0, _LEARNING_GAMES - games), is_lasting=is_lasting)
+    person = call.identities.enrol(who)
+    _inherit_record(call, person)
+    games = history.games_played(network.name, person.key or "")
+    is_tracked, now = bool(network.members.get(who.nick)), call.runner.alarms.now()
+    presence = Presence(who, is_tracked, is_found=True, confirmed_at=now)
+    return Seat(presence, person, None, needs_login, max(0, _LEARNING_GAMES - games))
+
+
+def _inherit_record(call: Call, person: Person) -> None:
+    """Give a verified person who has no record the unverified one of their nick."""
+    old_key, history = call.identities.key("nick", call.who.nick), call.runner.storage.history
+    if not (person.key and person.is_verified and history.find(call.network.name, [old_key])):
+        return
+    seats = (s for each in call.lobby.gatherings.values() if each.is_live for s in each.seats)
+    is_in_use = any(seat.person.key == old_key for seat in seats)
+    if not is_in_use and history.inherit(call.network.name, old_key, person.key):
+        text = _(
+            "The record of the nick {nick} is now that of your login, with its rating and level."
+            " Its hidden games stay hidden, also from you."
+        ).format(nick=call.who.nick)
+        call.runner.speaker.whisper(call.who.nick, lambda _: text, key=None)
+
+
+def _guest_seat(call: Call, guest: Who, channel: str | None, is_slow: bool) -> Seat:
+    is_there = call.runner.context.is_in(channel or "", guest)
+    person = call.identities.enrol(guest) if is_slow else Person()
+    presence = Presence(guest, is_tracked=is_there, is_found=is_there)
+    if person.is_verified:
+        return Seat(presence, person, needs_login=True)
+    return Seat(presence, Person(name=guest.nick))
 
 
 def computer_for(
     call: Call, host: Seat, level: str | None, channel: str | None
 ) -> tuple[Seat, bool]:
-    """Also whether its level is the host's place on the ladder."""
+    """Return the computer's seat, and whether its level is the host's place on the ladder."""
     level = level or call.option("cpu_level", channel)
     if level != ladder.AUTO:
         return Seat.computer(level), False
@@ -181,8 +201,8 @@ def require_unseated(call: Call) -> None:
             status=call.command("status"),
             leave=call.command("leave"),
         )
-    haunted = call.runner.lobby.players.ghost_of(call.who)
-    claim = haunted and haunted.seat.claim
+    stale_seat = call.runner.lobby.players.ghost_of(call.who)
+    claim = stale_seat and stale_seat.seat.claim
     if claim and call.network.same(claim.who.nick, call.who.nick):
         raise GameError("You have asked for a seat at another table. Wait for my answer.")
 
@@ -215,7 +235,7 @@ def _opened_already(call: Call, table: Table) -> GameError:
 def _require_slow_table(call: Call, guest: Who | None) -> None:
     _require_slow_seat(call)
     if guest:
-        _require_new_opponent(call, guest.nick, set(call.network.keys(guest)))
+        _require_new_opponent(call, guest.nick, set(call.identities.keys(guest)))
         for table in call.runner.lobby.invitations(call.who):
             if table.is_slow and call.network.same(table.seats[0].nick, guest.nick):
                 raise _opened_already(call, table)
@@ -229,23 +249,23 @@ def _require_slow_table(call: Call, guest: Who | None) -> None:
 
 
 def _require_slow_seat(call: Call) -> None:
-    if not call.network.person(call.who).is_lasting:
+    if not Person(call.identities.keys(call.who)[0]).is_verified:
         raise GameError(
             "A slow game needs an identity that outlasts your connection. Log in to this network's"
             " services (/msg NickServ help), or register with me: /msg {bot} register <name>"
             " <password>",
             bot=call.network.nick,
         )
-    if len(call.slow_places()) >= MOST_FOR_A_PERSON:
+    if len(call.slow_places()) >= MOST_SLOW_GAMES_EACH:
         raise GameError(
             "You have {most} slow games, which is the most. {status} lists them.",
-            most=MOST_FOR_A_PERSON,
+            most=MOST_SLOW_GAMES_EACH,
             status=call.command("status"),
         )
 
 
 def _require_new_opponent(call: Call, nick: str, keys: set[str | None]) -> None:
-    """The opponent is what names a slow game."""
+    """Refuse a second slow game with one opponent, whose name is what tells the games apart."""
     for place in call.slow_places():
         other = place.opponent if len(place.table.seats) > 1 else None
         if other and (other.person.key in keys or call.network.same(other.nick, nick)):

@@ -64,10 +64,10 @@ def hint(call: Call) -> None:
 
     def is_wanted() -> bool:
         present = runner.lobby.in_same_turn(table)
-        return bool(present and present.seats[at].is_found)
+        return bool(present and present.seats[at].presence.is_found)
 
     def deliver(advice: Future[Any]) -> None:
-        nick = runner.lobby.refresh(place).seat.nick
+        nick = runner.lobby.gatherings[table.id].seats[at].nick
         try:
             text = context.wording.hint(context.scene(table, True), view, at, advice.result())
         except Exception as error:

@@ -6,12 +6,10 @@ import time
 
 from ...rules.errors import GameError
 from ...rules.fields import Record
-from ...tables import events
 from ..options import read_number
+from ..running.identities import KINDS
 from ..standings import Lookup, Standings
 from .call import Call
-
-_KINDS = ("account", "user", "nick")
 
 
 def stats(call: Call) -> list[str]:
@@ -20,12 +18,12 @@ def stats(call: Call) -> list[str]:
     Shows a player's rating and results, by default your own. With two nicks, shows how they have
     done against each other.
     """
-    people = [_look_up(call, word) for word in call.names or [call.who.nick]]
+    people = [look_up(call, word) for word in call.names or [call.who.nick]]
     if len(people) > 2:
         raise GameError("Name one player, or two for their games against each other.")
     if len(people) == 2:
-        return _standings(call).head_to_head(call.network.name, people[0], people[1])
-    return _standings(call).stats(call.network.name, people[0])
+        return standings_for(call).head_to_head(call.network.name, people[0], people[1])
+    return standings_for(call).stats(call.network.name, people[0])
 
 
 def top(call: Call) -> list[str]:
@@ -43,7 +41,7 @@ def top(call: Call) -> list[str]:
             example=call.command("top month"),
         )
     channel = channels[0] if channels else None
-    return _standings(call).top(
+    return standings_for(call).top(
         network.name,
         channel=channel,
         month_of=time.time() if others else None,
@@ -65,7 +63,7 @@ def void(call: Call) -> list[str]:
             example=call.command("void 12"),
             replay=call.command("replay"),
         )
-    return _standings(call).void(call.network.name, game_id, call.is_op)
+    return standings_for(call).void(call.network.name, game_id, call.is_op)
 
 
 def merge(call: Call) -> list[str]:
@@ -82,7 +80,7 @@ def merge(call: Call) -> list[str]:
             example=call.command("merge nick:ann account:ann"),
         )
     source, target = (_named(call, name) for name in call.names)
-    return _standings(call).merge(call.network.name, source, target)
+    return standings_for(call).merge(call.network.name, source, target)
 
 
 def replay(call: Call) -> list[str]:
@@ -93,56 +91,25 @@ def replay(call: Call) -> list[str]:
     game_id = read_number(" ".join(call.words).lstrip("#"))
     if call.words and game_id is None:
         raise GameError("Give a game's number, as in {example}", example=call.command("replay 12"))
-    return _standings(call).replay(call.network.name, game_id, _caller(call), call.channel)
-
-
-def forget(call: Call) -> list[str]:
-    """[<nick>]
-
-    Removes your name and rating for good; your opponents keep their results. The bot's owner can
-    name somebody else, by nick or as account:<name>, user:<name> or nick:<name>.
-    """
-    if len(call.words) > 1:
-        raise GameError("Name one player, or nobody for yourself.")
-    name = call.names[0] if call.words else call.who.nick
-    if not (call.network.same(name, call.who.nick) or call.is_owner):
-        raise GameError(
-            "Only the bot's owner can have somebody else forgotten. {forget} alone forgets you.",
-            forget=call.command("forget"),
-        )
-    person = _look_up(call, name)
-    # A table that has just ended still has the name in the journal.
-    for table in call.runner.lobby:
-        for at, seat in enumerate(table.seats):
-            if table.outcome and seat.person.key in person.keys:
-                call.runner.report(table.id, events.Erased(at))
-    call.runner.director.erase(person.keys)
-    whom = "" if call.network.same(name, call.who.nick) else f" {name}"
-    typed = call.network.command_prefix(call.channel)
-    others = [
-        f"{typed}{game.command_prefix}forget{whom}"
-        for game in call.service.shared.games
-        if game is not call.service
-    ]
-    return _standings(call).forget(call.network.name, person, call.service.options.plugin, others)
+    return standings_for(call).replay(call.network.name, game_id, _caller(call), call.channel)
 
 
 def _caller(call: Call) -> Lookup:
-    return Lookup(call.who.nick, call.network.keys(call.who))
+    return Lookup(call.who.nick, call.identities.keys(call.who))
 
 
-def _look_up(call: Call, word: str) -> Lookup:
+def look_up(call: Call, word: str) -> Lookup:
     return _caller(call) if call.network.same(word, call.who.nick) else _named(call, word)
 
 
 def _named(call: Call, word: str) -> Lookup:
-    network, name = call.network, word[:64]
+    name = word[:64]
     kind, _, bare = name.partition(":")
-    kinds, bare = ([kind], bare) if kind in _KINDS and bare else (list(_KINDS), name)
-    return Lookup(bare, [network.key(kind, bare) for kind in kinds])
+    kinds, bare = ([kind], bare) if kind in KINDS and bare else (list(KINDS), name)
+    return Lookup(bare, [call.identities.key(kind, bare) for kind in kinds])
 
 
-def _standings(call: Call) -> Standings:
+def standings_for(call: Call) -> Standings:
     def summarise(record: Record) -> str:
         return call.service.wording.summary(call.service.game.restore(record).view(None))
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from ...rules.errors import GameError
 from ...tables.game import Settings
-from ...tables.people import COMPUTER, Who
+from ...tables.people import COMPUTER
+from ...tables.presence import Who
 from ...tables.series import MOST_GAMES
 from ...text import plain, quoted, sentences
 from ..i18n import _
@@ -33,7 +34,10 @@ class Request:
 
 
 def read_request(call: Call, typed: list[str], channel: str | None) -> Request:
-    """A word that 1.0.0 did not know means a nick, if somebody in the channel has it."""
+    """Read the words of a start command.
+
+    A word that 1.0.0 did not know means a nick, if somebody in the channel has it.
+    """
     game, words = call.service.game, _Words(call, channel, typed)
     for phrase, meaning in game.phrases.items():
         words.replace(phrase, meaning)

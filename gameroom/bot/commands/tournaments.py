@@ -9,16 +9,14 @@ from typing import Callable
 from ...rules.errors import GameError
 from ...tables.events import Opened
 from ...tables.names import is_fallback, same_channel
-from ...tables.people import Person
-from ...tables.phrases import ERASED
-from ...tables.table import BRIEF
+from ...tables.people import Seat
+from ...tables.terms import BRIEF
 from ...tables.tournament import events, phrases
 from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, OPENER, Entrant, Tournament
 from ...text import plain, quoted, sentences
 from ...web import tournament_path
 from ..i18n import _
 from ..options import read_number
-from ..reading import presence
 from .call import Call
 from .opening import new_seat, require_allowed, terms_for
 from .request import read_request
@@ -45,10 +43,8 @@ def tournament(call: Call) -> list[str] | None:
             word=quoted(words[verb in _VERBS]),
             command=call.command("tournament"),
         )
-    found = call.runner.lobby.tournament_in(channel)
-    at = presence.entrant_of(call.runner, found, call.who) if found else None
-    # Having seen the caller may have changed it.
-    found = call.runner.lobby.tournament_in(channel)
+    found, entries = call.lobby.tournament_in(channel), call.lobby.entrants.find(call.who)
+    at = next((entry.at for entry in entries if entry.tournament is found), None)
     is_inside = call.channel or call.network.members.get(call.who.nick, channel)
     if found and (is_inside or at is not None or not found.unlisted):
         return _VERBS[verb](call, found, at) or (None if call.channel else [_("Done.")])
@@ -64,7 +60,7 @@ def _last_result(call: Call, channel: str) -> str | None:
     last = call.runner.storage.history.tournaments.last_played_in(call.network.name, channel)
     if last is None:
         return None
-    scores = [(last.seats[row.entrant].name or ERASED, row.points) for row in last.rank()]
+    scores = [(last.seats[row.entrant].name or "", row.points) for row in last.rank()]
     return sentences(
         phrases.last_standings(scores),
         call.service.page_url(tournament_path(last.heading.number))
@@ -74,10 +70,15 @@ def _last_result(call: Call, channel: str) -> str | None:
 
 
 def _channel_and_words(call: Call) -> tuple[str, list[str]]:
-    """In private, an entrant need not name the channel."""
+    """Return the channel that is meant, and the other words.
+
+    In private, an entrant need not name the channel.
+    """
     names_channel = call.words and call.network.irc.isChannel(call.words[0])
     if call.channel is None and not names_channel:
-        entries = [each for each in call.runner.lobby.entrants.find(call.who) if each.table.is_live]
+        entries = [
+            each for each in call.runner.lobby.entrants.find(call.who) if each.tournament.is_live
+        ]
         if len(entries) == 1:
             return entries[0].tournament.channel, call.names
     channel, words = call.channel_and_words("tournament #channel [open|join|begin|leave|stop]")
@@ -106,9 +107,10 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
     terms = terms_for(call, channel)
     move_timeout = terms.move_timeout or MOVE_TIMEOUT
     terms = replace(terms, commentary=BRIEF, unrated=request.unrated, move_timeout=move_timeout)
-    director = call.runner.director
-    place = director.context.storage.next_number(), call.network.name, channel
-    director.apply(Tournament(*place, terms, request.settings, minutes, (Entrant(seat),)), Opened())
+    place = call.runner.tournaments.storage.next_number(), call.network.name, channel
+    call.runner.apply(
+        Tournament(*place, terms, request.settings, minutes, (Entrant(seat),)), Opened()
+    )
 
 
 def _take_minutes(words: list[str]) -> tuple[int | None, list[str]]:
@@ -125,7 +127,7 @@ def _take_minutes(words: list[str]) -> tuple[int | None, list[str]]:
 
 
 def _status(call: Call, found: Tournament, at: int | None) -> list[str]:
-    return phrases.status(found, call.runner.director.context, call.scene, at)
+    return phrases.status(found, call.runner.tournaments, call.scene, at)
 
 
 def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
@@ -134,18 +136,19 @@ def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
     require_allowed(call, found.channel)
     seat = new_seat(call, found.channel)
     if at is None:
-        at = _earlier_entry(call, found, seat.person)
-    call.runner.director.apply(found, events.Entered(seat, at))
+        at = _earlier_entry(call, found, seat)
+    call.runner.apply(found, events.Entered(seat, at))
     return None
 
 
-def _earlier_entry(call: Call, found: Tournament, person: Person) -> int | None:
-    """A bot user's from another address. A nick alone gets nobody another's place."""
+def _earlier_entry(call: Call, found: Tournament, new: Seat) -> int | None:
+    """Find a bot user's entry from another address. A nick alone gets nobody another's."""
+    person = new.person
     for at, seat in enumerate(found.seats):
-        if seat.person.key == person.key and person.is_lasting:
+        if seat.person.key == person.key and person.is_verified:
             return at
     for seat in (found.seats[at] for at in found.active):
-        if seat.person.may_be(person) and is_fallback(call.who.nick, seat.nick):
+        if seat.may_be(new) and is_fallback(call.who.nick, seat.nick):
             raise GameError(
                 "{nick} is in the tournament from your address. If that is your old connection, you"
                 " get its place when the server drops it. If not, join under a different nick.",
@@ -165,18 +168,18 @@ def _leave(call: Call, found: Tournament, at: int | None) -> None:
             "You are not in the tournament. {join} enters you.",
             join=call.command("tournament join"),
         )
-    call.runner.director.apply(found, events.Left(at))
+    call.runner.apply(found, events.Left(at))
 
 
 def _begin(call: Call, found: Tournament, at: int | None) -> None:
     _require_charge(call, found, at)
     require_allowed(call, found.channel)
-    call.runner.director.apply(found, events.Begun())
+    call.runner.apply(found, events.Begun())
 
 
 def _stop(call: Call, found: Tournament, at: int | None) -> None:
     _require_charge(call, found, at)
-    call.runner.director.apply(found, events.Stopped(call.who.nick))
+    call.runner.apply(found, events.Stopped(call.who.nick))
 
 
 def _require_charge(call: Call, found: Tournament, at: int | None) -> None:

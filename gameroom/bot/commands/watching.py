@@ -75,7 +75,8 @@ def _tables(call: Call, channel: str) -> str:
 
 
 def _watchable(call: Call) -> list[Table]:
-    """In private, the caller's own game and those of every channel that they are in."""
+    """List the tables that the caller may look at: in private, their own and those of their
+    channels."""
     member, lobby, own = call.network.members.get(call.who.nick), call.runner.lobby, call.place()
     channels = [call.channel] if call.channel else list(member.ranks) if member else []
     tables = [own.table] if own and not call.channel else []

@@ -26,12 +26,12 @@ from ..service import Service
 from . import routing
 from .allowance import Allowance
 
-CLAIM = "gameroom.claim"
+INTERCEPTED = "gameroom.intercepted"
 LITERAL_WORDS = "gameroom.words"
 
 
 @dataclass(frozen=True)
-class _Claim:
+class _Interception:
     inbox: Inbox
     command: str
     words: list[str]
@@ -50,15 +50,16 @@ class Inbox:
         self.may_name_command = re.compile(f"{self._prefix}(?:{'|'.join(commands)})", re.I).search
 
     def sift(self, irc: Any, msg: Any, inboxes: Sequence[Inbox]) -> Any:
-        """The message as the other plugins are to see it."""
-        if msg.tagged(CLAIM) or ircmsgs.isCtcp(msg):
+        """Intercept the message if it is a player's, and return it as the other plugins are to see
+        it."""
+        if msg.tagged(INTERCEPTED) or ircmsgs.isCtcp(msg):
             return msg
         if msg.tagged("emulatedEcho") or (msg.nick == irc.nick != msg.args[0]):
             runner = self._service.runner_if_open(irc.network)
             if runner and not msg.channel and runner.lobby.named(msg.args[0]):
                 internals.redact_history(irc, msg)
             return msg
-        is_old = self._service.shared.connection(irc.network).playback.is_old(msg)
+        is_old = self._service.shared.link(irc.network).playback.is_old(msg)
         if "batch" in msg.server_tags and not is_old:
             return msg
         text = _addressed(irc, msg)
@@ -70,7 +71,7 @@ class Inbox:
         route = self._commands[command].route
         is_quick = route is Route.QUICK or (route is Route.QUICK_IN_PRIVATE and not msg.channel)
         if is_quick and (self._place(irc, msg) or (route is Route.QUICK and self._ghost(irc, msg))):
-            return _claim(irc, msg, _Claim(self, command, words))
+            return _intercept(irc, msg, _Interception(self, command, words))
         if route in (Route.LITERAL, Route.QUICK_IN_PRIVATE):
             msg.tag("addressed", f"{self._plugin.name()} {self._prefix}{command}")
             msg.tag(LITERAL_WORDS, [word.strip('"') for word in words])
@@ -79,7 +80,7 @@ class Inbox:
         return msg
 
     def _sift_old(self, irc: Any, msg: Any, text: str, command: str) -> Any:
-        """An old command never runs, and an old move is neither played nor quoted."""
+        """Disarm a replayed line: a command never runs, and a move is neither played nor quoted."""
         name = command or (self._place(irc, msg) and _bare(text.partition(" ")[0]))
         is_move = name == "play" or self._service.game.looks_like_move(plain(text))
         if msg.channel or not is_move or (not command and _is_command(irc, text)):
@@ -94,10 +95,10 @@ class Inbox:
         return msg
 
     def deliver(self, irc: Any, msg: Any) -> None:
-        claim = msg.tagged(CLAIM)
-        if claim.inbox is not self:
+        taken = msg.tagged(INTERCEPTED)
+        if taken.inbox is not self:
             return
-        del msg.tags[CLAIM]
+        del msg.tags[INTERCEPTED]
         service, own = self._service, self._place(irc, msg)
         place = own or self._ghost(irc, msg)
         if place is None:
@@ -113,23 +114,23 @@ class Inbox:
             limit = service.options.get("moves_per_minute")
             if not self._allowance.admit(player, uptime.seconds(), limit):
                 return
-            self._check_allowed(runner, place, msg, claim.command)
-            if claim.rivals:
-                raise _unclear(claim, [self, *claim.rivals])
+            self._check_allowed(runner, place, msg, taken.command)
+            if taken.rivals:
+                raise _unclear(taken, [self, *taken.rivals])
             if own is None:
-                is_move = claim.command == "play" and not msg.channel
-                move = plain(" ".join(claim.words)) if is_move else ""
+                is_move = taken.command == "play" and not msg.channel
+                move = plain(" ".join(taken.words)) if is_move else ""
                 runner.apply(place.table, events.Claimed(place.at, who, move))
                 return
         except GameError as error:
             replies.refuse(faults.explain(error))
             return
-        Call(service, runner, who, claim.command, claim.words, replies).run(
-            self._commands[claim.command]
+        Call(service, runner, who, taken.command, taken.words, replies).run(
+            self._commands[taken.command]
         )
 
     def _sift_bare(self, irc: Any, msg: Any, text: str, inboxes: Sequence[Inbox]) -> Any:
-        """Private text that names none of this game's commands."""
+        """Route private text that names none of this game's commands."""
         if any(inbox._split(text.split(), True)[0] for inbox in inboxes):
             return msg
         command, words = "play", text.split()
@@ -140,10 +141,10 @@ class Inbox:
             return msg
         if _is_command(irc, text) and not self._is_surely_move(irc, msg, text):
             return msg
-        return _claim(irc, msg, _Claim(self, command, words, fitting[1:]))
+        return _intercept(irc, msg, _Interception(self, command, words, fitting[1:]))
 
     def _is_quick(self, word: str) -> bool:
-        """A player can leave the game's prefix off these."""
+        """Whether the word is a command that a player can type without the game's prefix."""
         command = self._commands.get(_bare(word))
         return bool(command and command.route in (Route.QUICK, Route.QUICK_IN_PRIVATE))
 
@@ -160,13 +161,16 @@ class Inbox:
         return max(fits, default=routing.Fit.NONE)
 
     def _ghost(self, irc: Any, msg: Any) -> Place | None:
-        """The game in which the sender may have left a dead connection."""
+        """Return the seat in which the sender may have left a dead connection."""
         runner = self._service.runner_if_open(irc.network)
         place = runner.lobby.players.ghost_of(runner.network.sender(msg)) if runner else None
         return place if place and place.table.is_playing and place.table.channel else None
 
     def _is_surely_move(self, irc: Any, msg: Any, text: str) -> bool:
-        """An alias that is called 3 or R6Y must not be told of a move, nor replace it."""
+        """Whether the text reads as a move in the sender's game.
+
+        An alias that is called 3 or R6Y must not be told of a move, nor replace it.
+        """
         place = self._place(irc, msg)
         if not (place and place.table.is_playing and any(map(str.isdigit, text))):
             return False
@@ -180,7 +184,8 @@ class Inbox:
         return next(iter(self._places(irc, msg)), None)
 
     def _places(self, irc: Any, msg: Any) -> list[Place]:
-        """The sender's live seat or else one whose game has just ended, and their slow games."""
+        """List the sender's live seat or else one whose game has just ended, and their slow
+        games."""
         runner = self._service.runner_if_open(irc.network)
         if not (runner and runner.lobby):
             return []
@@ -189,7 +194,7 @@ class Inbox:
         return [*live, *lobby.slow_players.find(who), *([last] if last and not live else [])]
 
     def _split(self, words: list[str], private: bool) -> tuple[str, list[str]]:
-        """Which of this game's commands the words start with, and the rest."""
+        """Return which of this game's commands the words start with, and the rest."""
         if len(words) > 1 and words[0].lower() == self._plugin.name().lower():
             words = words[1:]
         first = (_bare(words[0]) if private else plain(words[0]).lower()) if words else ""
@@ -204,17 +209,20 @@ class Inbox:
             raise
 
 
-def _unclear(claim: _Claim, inboxes: Sequence[Inbox]) -> GameError:
-    """It does not quote the text, which may be a mistyped password."""
+def _unclear(taken: _Interception, inboxes: Sequence[Inbox]) -> GameError:
+    """Make the error for text that fits several games.
+
+    It does not quote the text, which may be a mistyped password.
+    """
 
     def commands(name: str) -> str:
         return ", ".join(sorted(inbox._prefix + name for inbox in inboxes))
 
-    if claim.command != "play":
+    if taken.command != "play":
         return GameError(
-            "For which game? Use one of: {commands}.", commands=commands(claim.command)
+            "For which game? Use one of: {commands}.", commands=commands(taken.command)
         )
-    if claim.inbox._service.game.looks_like_move(plain(" ".join(claim.words))):
+    if taken.inbox._service.game.looks_like_move(plain(" ".join(taken.words))):
         return GameError(
             "That could be for more than one of your games, so it is not played. Put one of these"
             " before it: {commands}.",
@@ -226,25 +234,28 @@ def _unclear(claim: _Claim, inboxes: Sequence[Inbox]) -> GameError:
 
 
 def _bare(word: str) -> str:
-    """People add the prefix that they know from the channel, whatever this bot's is."""
+    """Strip a word of punctuation.
+
+    People add the prefix that they know from the channel, whatever this bot's is.
+    """
     return plain(word).lower().strip(string.punctuation)
 
 
-def _claim(irc: Any, msg: Any, claim: _Claim) -> Any:
+def _intercept(irc: Any, msg: Any, taken: _Interception) -> Any:
     if not msg.channel:
         msg = internals.redact_history(irc, msg)
     msg.tag("addressed", "")
-    msg.tag(CLAIM, claim)
+    msg.tag(INTERCEPTED, taken)
     return msg
 
 
 def _addressed(irc: Any, msg: Any) -> str:
-    """The text that is meant for the bot, read as if it had no colours."""
+    """Return the text that is meant for the bot, read as if it had no colours."""
     text = unformatted(msg.args[1])
     if not msg.channel:
         text = re.sub(rf"(?i)^\s*@?{re.escape(irc.nick)}[:,]?\s+", "", text)
     return str(
-        callbacks.addressed(irc, msg if text == msg.args[1] else internals.retold(msg, text))
+        callbacks.addressed(irc, msg if text == msg.args[1] else internals.with_text(msg, text))
     )
 
 

@@ -41,7 +41,7 @@ def fit(text: str, game: AnyGame, place: Place) -> Fit:
 
 
 def fit_of_command(name: str, place: Place) -> Fit:
-    """For a command that was typed without a game's prefix."""
+    """Rate a seat for a command that was typed without a game's prefix."""
     if not place.table.is_live:
         return Fit.NONE
     is_playing = place.table.is_playing and not place.table.is_slow
@@ -50,7 +50,7 @@ def fit_of_command(name: str, place: Place) -> Fit:
 
 
 def best(fits: Iterable[tuple[GameT, Fit]]) -> list[GameT]:
-    """If this gives more than one, the sender has to be asked."""
+    """Return the games that fit best. If this gives more than one, the sender has to be asked."""
     found = [(game, each) for game, each in fits if each]
     top = max((each for _, each in found), default=Fit.NONE)
     return [game for game, each in found if each is top]

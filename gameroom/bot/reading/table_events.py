@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any, Callable
 
 from ...tables import events
-from ...tables.people import Who
+from ...tables.presence import Who
 from ..network import SECRET_MODES
 from ..running.runner import Runner
-from . import presence
 from .network_events import CANNOT_SEND_TO_CHANNEL, END_OF_MOTD, OLD_MASK, read_who_reply
 
 # For a user with +g, +R or the like. Some servers use 404 and 477 for users too.
@@ -22,73 +20,72 @@ def _join(runner: Runner, msg: Any) -> None:
     who = runner.network.sender(msg)
     for channel in msg.args[0].split(","):
         if runner.network.is_me(msg.nick):
-            presence.resume(runner, channel)
+            runner.tracker.resume(channel)
         else:
-            presence.joined(runner, who, channel, msg.tagged(OLD_MASK))
+            runner.tracker.joined(who, channel, msg.tagged(OLD_MASK))
 
 
 def _part(runner: Runner, msg: Any) -> None:
     for channel in msg.args[0].split(","):
-        presence.parted(runner, runner.network.sender(msg), channel)
+        runner.tracker.parted(runner.network.sender(msg), channel)
 
 
 def _kick(runner: Runner, msg: Any) -> None:
     for nick in msg.args[1].split(","):
-        presence.parted(runner, Who(nick, ""), msg.args[0])
+        runner.tracker.parted(Who(nick, ""), msg.args[0])
 
 
 def _quit(runner: Runner, msg: Any) -> None:
-    presence.quit(runner, runner.network.sender(msg))
+    runner.tracker.quit(runner.network.sender(msg))
 
 
 def _nick(runner: Runner, msg: Any) -> None:
     who = runner.network.sender(msg)
-    presence.renamed(runner, who, replace(who, nick=msg.args[0]))
+    runner.tracker.renamed(who, who._replace(nick=msg.args[0]))
 
 
 def _chghost(runner: Runner, msg: Any) -> None:
     who = runner.network.sender(msg)
-    presence.renamed(runner, who, replace(who, mask=f"{msg.args[0]}@{msg.args[1]}"))
+    runner.tracker.renamed(who, who._replace(mask=f"{msg.args[0]}@{msg.args[1]}"))
 
 
 def _account(runner: Runner, msg: Any) -> None:
-    presence.logged_in(runner, runner.network.sender(msg))
+    runner.tracker.logged_in(runner.network.sender(msg))
 
 
 def _talk(runner: Runner, msg: Any) -> None:
-    """Any word shows that its speaker is there."""
-    seats = (place.seat for place in runner.lobby.players.named(msg.nick))
-    if any(seat.claim or seat.is_away for seat in seats):
-        presence.place_of(runner, runner.network.sender(msg))
-    if not msg.channel and msg.command == "PRIVMSG" and runner.lobby:
-        # It may have been an `identify`.
-        presence.slow_places_of(runner, runner.network.sender(msg))
+    """Take any word as a sign that its speaker is there."""
+    seats = (place.seat for place in runner.lobby.named(msg.nick))
+    # A private message may have been an `identify`.
+    is_private = msg.command == "PRIVMSG" and not msg.channel and runner.lobby
+    if is_private or any(seat.claim or seat.is_away for seat in seats):
+        runner.tracker.saw(runner.network.sender(msg), spoke=True)
 
 
 def _who_reply(runner: Runner, msg: Any) -> None:
     if reply := read_who_reply(msg):
         nick, mask, _, account = reply
-        presence.was_listed(runner, Who(nick, mask, account), knows_account=msg.command == "354")
+        runner.tracker.listed(Who(nick, mask, account), knows_account=msg.command == "354")
 
 
 def _end_of_who(runner: Runner, msg: Any) -> None:
     if runner.network.is_in(msg.args[1]):
-        presence.call_roll(runner, msg.args[1])
+        runner.tracker.call_roll(msg.args[1])
 
 
 def _welcome(runner: Runner, msg: Any) -> None:
     # While the connection is not yet up, so that the time without one is not counted.
     runner.alarms.now()
-    presence.disconnected(runner)
+    runner.tracker.disconnected()
 
 
 def _end_of_motd(runner: Runner, msg: Any) -> None:
     runner.alarms.arm()
-    presence.resume(runner, None)
+    runner.tracker.resume(None)
 
 
 def _no_such_nick(runner: Runner, msg: Any) -> None:
-    presence.no_such_nick(runner, msg.args[1])
+    runner.tracker.no_such_nick(msg.args[1])
 
 
 def _not_delivered(runner: Runner, msg: Any) -> None:
@@ -103,7 +100,7 @@ def _not_delivered(runner: Runner, msg: Any) -> None:
 def _modes(runner: Runner, msg: Any) -> None:
     channel, *changes = msg.args if msg.command == "MODE" else msg.args[1:]
     if msg.command != "MODE" or set("".join(changes[:1])) & set(SECRET_MODES):
-        presence.note_secrecy(runner, channel)
+        runner.tracker.note_secrecy(channel)
 
 
 HANDLERS: dict[str, Callable[[Runner, Any], None]] = {

@@ -23,7 +23,8 @@ _HEARTBEAT_SECONDS = 300
 
 
 class Alarms:
-    """At most one for each key. `ring` is given the key and the time at which it was due."""
+    """Keeps at most one alarm for each key. `ring` is given the key and the time at which it was
+    due."""
 
     def __init__(
         self, network: Network, ring: Callable[[str, float], None], beat: Callable[[], None]
@@ -63,6 +64,10 @@ class Alarms:
         if self._armed_for is None or at < self._armed_for:
             self.arm()
 
+    def set_by(self, key: str, at: float) -> None:
+        """Set an alarm, unless an earlier one is set."""
+        self.set(key, min(at, self._set.get(key, at)))
+
     def cancel(self, key: str) -> None:
         self._set.pop(key, None)
         if not self._set:
@@ -74,7 +79,7 @@ class Alarms:
         self.arm()
 
     def arm(self) -> None:
-        """Also to be called when the connection is back."""
+        """Schedule the next wake-up. Call it also when the connection is back."""
         self._armed_for = None
         with suppress(KeyError):
             schedule.removeEvent(self._event)

@@ -3,51 +3,63 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass
+from typing import Callable
 
-from ...tables.people import Who
+from ...tables.effects import CallSubscribers
+from ...tables.gathering import Gathering
+from ...tables.presence import Who
 from ...text import size
 from ..sending.lanes import Kind, Line
-from ..sending.outbox import Outbox
 from .context import BotContext
-from .storage import Storage
+from .speaker import Speaker
 
 QUIET_SECONDS = 3600
 
 
-@dataclass
-class Caller:
-    context: BotContext
-    storage: Storage
-    outbox: Outbox
+def call_subscribers(
+    speaker: Speaker,
+    gathering: Gathering,
+    effect: CallSubscribers,
+    is_wanted: Callable[[], bool] = lambda: True,
+) -> None:
+    """Call them once the server has said who is there, if the call is still wanted then."""
+    context, channel = speaker.context, gathering.channel or ""
 
-    def due(self, channel: str) -> set[str]:
-        """The keys of the subscribers whom no game has called lately."""
-        network, since = self.context.network.name, time.time() - QUIET_SECONDS
-        keys = self.storage.subscriptions.due(network, channel, since)
-        for game in self.context.shared.games if keys else ():
-            keys -= game.called_since(network, since)
-        return keys
+    def call() -> None:
+        if is_wanted() and context.can_speak(channel):
+            _call(speaker, channel, effect)
 
-    def call(self, channel: str, text: str, apart_from: str) -> None:
-        """In one line. Whoever does not fit in it is called the next time."""
-        network, due = self.context.network, self.due(channel)
-        space, called = network.space_for(channel) - size(text), {}
-        for member in network.members.of(channel) if self.context.can_speak(channel) else ():
-            who = Who(member.nick, member.mask, member.account)
-            if member.is_away or not who.mask or network.same(who.nick, apart_from):
-                continue
-            keys = due.intersection(network.keys(who))
-            if keys and space >= size(who.nick) + 2 and not self._is_playing(who):
-                called[who.nick] = keys
-                space -= size(who.nick) + 2
-        if not called:
-            return
-        with self.storage.if_possible():
-            keys = {key for each in called.values() for key in each}
-            self.storage.subscriptions.mark_called(network.name, keys, time.time())
-            self.outbox.add(Line(None, channel, f"{', '.join(called)}: {text}", Kind.ANSWER))
+    if channel and context.can_speak(channel) and _due(context, channel):
+        # Not every server tells unasked who is away, or logged in.
+        speaker.ask_server([channel], call)
 
-    def _is_playing(self, who: Who) -> bool:
-        network = self.context.network.name
-        return any(game.is_playing(network, who) for game in self.context.shared.games)
+
+def _due(context: BotContext, channel: str) -> set[str]:
+    """Return the keys of the subscribers whom no game has called lately."""
+    network, since = context.network.name, time.time() - QUIET_SECONDS
+    keys = context.storage.subscriptions.due(network, channel, since)
+    for game in context.shared.games if keys else ():
+        keys -= game.called_since(network, since)
+    return keys
+
+
+def _call(speaker: Speaker, channel: str, effect: CallSubscribers) -> None:
+    """Call them in one line. Whoever does not fit in it is called the next time."""
+    context = speaker.context
+    network, due = context.network, _due(context, channel)
+    space, called = network.space_for(channel) - size(effect.text), {}
+    for member in network.members.of(channel):
+        who = Who(member.nick, member.mask, member.account)
+        if member.is_away or not who.mask or network.same(who.nick, effect.apart_from):
+            continue
+        keys = due.intersection(context.identities.keys(who))
+        is_playing = (game.is_playing(network.name, who) for game in context.shared.games)
+        if keys and space >= size(who.nick) + 2 and not any(is_playing):
+            called[who.nick] = keys
+            space -= size(who.nick) + 2
+    if not called:
+        return
+    with context.storage.if_possible():
+        keys = {key for each in called.values() for key in each}
+        context.storage.subscriptions.mark_called(network.name, keys, time.time())
+        speaker.outbox.add(Line(None, channel, f"{', '.join(called)}: {effect.text}", Kind.ANSWER))

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from random import Random
+from typing import Callable
 
 from ...tables.game import AnyGame, AnyWording
-from ...tables.people import Seat, Who
+from ...tables.people import Seat
+from ...tables.presence import Who
 from ...tables.table import Table
 from ...text import Scene
 from ..network import Network
-from ..permissions import Permissions
+from ..permissions import Permissions, bot_user
 from ..shared import Shared
+from .identities import Identities
+from .storage import Storage
 
 
 @dataclass
@@ -22,6 +26,11 @@ class BotContext:
     network: Network
     permissions: Permissions
     shared: Shared
+    storage: Storage
+    page_url: Callable[[str], str | None]
+
+    def __post_init__(self) -> None:
+        self.identities = Identities(self.network, self.storage)
 
     def scene_in(
         self, channel: str | None, names: tuple[str, ...] = (), color: bool = False
@@ -54,14 +63,15 @@ class BotContext:
         return bool(member and member.mask == who.mask)
 
     def would_take_move(self, seat: Seat) -> bool:
-        hostmask = f"{seat.nick}!{seat.person.mask}"
+        hostmask = f"{seat.nick}!{seat.who.mask}"
         return self.permissions.would_take(hostmask, f"{self.game.command_prefix}play")
 
     def is_bot_user(self, who: Who) -> bool:
-        return self.network.bot_user(who) is not None
+        return bot_user(f"{who.nick}!{who.mask}") is not None
 
     def label(self, table: Table) -> str:
-        """What tells a table's lines from those of the others in its channel, if there are any."""
+        """Return what tells a table's lines from those of the others in its channel, if there are
+        any."""
         prefix, others = self.game.command_prefix, {}
         for game in self.shared.games if table.channel else ():
             others[game.command_prefix] = game.live_tables(self.network.name, table.channel or "")

@@ -1,4 +1,4 @@
-"""Turns a table's words into lines in the outbox."""
+"""Turns the machines' words into lines in the outbox."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import Callable
 
 from ...tables import audience, clocks
 from ...tables.effects import Probe, Prompt, Say, Urgency
-from ...tables.events import Event, Probed, Told
+from ...tables.events import CaughtUp, Delivered, Event, Probed
+from ...tables.gathering import Gathering
 from ...tables.lobby import Lobby
 from ...tables.table import Place, Table
 from ...text import sentences
@@ -39,10 +40,43 @@ class Speaker:
         self.outbox.add(line)
         return line
 
+    def proclaim(self, gathering: Gathering, effect: Say) -> None:
+        """Send a line to the channel of a gathering that has no turns."""
+        assert gathering.channel
+        line = Line(self, gathering.channel, effect.text)
+        line.key = (gathering.id, effect.topic) if effect.topic else None
+        if effect.then:
+            line.on_sent = partial(self.report, gathering.id, effect.then)
+        else:
+            line.thread = gathering.id
+        self.outbox.add(line)
+
+    def drop_if_unheard(self, gathering: Gathering) -> None:
+        """Drop the lines that wait for its channel, if they are never to be said there."""
+        channel, network = gathering.channel, self.context.network
+        if channel and self.outbox:
+            is_last = gathering.is_closed and not self.lobby.gatherings_in(channel)
+            is_left = is_last and not network.is_in(channel)
+            if is_left or self.context.permissions.is_silenced(channel):
+                self.outbox.abandon(self, channel)
+
+    def ask_server(self, names: list[str], then: Callable[[], None]) -> None:
+        """Call back when the server has said who has these nicks, or is in these channels."""
+        network = self.context.network
+        for name in names:
+            network.irc.sendMsg(network.who_query(name))
+        self.outbox.window.catch_up(self, then)
+
+    def catch_up(self, gathering: Gathering) -> None:
+        """Carry out the effect `CatchUp`."""
+        hides = gathering.channel and self.context.network.hides_members(gathering.channel)
+        sought = [seat.nick for seat in gathering.seats if hides and seat.is_away]
+        self.ask_server(sought, partial(self.report, gathering.id, CaughtUp()))
+
     def tell(self, table: Table, effect: Say, after: Line | None) -> None:
         if isinstance(effect.to, int):
             seat = table.seats[effect.to]
-            if not seat.followed and self.context.network.is_somebody_elses(seat):
+            if not seat.presence.is_tracked and self.context.network.is_somebody_elses(seat.who):
                 return
         nick = table.seats[effect.to].nick if isinstance(effect.to, int) else str(effect.to)
         line = self._line(table, effect, nick, effect.text)
@@ -57,13 +91,13 @@ class Speaker:
             place = present and Place(present, effect.to)
             if not place or place.seat.is_away or place.is_awaited != asked.is_awaited:
                 return None
-            is_known = effect.has_just_spoken or place.table.can_hear_secrets(place.seat)
+            is_known = effect.is_confirmed or place.table.can_hear_secrets(place.seat)
             is_trusted = is_known and self.context.same(place.seat.nick, target)
             return audience.private_line(place, effect, self.context, space, is_trusted)
 
         def on_sent() -> None:
             if present := self.lobby.in_same_turn(table):
-                told = Told((effect.to,), present.turn.attempt, with_news=True)
+                told = Delivered((effect.to,), present.turn.attempt, with_news=True)
                 self._reporter(table, told, clocks.needs_proof(Place(present, effect.to)))()
 
         line = Line(self, asked.seat.nick, text, personal=True, key=(table.id, effect.to))
@@ -71,13 +105,13 @@ class Speaker:
         self._add_private(line, effect.urgency, after)
 
     def probe(self, table: Table, effect: Probe) -> None:
-        """Most clients answer this by themselves, while their person is thinking."""
+        """Send a CTCP PING, which most clients answer while their person is thinking."""
         line = Line(self, table.seats[effect.to].nick, "PING seat", personal=True, is_ctcp=True)
         line.on_sent = partial(self.report, table.id, Probed(effect.to))
         self.outbox.add(line)
 
     def whisper(self, nick: str, word: Callable[[int], str | None], key: Hashable) -> None:
-        """An answer for the person who has this nick now, given the bytes available."""
+        """Answer whoever has this nick now. `word` is given the bytes available."""
         line = Line(self, nick, lambda _, space: word(space), Kind.ANSWER, personal=True, key=key)
         self.outbox.add(line)
 

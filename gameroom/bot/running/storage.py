@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Callable
 
-from supybot import log
+from supybot import ircdb, log
 
 from ...rules.fields import with_ending
-from ...store import Filed, FinishedGame, Player, Store, StoreError
+from ...store import AddedGame, FinishedGame, Player, Store, StoreError
 from ...tables import ladder, snapshot
 from ...tables.game import AnyGame, Settings
 from ...tables.people import Seat
@@ -19,7 +19,7 @@ from ...tables.table import Phase, Table
 
 
 class Storage:
-    """Making one opens the database, or raises StoreError."""
+    """One game's database. Making this opens it, or raises StoreError."""
 
     def __init__(self, game: AnyGame, path: Path) -> None:
         self._game = game
@@ -27,12 +27,13 @@ class Storage:
         self._store = Store(path)
         self.history = self._store.history
         self.subscriptions = self._store.subscriptions
+        self.bot_users = self._store.bot_users
 
     def close(self) -> None:
         self._store.close()
 
     def load(self, check: Callable[[Settings], object]) -> list[Table]:
-        """The stored tables, less any that is damaged or whose settings make `check` raise."""
+        """Read the stored tables, less any that is damaged or whose settings make `check` raise."""
         tables = []
         for table_id, data in self._store.journal.load():
             try:
@@ -57,7 +58,7 @@ class Storage:
 
     @contextmanager
     def if_possible(self) -> Iterator[None]:
-        """For a write that nobody is told about, and that no game depends on."""
+        """Log and swallow a failure to write, for what no game depends on."""
         with suppress(StoreError), self._logged():
             yield
 
@@ -67,9 +68,11 @@ class Storage:
         else:
             self._store.journal.save(table.id, snapshot.dump(table, self._game))
 
-    def file(self, table: Table) -> Filed:
+    def file(self, table: Table) -> AddedGame:
         assert table.outcome
-        first, second = (Player(seat.nick, seat.person.key, seat.level) for seat in table.seats)
+        first, second = (
+            Player(seat.person.name, seat.person.key, seat.level) for seat in table.seats
+        )
         return self.history.add(
             FinishedGame(
                 network=table.network,
@@ -84,6 +87,11 @@ class Storage:
                 rated=table.is_rated,
             )
         )
+
+    def match_bot_users(self, seated: Collection[str | None]) -> None:
+        names = {user_id: str(user.name) for user_id, user in ircdb.users.items()}
+        with self.if_possible():
+            self.bot_users.match(names, seated)
 
     def ladder_level(self, network: str, seat: Seat) -> str:
         results = self.history.computer_results(network, seat.person.key or "")

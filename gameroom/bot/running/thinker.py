@@ -26,7 +26,7 @@ class Thinker:
         self._closed = False
 
     def __len__(self) -> int:
-        """The jobs that have not been handed back yet."""
+        """Count the jobs that have not been handed back yet."""
         return len(self._events)
 
     def submit(

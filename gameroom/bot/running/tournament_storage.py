@@ -24,7 +24,7 @@ class TournamentStorage:
     title: Callable[[Settings], str]
 
     def load(self) -> list[Tournament]:
-        """A damaged one is stopped. Its games and its page stay."""
+        """Read the live tournaments. A damaged one is stopped; its games and its page stay."""
         tournaments, stored = [], self.storage.history.tournaments
         for number, data in stored.load():
             try:
@@ -39,23 +39,30 @@ class TournamentStorage:
         return tournaments
 
     def save(self, before: Tournament | None, after: Tournament) -> None:
-        """Raises StoreError only for what people are told of. Who is where, and the time, are
-        stored if possible."""
-        state, stored = snapshot.dump(after), self.storage.history.tournaments
-        heading = Heading(
-            *(after.number, after.network, after.channel, self.title(after.settings)),
-            *(after.minutes, not after.unlisted, after.has_begun, after.ending),
-        )
-        kept = None if after.is_closed else state
+        """Store a step. Raises StoreError only for what people are told of."""
         if before is None or _draw(before) != _draw(after):
-            players = {at: Player(s.nick, s.person.key) for at, s in enumerate(after.seats)}
+            players = {at: Player(s.person.name, s.person.key) for at, s in enumerate(after.seats)}
             pairings = {each.table_id: (*each.players, each.lap) for each in after.pairings}
+            stored = self.storage.history.tournaments
             with self.storage.transaction():
-                stored.save(heading, kept, time.time())
-                stored.save_draw(heading, players, after.field, pairings)
-        elif state != snapshot.dump(before):
-            with self.storage.if_possible():
-                stored.save(heading, kept, time.time())
+                stored.save_draw(self._save(after), players, after.field, pairings)
+        elif snapshot.dump(after) != snapshot.dump(before):
+            self.save_state(after)
+
+    def save_state(self, tournament: Tournament) -> None:
+        """Store who is where, and the time, if possible."""
+        with self.storage.if_possible():
+            self._save(tournament)
+
+    def _save(self, tournament: Tournament) -> Heading:
+        heading = Heading(
+            *(tournament.number, tournament.network, tournament.channel),
+            *(self.title(tournament.settings), tournament.minutes, not tournament.unlisted),
+            *(tournament.has_begun, tournament.ending),
+        )
+        state = None if tournament.is_closed else snapshot.dump(tournament)
+        self.storage.history.tournaments.save(heading, state, time.time())
+        return heading
 
     def next_number(self) -> int:
         return self.storage.history.tournaments.next_number()

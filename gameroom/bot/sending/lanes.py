@@ -110,7 +110,7 @@ class Lanes:
         return other() or first(Kind.PLAY) or first(Kind.SPARE)
 
     def take_turn(self, line: Line) -> None:
-        """The line's lane goes to the back of the round."""
+        """Move the line's lane to the back of the round."""
         assert line.lane is not None
         self._lanes[line.kind][line.lane] = self._lanes[line.kind].pop(line.lane)
         if line.kind is Kind.PLAY:

@@ -69,7 +69,7 @@ class Outbox:
                 irc.queueMsg(self._ticket)
 
     def redeem(self, ticket: Any) -> Any:
-        """The message to send in place of a ticket, or None."""
+        """Return the message to send in place of a ticket, or None."""
         # A quitting bot still empties its queue, but after its QUIT.
         if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._network.is_up:
             return None
@@ -108,20 +108,21 @@ class Outbox:
             self.add(line)
 
     def drop_personal(self, nick: str) -> None:
-        """We can no longer tell who has this nick."""
+        """Drop the personal lines to a nick whose owner we can no longer tell."""
         for line in self._lanes.named(self._network.fold(nick)):
             if line.personal:
                 self._lanes.remove(line)
 
     def abandon(self, owner: object, channel: str) -> None:
-        """These lines are not to be said in this channel any more."""
+        """Drop an owner's lines to a channel."""
         for line in self._lanes.named(fold(channel)):
             if line.owner is owner:
                 self._lanes.remove(line)
         self.wake()
 
     def disown(self, owner: object) -> None:
-        """A plugin is unloading: its results stay, but nothing of it is called again."""
+        """Let go of a plugin that is unloading: its results stay, but nothing of it is called
+        again."""
         self.window.disown(owner)
         for line in self._lanes:
             if line.owner is not owner:
@@ -133,7 +134,7 @@ class Outbox:
                 self._lanes.remove(line)
 
     def flush(self) -> None:
-        """The last plugin is unloading: hand what is left to Limnoria."""
+        """Hand what is left to Limnoria, because the last plugin is unloading."""
         delays = count(0, _BLIND_SECONDS)
         while self._network.is_up and (draft := self._next_draft()):
             self._commit(draft)
@@ -167,7 +168,7 @@ class Outbox:
         return None
 
     def _draft(self, lane: deque[Line]) -> _Draft | None:
-        """The next IRC line from a lane. Only stale lines leave the lane for it."""
+        """Compose the next IRC line from a lane. Only stale lines leave the lane for it."""
         first = lane[0]
         space = self._network.space_for(first.target)
         text, rest = split(self._word(first, space), space)
@@ -211,7 +212,7 @@ class Outbox:
 
 
 def _is_channel(name: str) -> bool:
-    """No nick starts with one of these."""
+    """Whether a name is a channel's. No nick starts with one of these characters."""
     return name[:1] in "#&+!"
 
 

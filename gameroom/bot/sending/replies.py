@@ -19,7 +19,7 @@ MAX_OWED = 8
 
 @dataclass(frozen=True)
 class Replies:
-    """To one message."""
+    """Answers one message."""
 
     network: Network
     outbox: Outbox
@@ -42,7 +42,10 @@ class Replies:
             self._send(line, False, is_error=False)
 
     def refuse(self, why: str, in_private: bool = False) -> None:
-        """A player's newest refusal replaces the one before, and so does anybody's under load."""
+        """Send an error.
+
+        A player's newest refusal replaces the one before, and so does anybody's under load.
+        """
         replaces = self.is_in_game or self.outbox.answers_owed(self.nick) >= MAX_OWED
         key = ("refusal", self.network.fold(self.nick)) if replaces else None
         self._send(_("Error: {why}").format(why=why), in_private, is_error=True, key=key)

@@ -55,7 +55,7 @@ class Window:
         self._for_next_ping: list[_Waiter] = []
 
     def count(self, size: int) -> None:
-        """For every line that the bot sends, whoever's it is."""
+        """Count a line that the bot sends, whichever plugin's it is."""
         self._bytes += size
         self._lines += 1
         self._ircu_done_at = max(self._ircu_done_at, uptime.seconds()) + _LINE_SECONDS
@@ -75,7 +75,7 @@ class Window:
             then()
 
     def ping_if_due(self) -> None:
-        """One PING at a time, unless its answer seems lost."""
+        """Send a PING if somebody waits for one: one at a time, unless its answer seems lost."""
         if self._ping and uptime.seconds() - self._ping.sent_at > _REPEAT_SECONDS:
             self._for_next_ping[:0] = self._ping.waiters
             self._ping = None

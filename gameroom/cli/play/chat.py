@@ -12,7 +12,7 @@ from typing import Callable
 from ..errors import CommandError
 from ..games import MODULES
 from .botconfig import OWNER
-from .wire import Connection, Message
+from .wire import IrcSocket, Message
 
 HELP = (
     "Type a move by itself, such as 3 or R6Y, and it goes to the bot in private.",
@@ -55,7 +55,7 @@ class Chat:
         self._channel = channel
         self._bot = bot
         self._show = show
-        self._connection = Connection(port)
+        self._connection = IrcSocket(port)
         self._messages = self._connection.messages()
         self._reader: threading.Thread | None = None
         self._closing = False

@@ -53,7 +53,7 @@ class Message:
         return plain(self.params[-1]) if self.params else ""
 
 
-class Connection:
+class IrcSocket:
     """A connection to a server on this machine. One thread may read while others send."""
 
     def __init__(self, port: int) -> None:

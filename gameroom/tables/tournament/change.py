@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ...rules.outcome import Outcome
 from ...text import Scene
@@ -12,6 +12,14 @@ from ..effects import Effect, Say, Urgency
 from ..game import Settings
 from ..people import Seat
 from .tournament import Pairing, Tournament
+
+
+class GameOver(NamedTuple):
+    """How a paired table ended. It has no outcome if no game was played at it."""
+
+    outcome: Outcome | None = None
+    scores: tuple[int, int] = (0, 0)
+    game_id: int | None = None
 
 
 class Context(Protocol):
@@ -23,7 +31,8 @@ class Context(Protocol):
 
     def url(self, tournament: Tournament) -> str | None: ...
 
-    def same(self, first: str, second: str) -> bool: ...
+    def result(self, table_id: str) -> GameOver | None:
+        """Look up how a paired table ended, or None while it is live."""
 
     def is_secret(self, channel: str) -> bool: ...
 
@@ -37,7 +46,7 @@ class Context(Protocol):
 
 @dataclass(frozen=True)
 class OpenTable(Effect):
-    """If a crash comes between storing the pairing and this, `GameOver` undoes the pairing."""
+    """Open a pairing's table. If a crash prevents it, the next step undoes the pairing."""
 
     pairing: Pairing
 
@@ -59,7 +68,7 @@ class Brief(Effect):
 
 @dataclass
 class Change:
-    """`tournament` is a copy, so an event that raises leaves no trace."""
+    """A copy of the tournament and the effects so far, so that a refusal leaves no trace."""
 
     tournament: Tournament
     now: float
@@ -67,12 +76,12 @@ class Change:
     effects: list[Effect] = field(default_factory=list)
 
     @property
-    def is_aloud(self) -> bool:
+    def channel_hears(self) -> bool:
         tournament = self.tournament
         return not tournament.is_paused and self.context.can_speak(tournament.channel)
 
     def announce(self, text: str) -> None:
-        if self.is_aloud:
+        if self.channel_hears:
             self.effects.append(Say(None, text))
 
     def tell(self, at: int, text: str, urgency: Urgency = Urgency.NOW) -> None:

@@ -12,9 +12,9 @@ from .. import events as table_events
 from ..clocks import HOLD_LIMIT
 from ..effects import CallSubscribers, Say, Urgency
 from . import entries, events, phrases
-from .change import Brief, Change, EndGame, OpenTable
+from .change import Brief, Change, EndGame, GameOver, OpenTable
 from .draw import Draw
-from .tournament import LAPSE_SECONDS, Pairing
+from .tournament import LAPSE_SECONDS, OPENER, Pairing
 
 # The standings are given when everybody has had about one more game, but no more often than this.
 REPORT_SECONDS = 120
@@ -23,7 +23,8 @@ REPORT_SECONDS = 120
 def opened(change: Change, event: table_events.Opened) -> None:
     change.announce(phrases.invitation(change.tournament, change.context))
     join = change.context.scene(change.tournament).command("tournament join")
-    change.effects.append(CallSubscribers(_("A tournament is open: {join}").format(join=join)))
+    call = _("A tournament is open: {join}").format(join=join)
+    change.effects.append(CallSubscribers(call, change.tournament.seats[OPENER].nick))
 
 
 def begun(change: Change, event: events.Begun) -> None:
@@ -38,7 +39,7 @@ def begun(change: Change, event: events.Begun) -> None:
 
 
 def stopped(change: Change, event: events.Stopped) -> None:
-    """Its games go on, or the opener could stop it to get out of losing one."""
+    """End it with no winner. Its games go on, or the opener could escape losing one."""
     why = _("{nick} stops the tournament.").format(nick=event.nick)
     for game in change.tournament.under_way:
         change.effects.append(EndGame(game.table_id, Outcome(None, STOPPED), why, True))
@@ -50,42 +51,46 @@ def abandoned(change: Change, event: table_events.Abandoned) -> None:
     change.tournament.last_line = None
 
 
-def game_over(change: Change, event: events.GameOver) -> None:
-    tournament, outcome = change.tournament, event.outcome
-    game = next((each for each in tournament.under_way if each.table_id == event.table_id), None)
-    if game is None:
-        return
-    ended = game._replace(outcome=outcome, scores=event.scores, game_id=event.game_id)
+def collect_results(change: Change) -> None:
+    """Look up the games under way. Nothing reports them, so no crash loses or doubles one."""
+    for game in change.tournament.under_way:
+        if result := change.context.result(game.table_id):
+            _game_over(change, game, result)
+
+
+def _game_over(change: Change, game: Pairing, result: GameOver) -> None:
+    tournament, outcome = change.tournament, result.outcome
+    ended = game._replace(**result._asdict())
     tournament.pairings = tuple(
         ended if each is game else each for each in tournament.pairings if outcome or each != game
     )
-    for at, seat in zip(game.players, event.seats):
-        entrant = tournament.entrants[at]
-        if seat.followed and entrant.seat.person.key:
-            # The table may have given the seat to a new connection.
-            entrant.seat = seat.for_another_table()
     if outcome is None:
         return
     # Also for one who has just left, and so lost their last game.
     entries.count_laps(change, game.players)
     for seat_index, at in enumerate(game.players):
         change.send_to_back(at)
+        tournament.entrants[at].seat = tournament.entrants[at].seat.for_next_table()
         change.effects.append(Brief(at))
-        if outcome.reason in (TIMEOUT, LEFT) and outcome.winner != seat_index:
+        # If both left, the network may have split: their own absence decides.
+        has_left = outcome.reason == LEFT and outcome.winner == 1 - seat_index
+        if has_left or (outcome.reason == TIMEOUT and outcome.winner != seat_index):
             why = _("{nick} is withdrawn from the tournament.")
             entries.withdraw(change, at, why.format(nick=tournament.entrants[at].seat.nick))
 
 
 def go_on(change: Change) -> None:
-    """After every event, so that no handler has to start a game or end the tournament."""
+    """Start games, or end the tournament. It follows every event, so that no handler has to."""
     tournament = change.tournament
     _check_time(change)
     if not tournament.is_live:
         return
-    if not change.is_aloud:
+    if tournament.is_deserted or not change.channel_hears:
         _hold(change)
         return
-    tournament.held_since, tournament.knows_silence = None, False
+    if tournament.held_since is not None:
+        entries.wait_anew(change)
+    tournament.held_since, tournament.mute_notice_sent = None, False
     if not tournament.has_begun:
         return
     _pair(change)
@@ -93,8 +98,8 @@ def go_on(change: Change) -> None:
         tournament.idle_since = None
         _report(change)
     elif not Draw(tournament).due():
-        is_deserted = len(tournament.active) < 2 and not tournament.is_time_up
-        _end(change, PLAYED, _("Fewer than two players are left.") if is_deserted else "")
+        is_too_small = len(tournament.active) < 2 and not tournament.is_time_up
+        _end(change, PLAYED, _("Fewer than two players are left.") if is_too_small else "")
     elif tournament.idle_since is None:
         tournament.idle_since = change.now
     elif change.now >= tournament.idle_since + HOLD_LIMIT:
@@ -115,6 +120,7 @@ def _check_time(change: Change) -> None:
 
 
 def _hold(change: Change) -> None:
+    """Wait, with the clock stopped, while the bot cannot speak or everybody has vanished."""
     tournament = change.tournament
     tournament.idle_since = None
     if tournament.held_since is None:
@@ -123,9 +129,13 @@ def _hold(change: Change) -> None:
         _end(change, PLAYED, "")
     elif change.now >= tournament.held_since + HOLD_LIMIT:
         why = _("For {time} I could not speak in {channel}, so the tournament is stopped.")
+        if change.channel_hears:
+            why = _("For {time} no player has been in {channel}, so the tournament is stopped.")
         _end(change, STOPPED, why.format(time=duration(HOLD_LIMIT), channel=tournament.channel))
-    elif tournament.has_begun and not (tournament.is_paused or tournament.knows_silence):
-        tournament.knows_silence = True
+    elif tournament.has_begun and not (
+        tournament.is_paused or tournament.mute_notice_sent or change.channel_hears
+    ):
+        tournament.mute_notice_sent = True
         text = _("I cannot speak in {channel} at the moment, so its tournament starts no new game.")
         for at in tournament.active:
             change.tell(at, text.format(channel=tournament.channel))
@@ -143,7 +153,7 @@ def _pair(change: Change) -> None:
 
 def _is_free(change: Change, at: int) -> bool:
     seat = change.tournament.entrants[at].seat
-    return seat.is_found and not change.context.is_busy(seat)
+    return seat.presence.is_found and not change.context.is_busy(seat)
 
 
 def _give_up_waiting(change: Change) -> None:
@@ -176,18 +186,18 @@ def _end(change: Change, ending: str, why: str) -> None:
     verdict = phrases.verdict(tournament, change.context) if tournament.has_begun else ""
     rest = _("Games that have begun go on, outside the tournament.") if is_cut_short else ""
     tournament.last_line = sentences(why, rest, verdict)
-    if tournament.has_begun and change.is_aloud:
+    if tournament.has_begun and change.channel_hears:
         for at, text in phrases.farewells(tournament, change.context).items():
             change.tell(at, text, Urgency.LATER)
     say_last_line(change)
 
 
 def say_last_line(change: Change) -> None:
-    """A channel that the bot is not in gets it when the bot is back."""
+    """Announce the end, at once or when the bot is back in the channel."""
     tournament = change.tournament
     if tournament.is_paused or not tournament.last_line:
         return
-    if change.is_aloud:
+    if change.channel_hears:
         # The topic makes it replace a copy that was waiting when the bot lost the channel.
         sent = table_events.LastLineSent()
         change.effects.append(Say(None, tournament.last_line, "last line", sent))

@@ -33,18 +33,21 @@ class Draw:
         return max(met, entrants[one].first_lap, entrants[other].first_lap)
 
     def lap_of(self, at: int) -> int:
-        """The first lap in which this entrant has yet to meet somebody who is in."""
+        """Return the first lap in which this entrant has yet to meet somebody who is in."""
         return min((self.next_lap(at, other) for other in self._active if other != at), default=0)
 
     def opponents(self, at: int) -> list[int]:
-        """Those whom this entrant has to meet before meeting anybody again."""
+        """List those whom this entrant has to meet before meeting anybody again."""
         tournament, lap = self._tournament, self.lap_of(at)
         if tournament.is_time_up or (lap and not tournament.minutes):
             return []
         return [other for other in self._active if other != at and self.next_lap(at, other) == lap]
 
     def due(self) -> list[tuple[int, int]]:
-        """Those who have met least come first, and among them those who have waited longest."""
+        """List the pairs that are due to meet.
+
+        Those who have met least come first, and among them those who have waited longest.
+        """
         opponents = {at: self.opponents(at) for at in self._active}
         pairs = (
             (one, other)
@@ -58,7 +61,7 @@ class Draw:
         )
 
     def games_for(self, free: Collection[int]) -> Iterator[tuple[int, int]]:
-        """The games that can start now, each in the order of its seats."""
+        """Yield the games that can start now, each in the order of its seats."""
         left = set(free)
         for pair in self.due() if len(left) > 1 else ():
             if left.issuperset(pair):

@@ -12,7 +12,6 @@ from ...text import sentences
 from .. import events as table_events
 from ..clocks import STALL_SECONDS
 from ..people import Seat
-from ..phrases import ERASED
 from . import events, phrases
 from .change import Change, EndGame
 from .draw import Draw
@@ -31,7 +30,9 @@ def entered(change: Change, event: events.Entered) -> None:
     if at is None:
         at = _free_place(change, event.seat)
     entrant = tournament.entrants[at]
-    entrant.seat, entrant.is_withdrawn, entrant.first_lap = event.seat, False, lap
+    # Somebody who comes back keeps the record and the name that they entered with.
+    entrant.seat = replace(event.seat, person=entrant.seat.person)
+    entrant.is_withdrawn, entrant.first_lap = False, lap
     change.send_to_back(at)
     count = len(tournament.active)
     text = ngettext(
@@ -43,7 +44,7 @@ def entered(change: Change, event: events.Entered) -> None:
 
 
 def _free_place(change: Change, seat: Seat) -> int:
-    """Those who left without a game give their places up, or joining could go on without end."""
+    """Add an entrant, in the place of one who left without a game if there is one."""
     tournament = change.tournament
     entrants, taken = tournament.entrants, {OPENER, *tournament.field}
     at = next(at for at in range(len(entrants) + 1) if at not in taken)
@@ -60,6 +61,8 @@ def left(change: Change, event: events.Left) -> None:
         change.effects.append(
             EndGame(game.table_id, outcome, _("{nick} resigns.").format(nick=nick))
         )
+    if event.is_forgotten or event.at not in (OPENER, *change.tournament.field):
+        change.tournament.entrants[event.at].seat = Seat.vacant()
 
 
 def withdraw(change: Change, at: int, why: str) -> None:
@@ -72,7 +75,10 @@ def withdraw(change: Change, at: int, why: str) -> None:
 
 
 def count_laps(change: Change, players: Iterable[int]) -> None:
-    """A lap stays complete, so that nobody can undo an absent leader's by joining."""
+    """Note the laps that these players have completed.
+
+    A lap stays complete, so that nobody can undo an absent leader's by joining.
+    """
     tournament = change.tournament
     played = tuple(each for each in tournament.pairings if each.outcome)
     draw = Draw(replace(tournament, pairings=played))
@@ -82,43 +88,8 @@ def count_laps(change: Change, players: Iterable[int]) -> None:
             entrant.laps_done = max(entrant.laps_done, lap)
 
 
-def erased(change: Change, event: table_events.Erased) -> None:
-    entrant = change.tournament.entrants[event.at]
-    entrant.seat, entrant.is_withdrawn = Seat(ERASED), True
-    change.tournament.last_line = None
-
-
-def seen(change: Change, event: table_events.Seen) -> None:
-    """No secret goes to an entrant's seat: each table makes sure of its players by itself."""
-    tournament, who = change.tournament, event.who
-    seat = tournament.entrants[event.at].seat
-    has_same_nick = change.context.same(seat.nick, who.nick)
-    is_there = event.in_channel or (event.may_be_hidden and (has_same_nick or event.spoke))
-    others = (other for other in tournament.seats if other.followed and other is not seat)
-    is_another_entrant = any(change.context.same(other.nick, who.nick) for other in others)
-    if tournament.is_paused or is_another_entrant or not is_there:
-        return
-    if has_same_nick or event.spoke or not seat.followed:
-        seat.follow(who, event.in_channel)
-        seat.heard_at, seat.away_since = change.now, None
-
-
-def renamed(change: Change, event: table_events.Renamed) -> None:
-    seat = change.tournament.entrants[event.at].seat
-    seat.nick, seat.person = event.who.nick, replace(seat.person, mask=event.who.mask)
-
-
-def gone(change: Change, event: table_events.Gone) -> None:
-    seat = change.tournament.entrants[event.at].seat
-    seat.followed, seat.heard_at = False, None
-    if not (seat.is_away or change.tournament.is_paused):
-        seat.away_since = change.now
-
-
-def paused(change: Change, event: table_events.Paused) -> None:
+def paused(change: Change, event: table_events.ChannelLost) -> None:
     change.tournament.is_paused, change.tournament.checking_since = True, None
-    for seat in change.tournament.seats:
-        seat.followed, seat.heard_at, seat.away_since = False, None, None
 
 
 def caught_up(change: Change, event: table_events.CaughtUp) -> None:
@@ -135,8 +106,7 @@ def caught_up(change: Change, event: table_events.CaughtUp) -> None:
 
 
 def wait_anew(change: Change) -> None:
-    """The bot was out of touch, so it cannot tell who has stayed away."""
+    """Give everybody who is away a new grace: the bot cannot tell who stayed away by choice."""
     change.tournament.checking_since = None
     for seat in change.tournament.seats:
-        if seat.is_away:
-            seat.away_since = change.now
+        seat.presence = seat.presence.with_new_grace(change.now)

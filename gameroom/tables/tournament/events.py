@@ -6,7 +6,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...rules.outcome import Outcome
 from ..events import Event
 from ..people import Seat
 
@@ -21,6 +20,8 @@ class Entered(Event):
 @dataclass(frozen=True)
 class Left(Event):
     at: int
+    # Their results stay, without their name.
+    is_forgotten: bool = False
 
 
 class Begun(Event):
@@ -32,17 +33,5 @@ class Stopped(Event):
     nick: str
 
 
-@dataclass(frozen=True)
-class GameOver(Event):
-    """A paired table is no longer live. It has no outcome if no game was played at it."""
-
-    table_id: str
-    outcome: Outcome | None = None
-    scores: tuple[int, int] = (0, 0)
-    game_id: int | None = None
-    # As the table last knew them, if it is still there to ask.
-    seats: tuple[Seat, ...] = ()
-
-
 class TableFreed(Event):
-    """Some other table has let its players go."""
+    """A table has let its players go."""

@@ -15,11 +15,10 @@ from .tournament import Tournament
 TICK_SECONDS = 20
 # All that still matters to a tournament that is over.
 _AFTER_THE_END = (
-    table_events.Paused,
+    table_events.ChannelLost,
     table_events.Resumed,
     table_events.Rang,
     table_events.LastLineSent,
-    table_events.Erased,
     table_events.Abandoned,
 )
 
@@ -27,7 +26,7 @@ _AFTER_THE_END = (
 def step(
     tournament: Tournament, event: table_events.Event, now: float, context: Context
 ) -> tuple[Tournament, list[Effect]]:
-    """The tournament after an event, and what to do about it. A refusal is a GameError."""
+    """Return the tournament after an event, and what to do about it. A refusal is a GameError."""
     change = Change(tournament.copy(), now, context)
     after = change.tournament
     if _is_running(tournament) and not isinstance(event, table_events.Opened):
@@ -36,6 +35,8 @@ def step(
     after.stepped_at = now
     if tournament.is_live and context.is_secret(tournament.channel):
         after.unlisted = True
+    if tournament.is_live:
+        course.collect_results(change)
     if tournament.is_live or isinstance(event, _AFTER_THE_END):
         _HANDLERS[type(event)](change, event)
     if after.is_live:
@@ -93,15 +94,11 @@ _HANDLERS: dict[type[table_events.Event], Callable[[Change, Any], None]] = {
     table_events.Opened: course.opened,
     events.Begun: course.begun,
     events.Stopped: course.stopped,
-    events.GameOver: course.game_over,
     table_events.Abandoned: course.abandoned,
     events.Entered: entries.entered,
     events.Left: entries.left,
-    table_events.Erased: entries.erased,
-    table_events.Seen: entries.seen,
-    table_events.Renamed: entries.renamed,
-    table_events.Gone: entries.gone,
-    table_events.Paused: entries.paused,
+    table_events.Noticed: _nothing,
+    table_events.ChannelLost: entries.paused,
     table_events.Restored: entries.paused,
     table_events.CaughtUp: entries.caught_up,
     table_events.Resumed: _resumed,

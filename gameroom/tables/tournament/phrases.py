@@ -9,7 +9,6 @@ from ...i18n import _, ngettext
 from ...rules.outcome import PLAYED
 from ...rules.standings import Row, winners
 from ...text import Scene, bold, duration, listed, points, sentences, size, unhighlighted
-from ..phrases import ERASED
 from .change import Context
 from .draw import Draw
 from .tournament import LAPSE_SECONDS, OPENER, Tournament
@@ -78,7 +77,7 @@ def verdict(tournament: Tournament, context: Context) -> str:
 
 
 def farewells(tournament: Tournament, context: Context) -> dict[int, str]:
-    """By entrant, for those who watch only their query."""
+    """Word each entrant's result, for those who watch only their query."""
     rows = tournament.rank(context.void_games(tournament))
     result = _result(tournament, rows, context.scene(tournament))
     return {
@@ -127,7 +126,7 @@ def _tie_break(rows: Sequence[Row]) -> str:
 
 
 def status(tournament: Tournament, context: Context, scene: Scene, at: int | None) -> list[str]:
-    """For the entrant `at`, or for a spectator."""
+    """Describe the tournament to the entrant `at`, or to a spectator."""
     title = _("Tournament of {title}.").format(title=context.title(tournament.settings))
     if at is not None and at in tournament.active:
         own = _next_game(tournament, at) if tournament.has_begun else None
@@ -195,7 +194,7 @@ def last_standings(scores: Iterable[tuple[str, int]]) -> str:
 
 
 def _scores(tournament: Tournament, rows: Iterable[Row]) -> list[str]:
-    return [_score(tournament.entrants[row.entrant].seat.nick, row.points) for row in rows]
+    return [_score(tournament.entrants[row.entrant].seat.person.name, row.points) for row in rows]
 
 
 def _score(nick: str, total: int) -> str:
@@ -213,11 +212,11 @@ def _shortened(items: Sequence[str]) -> str:
 
 
 def _name(tournament: Tournament, at: int, alerts: bool = False) -> str:
-    return _shown(tournament.entrants[at].seat.nick, alerts)
+    return _shown(tournament.entrants[at].seat.person.name, alerts)
 
 
 def _shown(nick: str, alerts: bool = False) -> str:
-    if nick == ERASED:
+    if not nick:
         return _("a forgotten player")
     return nick if alerts else unhighlighted(nick)
 

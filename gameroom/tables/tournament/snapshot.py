@@ -7,7 +7,7 @@ from typing import Any
 from ...rules.errors import BadRecord
 from ...rules.outcome import Outcome
 from ..snapshot import OPTIONAL_TEXT, TERMS, TEXT, read, read_seat, write, write_seat
-from ..table import Terms
+from ..terms import Terms
 from .machine import TICK_SECONDS
 from .tournament import Entrant, Pairing, Tournament
 
@@ -27,7 +27,7 @@ _TOURNAMENT = {
 
 
 def dump(tournament: Tournament) -> dict[str, Any]:
-    """Equal for two that need not both be stored, so time is kept only to the last tick."""
+    """Describe a tournament. Time is kept to the last tick, so that most events need no write."""
     ticks = int(tournament.elapsed // TICK_SECONDS) if tournament.time_limit else 0
     return {
         **write(tournament, _TOURNAMENT),
@@ -42,7 +42,7 @@ def dump(tournament: Tournament) -> dict[str, Any]:
 
 
 def load(number: int, data: dict[str, Any]) -> Tournament:
-    """Damaged data raises, here and not in the middle of play."""
+    """Read a tournament. Damaged data raises, here and not in the middle of play."""
     tournament = Tournament(
         **read(data, _TOURNAMENT),
         number=number,

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ...rules import standings
 from ...rules.outcome import Outcome
 from ..game import Settings
+from ..gathering import SeatRef
 from ..people import Seat
-from ..table import Terms
+from ..terms import Terms
 
 MOST_PLAYERS = 32
 MOST_MINUTES = 300
@@ -71,9 +72,9 @@ class Tournament:
     stepped_at: float = 0.0
     # The bot is not in the channel.
     is_paused: bool = False
-    # Since when the channel cannot hear the bot, for whatever reason.
+    # Since when the channel cannot hear the bot, or has none of the players.
     held_since: float | None = None
-    knows_silence: bool = False
+    mute_notice_sent: bool = False
     # Since when no game has been under way, though some are due.
     idle_since: float | None = None
     # Somebody's absence ran out then, and the server has not yet shown that they are not back.
@@ -97,10 +98,6 @@ class Tournament:
         return self.ending is None
 
     @property
-    def is_slow(self) -> bool:
-        return False
-
-    @property
     def is_closed(self) -> bool:
         return not (self.is_live or self.last_line)
 
@@ -109,8 +106,10 @@ class Tournament:
         return tuple(entrant.seat for entrant in self.entrants)
 
     @property
-    def people(self) -> list[Seat]:
-        return list(self.seats)
+    def is_deserted(self) -> bool:
+        """Whether all who are in it have vanished, as in a netsplit."""
+        seats = [self.entrants[at].seat for at in self.active]
+        return self.has_begun and len(seats) > 1 and all(seat.is_away for seat in seats)
 
     @property
     def active(self) -> list[int]:
@@ -128,7 +127,7 @@ class Tournament:
 
     @property
     def field(self) -> standings.Field:
-        """Those who are in, or have played."""
+        """The entrants who are in it, or have played."""
         paired = {player for pairing in self.pairings for player in pairing.players}
         return {
             at: entrant.laps_done if entrant.is_withdrawn else None
@@ -138,12 +137,14 @@ class Tournament:
 
     @property
     def absences(self) -> dict[int, float]:
-        """When each absent entrant is to be withdrawn. One in a game is left to its table."""
+        """The time at which each absent entrant is to be withdrawn. One in a game is left to its
+        table."""
         playing = {player for pairing in self.under_way for player in pairing.players}
         return {
             at: since + self.terms.grace
             for at in self.active
-            if (since := self.entrants[at].seat.away_since) is not None and at not in playing
+            if (since := self.entrants[at].seat.presence.away_since) is not None
+            and at not in playing
         }
 
     def game_of(self, at: int) -> Pairing | None:
@@ -165,9 +166,8 @@ class Entry(NamedTuple):
     at: int
 
     @property
-    def table(self) -> Tournament:
-        """To what follows people's comings and goings, a tournament is one large table."""
-        return self.tournament
+    def ref(self) -> SeatRef:
+        return SeatRef(self.tournament.id, self.at)
 
     @property
     def seat(self) -> Seat:

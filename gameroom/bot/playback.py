@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...tables.names import channel_key
-from ..network import Network
-from ..sending.window import Window
+from ..tables.names import channel_key
+from .network import Network
+from .sending.window import Window
 
 _HISTORY_BATCHES = ("chathistory", "draft/chathistory", "znc.in/playback")
 _HISTORY_MODE = "H"
 
 
 class Playback:
-    """Without a batch to mark them, old lines come before the next PONG after a login or join."""
+    """Recognises replayed lines.
+
+    Without a batch to mark them, old lines come before the next PONG after a login or join.
+    """
 
     def __init__(self, network: Network, window: Window) -> None:
         self._network = network

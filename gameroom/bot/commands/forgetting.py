@@ -1,0 +1,95 @@
+"""Removing a person's name and rating."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from ...rules.errors import GameError
+from ...rules.outcome import STOPPED, Outcome
+from ...tables import events
+from ...tables.table import Table
+from ...tables.tournament.events import Left
+from ...tables.tournament.tournament import Entry
+from ..i18n import _
+from .call import Call
+from .records import look_up, standings_for
+
+
+def forget(call: Call) -> list[str]:
+    """[<nick>]
+
+    Removes your name and rating for good; your opponents keep their results. The bot's owner can
+    name somebody else, by nick or as account:<name>, user:<name> or nick:<name>.
+    """
+    if len(call.words) > 1 or len(call.names) < len(call.words):
+        raise GameError("Name one player, or nobody for yourself.")
+    name = call.names[0] if call.words else call.who.nick
+    is_self = call.network.same(name, call.who.nick)
+    if not (is_self or call.is_owner):
+        raise GameError(
+            "Only the bot's owner can have somebody else forgotten. {forget} alone forgets you.",
+            forget=call.command("forget"),
+        )
+    person = look_up(call, name)
+    if is_self:
+        _require_idle(call, person.keys)
+    _end_everything(call, person.keys, is_self)
+    typed, whom = call.network.command_prefix(call.channel), "" if is_self else f" {name}"
+    others = [
+        f"{typed}{game.command_prefix}forget{whom}"
+        for game in call.service.shared.games
+        if game is not call.service
+    ]
+    title, seated = call.service.options.plugin, call.service.seated_keys()
+    return standings_for(call).forget(call.network.name, person, title, others, seated)
+
+
+def _tables(call: Call, keys: Collection[str], is_self: bool) -> list[Table]:
+    """List the tables that hold the name, also under a key that the caller had before."""
+    own = [place.table for place in call.runner.lobby.past_players.find(call.who) if is_self]
+    own += call.runner.lobby.invitations(call.who) if is_self else []
+    return [
+        table
+        for table in call.runner.lobby
+        if table in own or any(seat.person.key in keys for seat in table.seats)
+    ]
+
+
+def _entries(call: Call, keys: Collection[str]) -> list[Entry]:
+    return [
+        Entry(tournament, at)
+        for tournament in call.runner.lobby.tournaments.values()
+        for at, seat in enumerate(tournament.seats)
+        if seat.person.key in keys
+    ]
+
+
+def _require_idle(call: Call, keys: Collection[str]) -> None:
+    seats = (seat for table in call.runner.lobby if table.is_live for seat in table.people)
+    if call.place() or any(seat.person.key in keys for seat in seats):
+        raise GameError(
+            "That record has an unfinished game, so nothing is forgotten yet. {status} shows your"
+            " games, and {leave} ends one.",
+            status=call.command("status"),
+            leave=call.command("leave"),
+        )
+    if any(entry.tournament.is_live for entry in _entries(call, keys)):
+        raise GameError(
+            "That record is in a tournament, so nothing is forgotten yet. Type {leave}; if you"
+            " opened it or have played in it, ask again when it is over.",
+            leave=call.command("tournament leave"),
+        )
+
+
+def _end_everything(call: Call, keys: Collection[str], is_self: bool) -> None:
+    """End what the person plays in, and drop the finished tables that still hold their name."""
+    runner = call.runner
+    for entry in _entries(call, keys):
+        event = Left(entry.at, is_forgotten=True) if entry.tournament.is_live else None
+        runner.apply(entry.tournament, event or events.Abandoned())
+    why = _("A player is being forgotten.")
+    for table in _tables(call, keys, is_self):
+        if table.is_live:
+            runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
+    for table in _tables(call, keys, is_self):
+        runner.apply(table, events.Abandoned())

@@ -1,0 +1,60 @@
+"""Ties each of the bot's registered users to one key, whatever they later call themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from .database import Database
+
+
+class BotUsers:
+    """Limnoria numbers its users. A key whose user is gone stays taken, with no number."""
+
+    def __init__(self, database: Database) -> None:
+        self._transaction, self._sql = database.transaction, database.writer
+        self.read()
+
+    def read(self) -> None:
+        self._ids: dict[str, int | None] = dict(self._sql.run("SELECT key, id FROM bot_users"))
+        self._keys = {user_id: key for key, user_id in self._ids.items()}
+
+    def key(self, user_id: int, name: str) -> str:
+        """Return the user's key, or the one that they would get."""
+        key = self._keys.get(user_id) or f"user:{name.lower()}"
+        while self._ids.get(key, user_id) != user_id:
+            key += f"#{user_id}"
+        return key
+
+    def keep(self, user_id: int, key: str) -> None:
+        if key not in self._ids:
+            with self._transaction():
+                self._sql.run("INSERT INTO bot_users VALUES (?, ?)", key, user_id)
+            self._ids[key], self._keys[user_id] = user_id, key
+
+    def match(self, names: Mapping[int, str], seated: Collection[str | None]) -> None:
+        """Catch up with the bot's list of users, which may hand out a deleted user's number again.
+
+        Keys from before there were numbers go to whoever has that name now.
+        """
+        for user_id in self._keys.keys() - {None, *names}:
+            with self._transaction():
+                self._sql.run("UPDATE bot_users SET id = NULL WHERE id = ?", user_id)
+        self.read()
+        stored = self._sql.run(
+            "SELECT key FROM players WHERE key LIKE 'user:%' UNION SELECT key FROM subscriptions"
+        )
+        in_use = {*seated, *(key for (key,) in stored)}
+        for user_id, name in names.items():
+            if (key := self.key(user_id, name)) in in_use:
+                self.keep(user_id, key)
+
+    def erase_unused(self, keys: Collection[str], seated: Collection[str | None]) -> None:
+        """Drop the keys, which hold names, that no network has a record, a call or a seat for."""
+        for key in set(keys).difference(seated):
+            with self._transaction():
+                self._sql.run(
+                    "DELETE FROM bot_users WHERE key = ? AND key NOT IN"
+                    " (SELECT key FROM players UNION SELECT key FROM subscriptions)",
+                    key,
+                )
+        self.read()
