@@ -71,5 +71,7 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     def choose(self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing) -> Move:
         return cpu.choose_move(view, level, rng, keep_going=keep_going)
 
-    def advise(self, view: View, seat: int, rng: Random, keep_going: KeepGoing) -> cpu.Explanation:
+    def advise(
+        self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing
+    ) -> cpu.Explanation:
         return cpu.explain(view, self.choose(view, seat, "hard", rng, keep_going))

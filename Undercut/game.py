@@ -88,5 +88,7 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
     def choose(self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing) -> int:
         return cpu.advise(view, seat, level, rng).move
 
-    def advise(self, view: View, seat: int, rng: Random, keep_going: KeepGoing) -> cpu.Advice:
+    def advise(
+        self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing
+    ) -> cpu.Advice:
         return cpu.advise(view, seat, "hard", rng)

@@ -115,15 +115,15 @@ class History:
         channel, outcome = game.channel, game.outcome
         game_id = self._sql.insert(
             "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
-            " name0, level0, score0, name1, level1, score1)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " name0, level0, score0, name1, level1, score1, unrated)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(
                 game.network,
                 channel,
                 channel and fold_loosely(channel),
                 bool(game.public and channel),
             ),
-            *(game.ended_at, outcome.reason, outcome.winner, *seats),
+            *(game.ended_at, outcome.reason, outcome.winner, *seats, not game.rated),
         )
         self._sql.run("INSERT INTO records VALUES (?, ?)", game_id, to_json(game.record))
         return game_id

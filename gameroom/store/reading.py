@@ -29,7 +29,7 @@ NOT_SECRET_NOW = (
 PUBLIC = f"(g.public AND {NOT_SECRET_NOW})"
 
 _GAME = f"""
-SELECT network, channel, {PUBLIC}, ended_at, winner, reason, score0, score1, record, void,
+SELECT network, channel, {PUBLIC}, ended_at, winner, reason, score0, score1, record, void, unrated,
        n0.player, n0.name, level0, r0.rating_before, r0.rating_after,
        n1.player, n1.name, level1, r1.rating_before, r1.rating_after
 FROM games g LEFT JOIN records ON records.game = g.id
@@ -62,9 +62,10 @@ def read_game(sql: SqlConnection, game_id: int) -> StoredGame | None:
         ended_at,
         Outcome(winner, reason),
         (first, second),
-        (_side(*row[10:15]), _side(*row[15:])),
+        (_side(*row[11:16]), _side(*row[16:])),
         from_json(record) or {},
         bool(void),
+        bool(row[10]),
     )
 
 

@@ -155,6 +155,13 @@ _TO_VERSION_3 = (
     "CREATE TABLE bot_users (key TEXT PRIMARY KEY, id INTEGER UNIQUE) WITHOUT ROWID",
     # Played under a nick whose record a login has taken over, so perhaps by somebody else.
     "ALTER TABLE results ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0",
+    # An id in names.
+    "ALTER TABLE games ADD COLUMN stopped_by INTEGER",
+    "ALTER TABLE games ADD COLUMN unrated INTEGER NOT NULL DEFAULT 0",
+    # Which rules made the standings: 1 struck a leaver's games, and 2 counts every game.
+    "ALTER TABLE tournaments ADD COLUMN scoring INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE tournaments ADD COLUMN unrated INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE tournaments ADD COLUMN seconds_left REAL",
 )
 
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.

@@ -71,7 +71,9 @@ class Tournaments:
         """`state` is None when there is nothing left to go on with."""
         with self._transaction():
             self._sql.run(
-                "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                "INSERT INTO tournaments (id, network, channel, title, minutes, public, begun,"
+                " ending, folded_channel, opened_at, state)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE SET public = excluded.public, begun = excluded.begun,"
                 " ending = excluded.ending, state = excluded.state",
                 *(*heading, fold_loosely(heading.channel), now, state and to_json(state)),

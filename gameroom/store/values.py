@@ -106,6 +106,8 @@ class StoredGame:
     # Empty if the record cannot be read.
     record: Record
     void: bool
+    # It was played as unrated.
+    unrated: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,15 @@ from . import audience, claims, clocks, events, phrases, play
 from .change import Change
 from .people import Seat, Trouble
 from .presence import Renamed, Seen
-from .table import Phase
+from .table import Phase, Table
+
+
+def is_no_news(table: Table, event: events.Noticed) -> bool:
+    """Whether a roll call has found a slow player who is owed no line. They are not told their
+    turn again at each restart, and ten thousand such events need not hold up the start."""
+    seat, is_roll_call = table.seats[event.at], getattr(event.news, "is_roll_call", False)
+    is_owed_a_line = clocks.is_owed_a_line(table, seat) or not table.is_live
+    return is_roll_call and table.terms.has_long_clock and not is_owed_a_line
 
 
 def noticed(change: Change, event: events.Noticed) -> None:
@@ -23,9 +31,7 @@ def noticed(change: Change, event: events.Noticed) -> None:
     elif change.table.is_paused or not isinstance(news, Seen):
         return
     elif seat.presence.is_in_touch(change.now) and not before.is_in_touch(change.now):
-        # Somebody who has known for days that it is their turn is not told at each restart.
-        is_routine = spoke or (news.is_roll_call and change.table.terms.has_long_clock)
-        _welcome(change, seat, before.is_away, is_routine)
+        _welcome(change, seat, before.is_away, spoke)
     elif spoke and seat.was_dropped and change.table.is_playing:
         audience.send_prompt(change, seat)
 
@@ -38,7 +44,7 @@ def _miss(change: Change, seat: Seat) -> None:
     _announce(change, seat, text.format(nick=seat.nick, time=duration(table.terms.grace)))
 
 
-def _welcome(change: Change, seat: Seat, was_away: bool, is_routine: bool) -> None:
+def _welcome(change: Change, seat: Seat, was_away: bool, spoke: bool) -> None:
     """Bring somebody up to date whom the bot can reach again."""
     table = change.table
     if not table.is_live:
@@ -47,10 +53,10 @@ def _welcome(change: Change, seat: Seat, was_away: bool, is_routine: bool) -> No
         back = sentences(_("{nick} is back.").format(nick=seat.nick), _status(change))
         _announce(change, seat, back)
         clocks.count_return(table, seat, change.now)
-    if seat in table.awaited and (was_away or not (is_routine and seat.knows_turn)):
+    if seat in table.awaited and (was_away or not (spoke and seat.knows_turn)):
         is_copy = audience.asks_in_channel(change) and not was_away
         audience.send_prompt(change, seat, is_copy=is_copy)
-    elif is_routine and seat.was_dropped and table.is_playing:
+    elif spoke and seat.was_dropped and table.is_playing:
         audience.send_prompt(change, seat)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..rules.outcome import Outcome
-from .people import Seat
+from .people import Person, Seat
 from .presence import Presence, Sighting, Who
 
 
@@ -43,6 +43,8 @@ class Ended(Event):
 
     outcome: Outcome
     why: str
+    # The op who stops it.
+    by: Person | None = None
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
         """Whether `choose` is quick enough for the bot's main thread."""
         return False
 
-    def advise(self, view: ViewT, seat: int, rng: Random, keep_going: KeepGoing) -> Any:
+    def advise(self, view: ViewT, seat: int, level: str, rng: Random, keep_going: KeepGoing) -> Any:
         """Return a move and the reasons for it, for `Wording.hint`. It runs on the worker
         thread."""
         return self.choose(view, seat, self.levels[-1], rng, keep_going)
@@ -136,6 +136,9 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
 
 class Wording(ABC, Generic[ViewT, MoveT, EventT]):
     """A game's sentences. Only those for private lines are given a player's view."""
+
+    # Whether the plugin has a command `review`.
+    has_review = False
 
     @abstractmethod
     def title(self, settings: Settings) -> str:

@@ -36,7 +36,11 @@ class Gathering(Protocol):
 
 
 class SeatRef(NamedTuple):
-    """Names a seat of any gathering, through all the gathering's changes."""
+    """A seat of any gathering, as it stands until that gathering's next event."""
 
-    gathering_id: str
+    gathering: Gathering
     at: int
+
+    @property
+    def seat(self) -> Seat:
+        return self.gathering.seats[self.at]

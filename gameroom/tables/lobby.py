@@ -31,7 +31,6 @@ class Lobby:
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
         self.entrants: Roster[Entry] = Roster(server)
-        # Somebody who comes back hears how a game ended before the next asks for a move.
         self.rosters: tuple[Roster[Place] | Roster[Entry], ...] = (
             *(self.past_players, self.players, self.slow_players, self.guests, self.entrants),
         )
@@ -56,11 +55,21 @@ class Lobby:
         present = self.get(table.id)
         return present if present and present.turn.number == table.turn.number else None
 
-    def named(self, nick: str) -> list[AnyPlace]:
-        return [place for roster in self.rosters for place in roster.named(nick)]
+    def named(self, nick: str) -> list[SeatRef]:
+        return [place.ref for roster in self.rosters for place in roster.named(nick)]
 
-    def find(self, who: Who) -> list[AnyPlace]:
-        return [place for roster in self.rosters for place in roster.find(who)]
+    def find(self, who: Who) -> list[SeatRef]:
+        """Return a connection's seats. It has one live table, and one place in a tournament."""
+        # Somebody who comes back hears how a game ended before the next asks for a move.
+        entries = {entry.tournament.id: entry for entry in reversed(self.entrants.find(who))}
+        places: list[AnyPlace] = [
+            *self.past_players.find(who),
+            *self.players.find(who)[:1],
+            *self.slow_players.find(who),
+            *self.guests.find(who),
+            *entries.values(),
+        ]
+        return [place.ref for place in places]
 
     def last_place(self, who: Who) -> Place | None:
         """Return the person's seat in the game that they finished last."""
@@ -120,8 +129,7 @@ class Lobby:
 
     def set_presence(self, ref: SeatRef, presence: Presence) -> None:
         """Change a seat's presence in place, which cannot fail and needs no machine."""
-        gathering = self.gatherings[ref.gathering_id]
-        seat = gathering.seats[ref.at]
+        gathering, seat = ref.gathering, ref.seat
         is_indexed_anew = presence.who != seat.who
         places = self._places(gathering) if is_indexed_anew else ()
         listed = [(roster, place) for roster, place in places if place.at == ref.at]

@@ -142,6 +142,7 @@ def ask_computer(change: Change) -> None:
 
 
 def ended(change: Change, event: events.Ended) -> None:
+    change.table.stopped_by = event.by
     end_early(change, event.outcome, event.why)
 
 

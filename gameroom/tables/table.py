@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..rules.outcome import Outcome
 from .game import Dormant, Settings, State
 from .gathering import SeatRef
-from .people import COMPUTER, Seat
+from .people import COMPUTER, Person, Seat
 from .terms import Terms
 
 
@@ -81,6 +81,8 @@ class Table:
     unlisted: bool = False
     outcome: Outcome | None = None
     ended_at: float = 0.0
+    # Only until the game is in the history.
+    stopped_by: Person | None = None
     # Its number in the history, once it is over.
     game_id: int = 0
     # The game's last line, until the channel has had it.
@@ -200,7 +202,7 @@ class Place(NamedTuple):
 
     @property
     def ref(self) -> SeatRef:
-        return SeatRef(self.table.id, self.at)
+        return SeatRef(self.table, self.at)
 
     @property
     def opponent(self) -> Seat:

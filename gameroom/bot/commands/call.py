@@ -39,6 +39,8 @@ class Call:
     name: str
     words: list[str]
     replies: Replies
+    # Another plugin runs it, such as Scheduler, so `who` has asked for nothing.
+    is_relayed: bool = False
 
     @property
     def channel(self) -> str | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from . import (
     forgetting,
+    moderation,
     notices,
     opening,
     playing,
@@ -22,7 +23,7 @@ FOR_EVERY_GAME = {
     "join": Command(seating.join, Route.LITERAL, nests=True),
     "leave": Command(seating.leave, Route.LITERAL),
     "rematch": Command(opening.rematch, nests=True),
-    "stop": Command(seating.stop, Route.LITERAL),
+    **moderation.COMMANDS,
     "tournament": Command(tournaments.tournament, Route.LITERAL),
     "play": Command(playing.play, Route.QUICK),
     "status": Command(watching.status, Route.QUICK_IN_PRIVATE, nests=True),

@@ -57,7 +57,8 @@ def hint(call: Call) -> None:
     """
     runner, place = call.runner, _game_in_play(call)[0]
     table, at, view, context = place.table, place.at, place.view, runner.context
-    if not table.computer:
+    level = table.computer and table.computer.level
+    if not level:
         raise GameError("Hints are only for games against the computer.")
     if not place.is_awaited:
         raise GameError("It is the computer's move. Ask again on your turn.")
@@ -77,7 +78,10 @@ def hint(call: Call) -> None:
 
     key = table.id, table.turn.number, "hint"
     runner.thinker.submit(
-        key, lambda going: context.game.advise(view, at, context.rng, going), is_wanted, deliver
+        key,
+        lambda going: context.game.advise(view, at, level, context.rng, going),
+        is_wanted,
+        deliver,
     )
 
 

@@ -112,22 +112,3 @@ def _decline(call: Call, tables: list[Table]) -> None:
     for table in here or tables:
         why = _("{nick} declines to play {host}.").format(nick=call.who.nick, host=table.names[0])
         call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
-
-
-def stop(call: Call) -> list[str] | None:
-    """[<channel>] [<table>]
-
-    Ends a game with no result, or closes an open table. For channel ops; the number is needed only
-    if the channel has several tables, and for a slow game.
-    """
-    channel, words = call.channel_and_words("stop #channel [table]")
-    call.require_op(channel)
-    live, slow = call.runner.lobby.live_in(channel), call.runner.lobby.slow_in(channel)
-    if not (live or slow):
-        raise GameError("There is no table in {channel}.", channel=channel)
-    is_plain = len(live) == 1 and not words
-    table = live[0] if is_plain else choosing.named_table(call, live + slow, words)
-    why = _("{op} stops table {number}.").format(op=call.who.nick, number=table.number)
-    call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
-    is_told = call.channel and same_channel(table.channel, call.channel)
-    return None if is_told else [_("Table {number} is stopped.").format(number=table.number)]

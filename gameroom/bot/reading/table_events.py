@@ -55,7 +55,7 @@ def _account(runner: Runner, msg: Any) -> None:
 
 def _talk(runner: Runner, msg: Any) -> None:
     """Take any word as a sign that its speaker is there."""
-    seats = (place.seat for place in runner.lobby.named(msg.nick))
+    seats = (ref.seat for ref in runner.lobby.named(msg.nick))
     # A private message may have been an `identify`.
     is_private = msg.command == "PRIVMSG" and not msg.channel and runner.lobby
     if is_private or any(seat.claim or seat.is_away for seat in seats):

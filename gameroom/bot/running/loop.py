@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Callable, Generic, TypeVar
 
 from ...tables import events
@@ -44,6 +45,10 @@ class Driver(ABC, Generic[GatheringT]):
     def store_presence(self, gathering: GatheringT) -> None:
         """Store the players' new nicks and hosts, if possible."""
 
+    def ignores(self, gathering: GatheringT, event: events.Noticed) -> bool:
+        """Whether the machine need not hear of this change of presence."""
+        return False
+
     @abstractmethod
     def carry_out(self, gathering: GatheringT, effects: list[Effect]) -> None: ...
 
@@ -62,16 +67,8 @@ class Loop:
 
     def apply(self, gathering: Gathering, event: Event) -> None:
         """Apply an event that can be refused. If this raises, nothing has changed anywhere."""
-        if self._waiting is not None:
+        with self._deferring():
             self._apply(gathering, event)
-            return
-        self._waiting = deque()
-        try:
-            self._apply(gathering, event)
-            while self._waiting:
-                self._try(*self._waiting.popleft())
-        finally:
-            self._waiting = None
 
     def report(self, gathering_id: str, event: Event) -> None:
         """Apply an event that nobody waits to hear about, to a gathering that may be gone."""
@@ -80,20 +77,14 @@ class Loop:
         else:
             self._waiting.append((gathering_id, event))
 
-    def follow(self, ref: SeatRef, news: Sighting) -> None:
-        """Change a seat's presence, whatever else fails, and then let its machine react."""
-        gathering = self.lobby.gatherings.get(ref.gathering_id)
-        if gathering is None:
-            return
-        before = gathering.seats[ref.at].presence
-        after = before.after(news, self.alarms.now())
-        if after == before:
-            return
-        self.lobby.set_presence(ref, after)
-        # A roll call may find thousands, and the next one finds them again.
-        if after.who != before.who and not (isinstance(news, Seen) and news.is_roll_call):
-            self.drivers[type(gathering)].store_presence(gathering)
-        self.report(gathering.id, events.Noticed(ref.at, before, news))
+    def follow(self, sightings: Iterable[tuple[SeatRef, Sighting]]) -> None:
+        """Change these seats' presence, whatever else fails, and then let their machines react.
+
+        All change first, or a tournament could open a table with a seat that has not yet heard.
+        """
+        with self._deferring():
+            for ref, news in list(sightings):
+                self._follow(ref, news)
 
     def put(self, gathering: Gathering) -> None:
         """List a gathering as it is, and set its alarm."""
@@ -103,6 +94,33 @@ class Loop:
             self.alarms.cancel(gathering.id)
         else:
             self.alarms.set(gathering.id, at)
+
+    @contextmanager
+    def _deferring(self) -> Iterator[None]:
+        """Hold reported events back until the outermost such block ends."""
+        if self._waiting is not None:
+            yield
+            return
+        self._waiting = deque()
+        try:
+            yield
+            while self._waiting:
+                self._try(*self._waiting.popleft())
+        finally:
+            self._waiting = None
+
+    def _follow(self, ref: SeatRef, news: Sighting) -> None:
+        gathering, before = ref.gathering, ref.seat.presence
+        after = before.after(news, self.alarms.now())
+        if after == before:
+            return
+        self.lobby.set_presence(ref, after)
+        driver, event = self.drivers[type(gathering)], events.Noticed(ref.at, before, news)
+        # A roll call may find thousands, and the next one finds them again.
+        if after.who != before.who and not (isinstance(news, Seen) and news.is_roll_call):
+            driver.store_presence(gathering)
+        if not driver.ignores(gathering, event):
+            self.report(gathering.id, event)
 
     def _try(self, gathering_id: str, event: Event) -> None:
         try:

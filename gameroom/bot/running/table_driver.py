@@ -8,7 +8,7 @@ from typing import Any, Callable
 
 from ...rules.errors import BadRecord, GameError
 from ...rules.outcome import STOPPED, Outcome
-from ...tables import clocks, effects, events, machine, snapshot
+from ...tables import absence, clocks, effects, events, machine, snapshot
 from ...tables.effects import Effect
 from ...tables.events import Event
 from ...tables.game import KeepGoing
@@ -55,6 +55,9 @@ class TableDriver(Driver[Table]):
     def store_presence(self, table: Table) -> None:
         with self.context.storage.if_possible():
             self.context.storage.save(table)
+
+    def ignores(self, table: Table, event: events.Noticed) -> bool:
+        return absence.is_no_news(table, event)
 
     def next_alarm(self, table: Table) -> float | None:
         alarm = clocks.next_alarm(table)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from typing import Callable
 
 from ...tables import events
 from ...tables.gathering import Gathering, SeatRef
 from ...tables.names import channel_key, is_fallback, same_channel
-from ...tables.people import Seat
 from ...tables.presence import Gone, Paused, Renamed, Seen, Who
 from ..network import JOIN_SECONDS
 from .context import BotContext
@@ -25,26 +24,17 @@ class Tracker:
 
     def saw(self, who: Who, spoke: bool = False, is_roll_call: bool = False) -> None:
         """Tell a person's seats that they have spoken, or that the server has shown them."""
-        lobby = self._lobby
-        # One connection has one live table, and one place in a tournament: the surest.
-        spare = {place.ref for place in lobby.players.find(who)[1:]}
-        entries = lobby.entrants.find(who)
-        surest = {entry.tournament.id: entry for entry in reversed(entries)}
-        spare.update(entry.ref for entry in entries if entry not in surest.values())
-        has_seat = bool(who.account and lobby.players.with_account(who.account))
-        # An account that has a live seat gets no second one by logging in.
-        shown = who._replace(account=None) if has_seat else who
-        for ref in [place.ref for place in lobby.find(who) if place.ref not in spare]:
-            if found := self._seat(ref):
-                news = self._sighting(*found, shown, spoke)
-                self._loop.follow(ref, news._replace(is_roll_call=is_roll_call))
+        refs = self._lobby.find(who)
+        if who.account and self._lobby.players.with_account(who.account):
+            # An account that has a live seat gets no second one by logging in.
+            who = who._replace(account=None)
+        self._loop.follow((ref, self._sighting(ref, who, spoke, is_roll_call)) for ref in refs)
 
     def logged_in(self, who: Who) -> None:
         """Follow a change of account. A seat that needs a login lets go of one that has ended."""
-        for place in self._lobby.named(who.nick):
-            seat = place.seat
-            if seat.needs_login and seat.person.key not in self._context.identities.keys(who):
-                self._lose(place.ref)
+        refs = [ref for ref in self._lobby.named(who.nick) if ref.seat.needs_login]
+        keys = self._context.identities.keys(who) if refs else ()
+        self._lose(ref for ref in refs if ref.seat.person.key not in keys)
         self.saw(who)
 
     def listed(self, who: Who, knows_account: bool) -> None:
@@ -53,68 +43,72 @@ class Tracker:
         lobby, account = self._lobby, who.account or ""
         if lobby.named(who.nick) or any(roster.with_account(account) for roster in lobby.rosters):
             self.saw(who, is_roll_call=True)
-        for place in lobby.named(who.nick) if knows_account else ():
-            owner, is_tracked = place.seat.who.account, place.seat.presence.is_tracked
-            if owner and not (is_tracked or self._network.same(owner, account)):
-                self._lose(place.ref)
+        self._lose(
+            ref
+            for ref in (lobby.named(who.nick) if knows_account else ())
+            if ref.seat.who.account and not ref.seat.presence.is_tracked
+            if not self._network.same(ref.seat.who.account, account)
+        )
 
     def joined(self, who: Who, channel: str, old_mask: str | None) -> None:
         """Follow a JOIN. With `old_mask`, it and a QUIT before were only a change of host."""
-        member = self._network.members.get(who.nick)
-        is_new_in_sight = not member or list(member.ranks) == [channel_key(channel)]
-        for place in self._lobby.named(who.nick):
-            if place.seat.who.mask == old_mask:
-                self._loop.follow(place.ref, Renamed(who))
-            elif place.seat.presence.is_tracked and is_new_in_sight:
-                # Whoever we thought had this nick has slipped away unseen.
-                self._lose(place.ref)
+        member, named = self._network.members.get(who.nick), self._lobby.named
+        if not member or list(member.ranks) == [channel_key(channel)]:
+            # Whoever we thought had this nick has slipped away unseen.
+            self._lose(ref for ref in named(who.nick) if ref.seat.presence.is_tracked)
+        if old_mask:
+            self._rename((ref for ref in named(who.nick) if ref.seat.who.mask == old_mask), who)
         self.saw(who)
 
     def renamed(self, who: Who, new: Who) -> None:
         """Follow a change of nick or of user@host."""
-        for ref in self._held_by(who):
-            self._loop.follow(ref, Renamed(new))
+        self._rename(self._held_by(who), new)
         self.saw(new)
 
     def took_over(self, old: Who, new: Who) -> None:
         """Give a dead connection's other seats to the one that a table has accepted for it."""
-        for place in self._lobby.named(old.nick):
-            if place.seat.who == old and not place.seat.needs_login:
-                self._loop.follow(place.ref, Seen(new, has_same_nick=False, spoke=True))
+        self._loop.follow(
+            (ref, Seen(new, has_same_nick=False, spoke=True))
+            for ref in self._lobby.named(old.nick)
+            if ref.seat.who == old and not ref.seat.needs_login
+        )
 
     def parted(self, who: Who, channel: str) -> None:
         """Follow a PART or a KICK, which may be the bot's own."""
-        is_tracked = self._is_tracked(who.nick)
         if self._network.is_me(who.nick):
-            self._pause(self._lobby.gatherings_in(channel), 0)
-            for ref, _, seat in self._seats(self._lobby.gatherings.values()):
-                if seat.presence.is_tracked and not self._is_tracked(seat.nick):
-                    self._lose(ref, is_online=True)
-        for ref in self._held_by(who):
-            if found := self._seat(ref):
-                is_out = same_channel(_home(found[0]), channel) or not is_tracked
-                if found[1].presence.is_tracked and is_out:
-                    self._leave(ref, who, is_online=True)
+            self._pause(lambda: self._lobby.gatherings_in(channel), 0)
+            refs = _seats_of(self._lobby.gatherings.values())
+        else:
+            self._note_host(who)
+            refs = self._held_by(who)
+        self._lose(
+            (
+                ref
+                for ref in refs
+                if ref.seat.presence.is_tracked
+                if not self._is_tracked(ref.seat.nick)
+                or (same_channel(_home(ref.gathering), channel) and not ref.gathering.is_paused)
+            ),
+            is_online=True,
+        )
 
     def quit(self, who: Who) -> None:
-        held = [(ref, *found) for ref in self._held_by(who) if (found := self._seat(ref))]
-        for ref, _, _ in held:
-            self._leave(ref, who, is_online=False)
-        for _, gathering, seat in held:
-            for other in self._other_connections(gathering, seat, who):
-                self.saw(other)
+        self._note_host(who)
+        refs = self._held_by(who)
+        self._lose(refs)
+        for other in [each for ref in refs for each in self._other_connections(ref, who)]:
+            self.saw(other)
 
     def no_such_nick(self, nick: str) -> None:
         if member := self._network.members.formerly(nick):
             for roster in (self._lobby.players, self._lobby.slow_players):
                 for table, at in roster.named(member.nick):
                     self._loop.report(table.id, events.Misaddressed(at))
-        for place in () if self._is_tracked(nick) else self._lobby.named(nick):
-            self._lose(place.ref)
+        self._lose(() if self._is_tracked(nick) else self._lobby.named(nick))
 
     def disconnected(self) -> None:
         """Forget where everybody was: the bot has a new connection."""
-        self._pause(list(self._lobby.gatherings.values()), JOIN_SECONDS)
+        self._pause(self._lobby.gatherings.values, JOIN_SECONDS)
 
     def resume(self, channel: str | None) -> None:
         """Go on with what waited for the bot to be in a channel, or with None on the network."""
@@ -128,8 +122,9 @@ class Tracker:
         if not network.is_up:
             return
         self.resume(None)
-        seats = self._seats(self._lobby.gatherings.values())
-        has_accounts = any(seat.who.account for _, _, seat in seats)
+        has_accounts = any(
+            ref.seat.who.account for ref in _seats_of(self._lobby.gatherings.values())
+        )
         for channel in filter(network.is_in, list(network.irc.state.channels)):
             self.resume(channel)
             if not network.is_syncing(channel):
@@ -145,16 +140,12 @@ class Tracker:
         # Those who kept their nick come first, so that nobody beside them is given their seat.
         for member in sorted(members, key=lambda each: not self._lobby.named(each.nick)):
             self.saw(member.who, is_roll_call=True)
-        for ref, gathering, seat in self._seats(self._lobby.gatherings_in(channel)):
-            if gathering.is_paused or seat.presence.is_found:
-                continue
-            if network.members.get(seat.nick, channel):
-                if not network.still_here(seat.who):
-                    self._lose(ref)
-            elif network.hides_members(channel) and gathering.is_live:
-                self._speaker.ask_server([seat.nick], partial(self._miss_unless_found, ref))
-            else:
-                self._miss_unless_found(ref)
+        nicks = [ref.seat.nick for ref in self._sought(channel) if ref.gathering.is_live]
+        hidden = [nick for nick in nicks if not network.members.get(nick, channel)]
+        if hidden and network.hides_members(channel):
+            self._speaker.ask_server(hidden, lambda: self._miss_absent(channel))
+        else:
+            self._miss_absent(channel)
 
     def note_secrecy(self, channel: str) -> None:
         """Keep a channel's earlier games off the web pages for as long as it is secret."""
@@ -166,8 +157,8 @@ class Tracker:
             for gathering in gatherings if network.is_secret(channel) else ():
                 self._loop.report(gathering.id, events.ChannelChanged())
 
-    def _sighting(self, gathering: Gathering, seat: Seat, who: Who, spoke: bool) -> Seen:
-        network, home = self._network, _home(gathering)
+    def _sighting(self, ref: SeatRef, who: Who, spoke: bool, is_roll_call: bool) -> Seen:
+        network, seat, home = self._network, ref.seat, _home(ref.gathering)
         is_tracked, has_same_nick = self._is_tracked(who.nick), network.same(seat.nick, who.nick)
         if home:
             is_present = bool(network.members.get(who.nick, home))
@@ -176,72 +167,75 @@ class Tracker:
             is_proven = has_same_nick or seat.needs_login or bool(seat.who.account)
             is_present = spoke or (is_tracked and is_proven)
         may_be_hidden = bool(home and not is_present and network.hides_members(home))
-        return Seen(who, is_tracked, is_present, has_same_nick, spoke, may_be_hidden)
+        return Seen(who, is_tracked, is_present, has_same_nick, spoke, may_be_hidden, is_roll_call)
 
-    def _other_connections(self, gathering: Gathering, seat: Seat, old: Who) -> list[Who]:
-        """List who may be the same person as a connection that has quit: a second one on its
+    def _other_connections(self, ref: SeatRef, old: Who) -> Iterator[Who]:
+        """Yield who may be the same person as a connection that has quit: a second one on its
         login, or a client that reconnected before its old connection was dropped."""
-        network = self._network
-        is_shared = sum(other.who.mask == old.mask for other in gathering.seats) > 1
-        found = []
-        for member in network.members.of(_home(gathering)):
+        network, seat = self._network, ref.seat
+        is_shared = sum(other.who.mask == old.mask for other in ref.gathering.seats) > 1
+        for member in network.members.of(_home(ref.gathering)):
             has_mask = member.mask == old.mask
             if seat.needs_login:
                 if has_mask or (member.account and member.account == seat.who.account):
-                    found.append(network.identify(member))
+                    yield network.identify(member)
             elif has_mask and not is_shared and is_fallback(member.nick, old.nick):
-                found.append(member.who)
-        return found
+                yield member.who
 
-    def _pause(self, gatherings: list[Gathering], seconds: float) -> None:
-        for gathering in gatherings:
+    def _sought(self, channel: str) -> list[SeatRef]:
+        refs = _seats_of(each for each in self._lobby.gatherings_in(channel) if not each.is_paused)
+        return [ref for ref in refs if not ref.seat.presence.is_found]
+
+    def _miss_absent(self, channel: str) -> None:
+        """Miss whoever was not found, unless a member who looks like them may yet show a login."""
+        refs = [
+            ref for ref in self._sought(channel) if not self._context.is_in(channel, ref.seat.who)
+        ]
+        self._lose(refs, is_online=True)
+
+    def _pause(self, gatherings: Callable[[], Iterable[Gathering]], seconds: float) -> None:
+        for gathering in list(gatherings()):
             if gathering.terms.needs_presence:
                 self._loop.report(gathering.id, events.ChannelLost(seconds))
-        for ref, _, seat in self._seats(gatherings):
-            self._loop.follow(ref, Paused(seat.presence.is_tracked and self._is_tracked(seat.nick)))
+        refs = _seats_of(gatherings())
+        self._loop.follow((ref, Paused(self._is_still_tracked(ref))) for ref in refs)
 
-    def _leave(self, ref: SeatRef, who: Who, is_online: bool) -> None:
-        if ref not in self._held_by(who):
-            # A table has just given its person's seats to a new connection.
-            return
-        if who.mask:
-            # Some servers change a host without a word; the last one is the one to wait for.
-            self._loop.follow(ref, Renamed(who))
-        self._lose(ref, is_online, is_tracked=self._is_tracked(who.nick))
+    def _rename(self, refs: Iterable[SeatRef], new: Who) -> None:
+        self._loop.follow((ref, Renamed(new)) for ref in refs)
 
-    def _miss_unless_found(self, ref: SeatRef) -> None:
-        if (found := self._seat(ref)) and not found[1].presence.is_found:
-            self._lose(ref, is_tracked=found[1].presence.is_tracked)
+    def _note_host(self, who: Who) -> None:
+        """Keep a leaver's last host, which some servers change without a word."""
+        self._rename(self._held_by(who) if who.mask else (), who)
 
-    def _lose(self, ref: SeatRef, is_online: bool = False, is_tracked: bool = False) -> None:
-        if found := self._seat(ref):
-            gathering = found[0]
+    def _lose(self, refs: Iterable[SeatRef], is_online: bool = False) -> None:
+        def gone(ref: SeatRef) -> Gone:
+            gathering = ref.gathering
             # A private game needs its player on the network, but in no channel.
             is_needed = gathering.terms.needs_presence and bool(gathering.channel or not is_online)
-            self._loop.follow(ref, Gone(is_tracked, is_needed and not gathering.is_paused))
+            is_tracked = is_online and self._is_still_tracked(ref)
+            return Gone(is_tracked, is_missed=is_needed and not gathering.is_paused)
+
+        self._loop.follow((ref, gone(ref)) for ref in refs)
 
     def _held_by(self, who: Who) -> list[SeatRef]:
         """List the seats that this very connection was last known to hold."""
         return [
-            place.ref
-            for place in self._lobby.named(who.nick)
-            if place.seat.presence.is_tracked
-            or (place.seat.who.mask == who.mask and not place.seat.is_away)
+            ref
+            for ref in self._lobby.named(who.nick)
+            if ref.seat.presence.is_tracked
+            or (ref.seat.who.mask == who.mask and not ref.seat.is_away)
         ]
 
     def _is_tracked(self, nick: str) -> bool:
         return self._network.members.get(nick) is not None
 
-    def _seat(self, ref: SeatRef) -> tuple[Gathering, Seat] | None:
-        """Look a seat up anew, because each event may replace or close its gathering."""
-        gathering = self._lobby.gatherings.get(ref.gathering_id)
-        return (gathering, gathering.seats[ref.at]) if gathering else None
+    def _is_still_tracked(self, ref: SeatRef) -> bool:
+        return ref.seat.presence.is_tracked and self._is_tracked(ref.seat.nick)
 
-    def _seats(self, gatherings: Iterable[Gathering]) -> Iterator[tuple[SeatRef, Gathering, Seat]]:
-        for gathering in list(gatherings):
-            for at, seat in enumerate(gathering.seats):
-                if seat.nick and not seat.level:
-                    yield SeatRef(gathering.id, at), gathering, seat
+
+def _seats_of(gatherings: Iterable[Gathering]) -> list[SeatRef]:
+    refs = (SeatRef(each, at) for each in gatherings for at in range(len(each.seats)))
+    return [ref for ref in refs if ref.seat.nick and not ref.seat.level]
 
 
 def _home(gathering: Gathering) -> str | None:

@@ -167,7 +167,7 @@ class Entry(NamedTuple):
 
     @property
     def ref(self) -> SeatRef:
-        return SeatRef(self.tournament.id, self.at)
+        return SeatRef(self.tournament, self.at)
 
     @property
     def seat(self) -> Seat:
