@@ -45,6 +45,8 @@ def _scoring() -> str:
 
 
 class UndercutWording(Wording[View, int, Round]):
+    has_review = True
+
     def title(self, settings: Settings) -> str:
         # Translators: A game's title: it is played until a score of {goal}.
         return _("{game} to {goal}").format(game=settings["variant"].title(), goal=settings["goal"])
@@ -82,7 +84,10 @@ class UndercutWording(Wording[View, int, Round]):
         ]
 
     def opening(self, scene: Scene, view: View) -> str:
-        return "" if scene.private else self.blind_prompt(scene)
+        if not scene.private:
+            return self.blind_prompt(scene)
+        picking = _("Each round, you both pick 1 to 5 in secret.")
+        return sentences(picking, _scoring(), _repeats(view.variant))
 
     def narrate(self, scene: Scene, events: Sequence[Round], view: View) -> str:
         (played,) = events
@@ -121,15 +126,8 @@ class UndercutWording(Wording[View, int, Round]):
     def prompt(self, scene: Scene, view: View, seat: int, space: int) -> str:
         if view.rounds:
             return sentences(self.status(scene, view), self.blind_prompt(scene))
-        text = _(
-            "You are playing {opponent}. Each round, send me a number from 1 to 5 here: just 3, or"
-            " {play}."
-        )
-        return sentences(
-            text.format(opponent=scene.names[1 - seat], play=scene.command("play 3")),
-            _scoring(),
-            _repeats(view.variant),
-        )
+        text = _("You are playing {opponent}. Send me a number from 1 to 5 here, as in 3.")
+        return text.format(opponent=scene.names[1 - seat])
 
     def blind_prompt(self, scene: Scene) -> str:
         if scene.private:

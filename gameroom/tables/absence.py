@@ -16,7 +16,7 @@ def is_no_news(table: Table, event: events.Noticed) -> bool:
     """Whether a roll call has found a slow player who is owed no line. They are not told their
     turn again at each restart, and ten thousand such events need not hold up the start."""
     seat, is_roll_call = table.seats[event.at], getattr(event.news, "is_roll_call", False)
-    is_owed_a_line = clocks.is_owed_a_line(table, seat) or not table.is_live
+    is_owed_a_line = clocks.is_owed_a_line(table, seat) or not table.is_playing
     return is_roll_call and table.terms.has_long_clock and not is_owed_a_line
 
 
@@ -47,8 +47,8 @@ def _miss(change: Change, seat: Seat) -> None:
 def _welcome(change: Change, seat: Seat, was_away: bool, spoke: bool) -> None:
     """Bring somebody up to date whom the bot can reach again."""
     table = change.table
-    if not table.is_live:
-        audience.send_ending(change, seat)
+    if not table.is_live or seat is table.guest:
+        audience.send_news(change, seat)
     elif table.is_playing and was_away:
         back = sentences(_("{nick} is back.").format(nick=seat.nick), _status(change))
         _announce(change, seat, back)
@@ -105,7 +105,7 @@ def resumed(change: Change, event: events.Resumed) -> None:
         play.ask_computer(change)
     elif not table.is_live:
         for seat in reachable:
-            audience.send_ending(change, seat)
+            audience.send_news(change, seat)
 
 
 def abandoned(change: Change, event: events.Abandoned) -> None:

@@ -104,10 +104,10 @@ def send_last_line(change: Change) -> None:
         table.last_line = None
 
 
-def send_ending(change: Change, seat: Seat, urgency: Urgency = Urgency.NOW) -> None:
-    """Tell a player how the game ended. The seat keeps the words until they have gone out."""
+def send_news(change: Change, seat: Seat, urgency: Urgency = Urgency.NOW) -> None:
+    """Tell a player of an ending or a challenge. The seat keeps the words until they are out."""
     then = Delivered((change.table.index(seat),), change.table.turn.attempt, with_news=True)
-    to_player(change, seat, _plain_story(seat), "ending", urgency, then)
+    to_player(change, seat, _plain_story(seat), "news", urgency, then)
 
 
 def explain_silence(change: Change) -> None:

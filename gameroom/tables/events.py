@@ -56,6 +56,8 @@ class Filed(Event):
     url: str | None = None
     # Where the game leaves its person on the ladder.
     next_level: str | None = None
+    # For a daily game: how it compares with the others.
+    standing: str = ""
 
 
 @dataclass(frozen=True)

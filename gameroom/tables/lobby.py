@@ -74,7 +74,8 @@ class Lobby:
     def last_place(self, who: Who) -> Place | None:
         """Return the person's seat in the game that they finished last."""
         places = reversed(self.past_players.find(who))
-        return max(places, key=lambda place: place.table.game_id, default=None)
+        games = (place for place in places if place.table.state)
+        return max(games, key=lambda place: place.table.game_id, default=None)
 
     def invitations(self, who: Who) -> list[Table]:
         return [place.table for place in self.guests.find(who)]

@@ -62,6 +62,9 @@ class Seat:
     needs_login: bool = False
     # They get tips in so many games more, this one included.
     games_to_learn: int = 0
+    # From an earlier game of the series or tournament.
+    knows_rules: bool = False
+    has_moved: bool = False
     claim: Claim | None = None
     knows_turn: bool = False
     # Counted in this turn.
@@ -97,11 +100,12 @@ class Seat:
 
     def may_be(self, other: Seat) -> bool:
         """Whether one person could be behind both seats."""
-        one, another = self.who, other.who
-        has_own_account = one.account and another.account and one.account != another.account
-        return one.mask == another.mask and not has_own_account
+        return self.who.may_be(other.who)
 
     def for_next_table(self, games_played: int = 1) -> Seat:
         """Return the same person's seat for another game."""
         games_to_learn = max(0, self.games_to_learn - games_played)
-        return Seat(self.presence, self.person, self.level, self.needs_login, games_to_learn)
+        knows_rules = self.knows_rules or games_played > 0
+        return Seat(
+            self.presence, self.person, self.level, self.needs_login, games_to_learn, knows_rules
+        )

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..i18n import _
 from ..rules.errors import IllegalMove
-from ..rules.outcome import Outcome
+from ..rules.outcome import LEFT, RESIGNED, TIMEOUT, Outcome
 from ..text import sentences, total
 from . import audience, events, phrases, series
 from .change import Change
@@ -32,6 +32,11 @@ def opened(change: Change, event: events.Opened) -> None:
     context = change.context
     invitation = phrases.invitation(change.scene, table, context.wording, bool(context.game.levels))
     audience.to_channel(change, invitation, audience.await_delivery(change, table.people))
+    guest = table.guest
+    if guest and not (table.terms.needs_presence or context.is_in(table.channel or "", guest.who)):
+        scene = context.scene(table, private=True)
+        guest.news = (News((), phrases.invitation(scene, table, context.wording, False)),)
+        audience.send_news(change, guest)
 
 
 def joined(change: Change, event: events.Joined) -> None:
@@ -43,7 +48,7 @@ def _seat(change: Change, newcomer: Seat) -> None:
     table, context = change.table, change.context
     goes_first = table.guest_first
     if goes_first is None:
-        goes_first = context.game.seats_by_lot and context.rng.random() < 0.5
+        goes_first = context.game.seats_by_lot and table.chance("seats", context.rng).random() < 0.5
     host = table.seats[0]
     table.seats = (newcomer, host) if goes_first else (host, newcomer)
     table.guest_first = None
@@ -52,26 +57,35 @@ def _seat(change: Change, newcomer: Seat) -> None:
 
 def begin(change: Change) -> None:
     table, context = change.table, change.context
-    table.phase, table.state = Phase.PLAYING, context.game.begin(table.settings, context.rng)
+    table.state = context.game.begin(table.settings, table.chance("deal", context.rng))
+    table.phase = Phase.PLAYING
     is_one_person = not table.computer and table.seats[0].may_be(table.seats[1])
     table.is_rated = not (table.terms.unrated or is_one_person)
     heading = phrases.heading(table, context.wording)
     for seat in table.people:
         seat.presence = seat.presence.with_new_grace(change.now)
-    opening = context.wording.opening(change.scene, table.position.view(None))
     change.new_turn()
     table.turn.is_first = True
-    audience.to_channel(change, sentences(heading, opening, _next_up(change)))
     if audience.channel_hears(change):
-        scene = context.scene(table, private=True)
-        opening = context.wording.opening(scene, table.position.view(None))
-        for seat in table.people:
+        is_known = table.tournament or table.series.played
+        opening = None if is_known else _opening(change, private=False)
+        audience.to_channel(change, sentences(heading, opening, _next_up(change)))
+    for seat in table.people:
+        opening = None if seat.knows_rules else _opening(change, private=True)
+        if audience.channel_hears(change):
             seat.news = (News((), sentences(heading, opening)),)
+        else:
+            audience.to_player(change, seat, sentences(heading, opening))
     if not table.is_computers_turn:
         for seat in table.people:
             audience.send_prompt(change, seat)
             audience.send_tip(change, seat)
     ask_computer(change)
+
+
+def _opening(change: Change, private: bool) -> str:
+    table, context = change.table, change.context
+    return context.wording.opening(context.scene(table, private), table.position.view(None))
 
 
 def typed(change: Change, event: events.Typed) -> None:
@@ -81,7 +95,7 @@ def typed(change: Change, event: events.Typed) -> None:
     if is_change and not context.game.moves_at_once:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
-    seat.moved_at, seat.news = change.now, ()
+    seat.has_moved, seat.moved_at, seat.news = True, change.now, ()
     # Out of our sight the opponent may have moved and quit, and anybody taken the nick.
     opponent = table.seats[1 - event.at]
     opponent.presence = opponent.presence.unconfirmed()
@@ -97,7 +111,9 @@ def computer_moved(change: Change, event: events.ComputerMoved) -> None:
 
 def _play(change: Change, at: int, move: Any) -> None:
     table, context = change.table, change.context
-    table.state, happened = context.game.play(table.position, at, move, context.rng)
+    dice = table.chance("dice", context.rng)
+    table.state, happened = context.game.play(table.position, at, move, dice)
+    table.moves_made += 1
     if not happened:
         if table.awaited and table.turn.nudge_at is None and not table.turn.nudged:
             table.turn.nudge_at = change.now + NUDGE_DELAY
@@ -148,15 +164,31 @@ def ended(change: Change, event: events.Ended) -> None:
 
 def end_early(change: Change, outcome: Outcome, why: str) -> None:
     table = change.table
-    if table.is_open:
-        audience.to_channel(change, sentences(why, _("The table is closed.")))
-        table.phase = Phase.CLOSED
+    if table.is_open or (table.tournament and not table.is_playing):
+        _close(change, outcome, sentences(why, _("The table is closed.")))
         return
+    if table.tournament and outcome.reason in (TIMEOUT, LEFT) and outcome.winner is not None:
+        # A no-show loses the pairing, but says nothing of anybody's strength.
+        table.is_rated &= table.seats[1 - outcome.winner].has_moved
     if table.phase is Phase.READY:
-        # It settles a series or a pairing, but nobody has seen anything that a rating could judge.
+        # It settles a series, but nobody has seen anything that a rating could judge.
         table.state = change.context.game.begin(table.settings, change.context.rng)
         table.is_rated = False
     _finish(change, outcome, sentences(why, total(change.scene, table.position.scores)))
+
+
+def _close(change: Change, outcome: Outcome, text: str) -> None:
+    """Close a table at which no game was played. A slow one stays until its host has heard."""
+    table, host = change.table, change.table.seats[0]
+    if table.terms.needs_presence or outcome.reason == RESIGNED:
+        audience.to_channel(change, text)
+        table.phase = Phase.CLOSED
+        return
+    host.news = (News((), sentences(f"{phrases.title(table, change.context.wording)}:", text)),)
+    table.seats, table.last_line = (host,), text
+    table.phase, table.outcome, table.ended_at = Phase.OVER, outcome, change.now
+    audience.send_last_line(change)
+    audience.send_news(change, host, Urgency.SOON)
 
 
 def _finish(change: Change, outcome: Outcome, account: str) -> None:
@@ -175,9 +207,9 @@ def filed(change: Change, event: events.Filed) -> None:
     table.last_line = text = sentences(
         table.last_line,
         phrases.ratings(scene, event.ratings),
-        standing,
+        standing or event.standing,
         None
-        if goes_on or table.tournament
+        if goes_on or table.tournament or table.daily
         else phrases.play_again(scene, table, levels, event.next_level),
         event.url if table.is_public else None,
     )
@@ -185,8 +217,18 @@ def filed(change: Change, event: events.Filed) -> None:
     # In a tournament, the next game's first line must not overtake it.
     is_copy = audience.channel_hears(change) and not table.tournament
     for seat in table.people:
-        seat.news = (*seat.news, News((), text))
-        audience.send_ending(change, seat, Urgency.SOON if is_copy else Urgency.NOW)
+        seat.news = (*seat.news, News((), sentences(text, _review_offer(change, seat))))
+        audience.send_news(change, seat, Urgency.SOON if is_copy else Urgency.NOW)
+
+
+def _review_offer(change: Change, seat: Seat) -> str:
+    """Tell somebody who has lost one of their first games that it can be reviewed."""
+    table, context = change.table, change.context
+    has_lost = table.outcome and table.outcome.winner == 1 - table.index(seat)
+    if not (has_lost and seat.has_moved and seat.games_to_learn and context.wording.has_review):
+        return ""
+    review = context.scene(table, private=True).command("review")
+    return _("{review} shows what cost you most.").format(review=review)
 
 
 def last_line_sent(change: Change, event: events.LastLineSent) -> None:

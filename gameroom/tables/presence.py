@@ -37,6 +37,12 @@ class Who(NamedTuple):
     mask: str
     account: str | None = None
 
+    def may_be(self, other: Who) -> bool:
+        """Whether one person could be behind both: by account, or else by user@host."""
+        if self.account and other.account:
+            return self.account == other.account
+        return bool(self.mask) and self.mask == other.mask
+
 
 class Seen(NamedTuple):
     """This connection has shown that it is the seat's person."""

@@ -13,14 +13,19 @@ from .game import AnyGame, Dormant, News
 from .names import loosest
 from .people import Person, Seat
 from .presence import Presence, Who
-from .table import Phase, Series, Table, Turn
+from .table import Daily, Phase, Series, Table, Turn
 from .terms import FULL, Terms
 
 TEXT = (str,)
 OPTIONAL_TEXT = (str, type(None))
 _WHO = {"nick": TEXT, "mask": TEXT, "account": OPTIONAL_TEXT}
 _PERSON = {"key": OPTIONAL_TEXT, "name": TEXT, "is_bot_user": (bool,)}
-_SEAT = {"level": OPTIONAL_TEXT, "games_to_learn": (int,)}
+_SEAT = {
+    "level": OPTIONAL_TEXT,
+    "games_to_learn": (int,),
+    "knows_rules": (bool,),
+    "has_moved": (bool,),
+}
 TERMS = {
     "move_timeout": (int,),
     "join_timeout": (int,),
@@ -31,6 +36,7 @@ TERMS = {
     "slow": (bool,),
     "unrated": (bool,),
 }
+_DAILY = {"day": (int,), "channel": TEXT, "seed": TEXT}
 _OUTCOME = {"winner": (int, type(None)), "reason": TEXT}
 _TABLE = {
     "network": TEXT,
@@ -44,6 +50,7 @@ _TABLE = {
     "climbs": (bool,),
     "is_rated": (bool,),
     "game_id": (int,),
+    "moves_made": (int,),
 }
 _CLOCK = {"used": (int, float), "running_since": (int, float, type(None)), "warned": (bool,)}
 # The keys that an earlier release did not write.
@@ -55,6 +62,9 @@ _DEFAULTS = {
     "tournament": None,
     "is_rated": True,
     "game_id": 0,
+    "moves_made": 0,
+    "knows_rules": False,
+    "has_moved": True,
 }
 
 
@@ -76,6 +86,7 @@ def _without_state(table: Table) -> dict[str, Any]:
         "seats": [write_seat(seat) for seat in table.seats if seat is not table.guest],
         "guest": table.guest and write_seat(table.guest),
         "outcome": table.outcome and write(table.outcome, _OUTCOME),
+        "daily": table.daily and write(table.daily, _DAILY),
         "series": [*table.series.wins, table.series.played],
         "waiting": _write_waiting(table) if table.terms.has_long_clock or table.outcome else None,
     }
@@ -108,6 +119,7 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
         terms=Terms(**read(data["terms"], TERMS)),
         seats=tuple(map(read_seat, filter(None, (*data["seats"], data["guest"])))),
         series=Series((first_wins, second_wins), played),
+        daily=Daily(**read(data["daily"], _DAILY)) if data.get("daily") else None,
         outcome=outcome,
     )
     if data["state"] is None:
@@ -119,14 +131,17 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
         table.state = game.restore(data["state"])
         if table.position.outcome and not outcome:
             raise BadRecord("The game is over, but has no result.")
-    if table.state:
+    if table.state or outcome:
         table.phase = Phase.OVER if outcome else Phase.PLAYING
     if data.get("waiting"):
         _read_waiting(table, data["waiting"])
     elif table.last_line:
         for seat in table.people:
             seat.news = (News((), table.last_line),)
-    if len(data["seats"]) != (1 if table.is_open else 2) or not table.people:
+    if (
+        len(data["seats"]) != (2 if table.state or table.phase is Phase.READY else 1)
+        or not table.people
+    ):
         raise BadRecord("The table has the wrong number of players.")
     if table.computer and table.computer.level not in game.levels:
         raise BadRecord("The computer's level is unknown.")

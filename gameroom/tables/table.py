@@ -6,6 +6,7 @@ import uuid
 from copy import copy
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from random import Random
 from typing import Any, NamedTuple
 
 from ..rules.outcome import Outcome
@@ -30,6 +31,17 @@ class Series(NamedTuple):
 
     wins: tuple[int, int] = (0, 0)
     played: int = 0
+
+
+class Daily(NamedTuple):
+    """What makes a private table somebody's try at a day's deal."""
+
+    # Counted from 1970-01-01, in UTC.
+    day: int
+    # Where its result is announced.
+    channel: str
+    # A secret, from which the deal, the dice and the computer's replies follow.
+    seed: str
 
 
 @dataclass(eq=False)
@@ -74,6 +86,8 @@ class Table:
     state: State[Any] | Dormant | None = None
     series: Series = field(default_factory=Series)
     tournament: str | None = None
+    daily: Daily | None = None
+    moves_made: int = 0
     # The computer's level is the person's place on the ladder.
     climbs: bool = False
     is_rated: bool = True
@@ -180,6 +194,10 @@ class Table:
             f"{COMPUTER}/{seat.level}" if seat.level and has_namesake else seat.nick
             for seat in self.seats
         )
+
+    def chance(self, purpose: str, usual: Random) -> Random:
+        """Return the source of luck, which at a daily table is the same after the same moves."""
+        return Random(f"{self.daily.seed} {purpose} {self.moves_made}") if self.daily else usual
 
     def index(self, seat: Seat) -> int:
         return self.seats.index(seat)

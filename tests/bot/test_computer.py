@@ -63,9 +63,9 @@ def test_the_old_forms_seat_the_computer_at_your_own_table_only(alice, bob, word
 
 def test_private_games_are_the_owners_to_allow_and_are_capped(stage, net, owner):
     alice, bob = net.user("alice", channel=None), net.user("bob", channel=None)
-    assert error(alice.whisper("ucstart cpu")) == "Error: Start the game in a channel."
+    assert "Join a channel" in error(alice.whisper("ucstart cpu"))
+    owner.part()
     advice = error(owner.whisper("ucstart cpu"))
-    assert "type .ucstart in #games" in advice
     assert advice.endswith("ucsetoption private_games on")
     stage.set("plugins.Undercut.private_games", True)
     stage.set("plugins.Undercut.max_private_games", 1)

@@ -68,12 +68,13 @@ def test_max_tables_is_for_each_channel(stage, net, alice, bob):
     assert "opens table 1" in only(bob.say(".ucstart", "#other"))
 
 
-def test_leave_resigns_closes_or_declines(alice, bob):
+def test_leave_resigns_closes_or_declines(stage, alice, bob):
     assert "not at a table" in error(alice.say(".ucleave"))
     alice.say(".ucstart")
     assert only(alice.say(".ucleave")) == "alice gets up. The table is closed."
     alice.say(".ucstart bob")
     assert only(bob.say(".ucleave")) == "bob declines to play alice. The table is closed."
+    stage.wait(601)
     begin(alice, bob)
     assert "nothing after it" in error(alice.say(".ucleave is how you resign"))
     line = only(alice.whisper("ucleave"))

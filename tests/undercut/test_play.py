@@ -10,7 +10,7 @@ def test_each_player_gets_one_private_message_at_the_start(alice, bob):
         ("alice", "PRIVMSG"),
         ("bob", "PRIVMSG"),
     ]
-    assert "just 3, or ucplay 3" in said[1]
+    assert "a number from 1 to 5 here, as in 3" in said[1]
 
 
 def test_a_quick_round_costs_one_line(stage, alice, bob):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from math import ceil
 
 from ...rules.errors import GameError
 from ...tables import events, ladder
@@ -11,7 +12,7 @@ from ...tables.people import Person, Seat
 from ...tables.presence import Presence, Who
 from ...tables.table import Table
 from ...tables.terms import BRIEF, MOST_SLOW_GAMES_EACH, Terms
-from ...text import sentences
+from ...text import duration, sentences
 from ..i18n import _
 from .call import Call
 from .request import Request, read_request
@@ -27,13 +28,18 @@ def start(call: Call) -> None:
 
     Opens a table for anybody, or for <nick> alone. In a slow game a move may take days.
     """
-    require_allowed(call, call.channel)
-    request = read_request(call, call.names, call.channel)
+    channel = call.channel
+    if channel is None and not (call.service.game.levels and call.option("private_games")):
+        channel = channel_for_query(call)
+    require_allowed(call, channel)
+    request = read_request(call, call.names, channel)
+    if call.channel is None and not call.service.game.levels:
+        raise _nowhere_to_start(call)
     if call.channel is None and not request.wants_computer:
         raise GameError(
             "In private you can play only the computer: {start}", start=call.command("start cpu")
         )
-    _open(call, call.channel, request)
+    _open(call, channel, request)
 
 
 def start_with_computer(call: Call) -> None:
@@ -58,7 +64,7 @@ def rematch(call: Call) -> None:
     place = lobby.last_place(call.who)
     if not (place and place.table.is_slow):
         require_unseated(call)
-    if place is None:
+    if place is None or place.table.daily:
         raise GameError(
             "You have no recent game to repeat. Type {start} for a new one.",
             start=call.command("start"),
@@ -88,6 +94,12 @@ def _open(
     call: Call, channel: str | None, request: Request, guest_first: bool | None = None
 ) -> None:
     lobby, guest = call.runner.lobby, request.guest
+    if guest and (wait := call.runner.refusals.seconds_left(call.who, guest)):
+        raise GameError(
+            "{nick} has declined. You can ask again in {time}.",
+            nick=guest.nick,
+            time=duration(60 * ceil(wait / 60)),
+        )
     host = new_seat(call, channel, request.slow)
     if request.slow:
         _require_slow_table(call, guest)
@@ -272,27 +284,32 @@ def _require_new_opponent(call: Call, nick: str, keys: set[str | None]) -> None:
             raise GameError("You have a slow game with {nick} already.", nick=nick)
 
 
-def _where_to_start(call: Call) -> str:
-    member = call.network.members.get(call.who.nick)
-    channels = [
-        name for name in (member.ranks if member else ()) if call.option("allow_game", name)
-    ]
-    where = _("Start the game in a channel.")
-    if channels:
-        command = call.runner.context.scene_in(channels[0]).command(call.name)
-        where = _("Games start in a channel: type {command} in {channel}.")
-        where = where.format(command=command, channel=channels[0])
-    if not (call.is_owner and call.service.game.levels):
-        return where
-    allow = _("To allow games against the computer in private: {command}")
-    return sentences(where, allow.format(command=call.command("setoption private_games on")))
+def channel_for_query(call: Call) -> str:
+    """Choose one of the caller's channels for a game that they ask for in private."""
+    network, refusal = call.network, _nowhere_to_start(call)
+    for channel in map(str, network.irc.state.channels):
+        try:
+            if network.members.get(call.who.nick, channel) and call.option("allow_game", channel):
+                require_allowed(call, channel)
+                return channel
+        except GameError as error:
+            refusal = error
+    raise refusal
+
+
+def _nowhere_to_start(call: Call) -> GameError:
+    why = _("Join a channel of mine that allows games, and ask there.")
+    if call.is_owner and call.service.game.levels:
+        allow = _("To allow games against the computer in private: {command}")
+        why = sentences(why, allow.format(command=call.command("setoption private_games on")))
+    return GameError("{why}", why=why)
 
 
 def require_allowed(call: Call, channel: str | None) -> None:
     plugin = call.service.options.plugin
     if channel is None:
         if not (call.service.game.levels and call.option("private_games")):
-            raise GameError("{why}", why=_where_to_start(call))
+            raise _nowhere_to_start(call)
         return
     if not call.option("allow_game", channel):
         raise GameError(

@@ -81,12 +81,17 @@ def leave(call: Call) -> None:
     among slow games.
     """
     place, rest = choosing.named_game(call, call.words)
-    invitations = call.runner.lobby.invitations(call.who)
+    invitations = call.lobby.invitations(call.who)
     if call.words:
-        host = bare_name(call.words[0])
-        invitations = [table for table in invitations if call.network.same(table.names[0], host)]
+        is_slow = len(call.words) > 1 and call.words[0].lower() == choosing.SLOW
+        host = bare_name(call.words[is_slow])
+        invitations = [
+            table
+            for table in invitations
+            if call.network.same(table.names[0], host) and (table.is_slow or not is_slow)
+        ]
         if invitations and (place is None or place.table.is_slow):
-            place, rest = None, call.words[1:]
+            place, rest = None, call.words[1 + is_slow :]
     if rest:
         raise GameError(
             "To leave, type {leave} with nothing after it, or only your opponent's nick.",
@@ -100,6 +105,12 @@ def leave(call: Call) -> None:
     if place is None:
         _decline(call, invitations)
         return
+    if place.table.tournament and not place.table.is_playing:
+        raise GameError(
+            "Your next game has not begun, so there is nothing to resign. {leave} takes you out of"
+            " the tournament.",
+            leave=call.command("tournament leave"),
+        )
     why = _("{nick} gets up.") if place.table.is_open else _("{nick} resigns.")
     outcome = Outcome(1 - place.at, RESIGNED)
     call.runner.apply(place.table, events.Ended(outcome, why.format(nick=place.seat.nick)))
@@ -109,6 +120,13 @@ def _decline(call: Call, tables: list[Table]) -> None:
     if not tables:
         raise call.not_seated()
     here = [table for table in tables if call.channel and same_channel(table.channel, call.channel)]
-    for table in here or tables:
+    tables = here or tables
+    # A slow challenge has waited for days, so it is never declined along with another.
+    live = [table for table in tables if not table.is_slow]
+    if len(tables) > 1 and not live:
+        commands = ", ".join(call.command(f"leave {table.names[0]}") for table in tables[:10])
+        raise GameError("Name the challenge that you decline: {commands}", commands=commands)
+    for table in live or tables:
         why = _("{nick} declines to play {host}.").format(nick=call.who.nick, host=table.names[0])
         call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
+        call.runner.refusals.note(table.seats[0].who, table.seats[1].who)

@@ -10,6 +10,7 @@ from ..network import JOIN_SECONDS
 from ..sending.outbox import Outbox
 from .context import BotContext
 from .loop import Loop
+from .refusals import Refusals
 from .speaker import Speaker
 from .table_driver import TableDriver
 from .thinker import Thinker
@@ -25,6 +26,7 @@ class Runner:
     def __init__(self, context: BotContext, outbox: Outbox, thinker: Thinker) -> None:
         self.context, self.network, self.storage = context, context.network, context.storage
         self.outbox, self.thinker = outbox, thinker
+        self.refusals = Refusals()
         self.lobby = Lobby(context.identities)
         self.loop = loop = Loop(self.lobby, self.network, self._beat)
         self.apply, self.report, self.alarms = loop.apply, loop.report, loop.alarms

@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any, Callable
 
+from supybot import log
+
 from ...rules.errors import BadRecord, GameError
 from ...rules.outcome import STOPPED, Outcome
 from ...tables import absence, clocks, effects, events, machine, snapshot
@@ -47,7 +49,9 @@ class TableDriver(Driver[Table]):
         table, storage = step[0], self.context.storage
         if before is None or table.state is not before.state or table.phase is not before.phase:
             with storage.transaction():
-                return self._store_whole(*step)
+                steps = self._store_whole(*step)
+            self._log(before, steps[0][0])
+            return steps
         if snapshot.differ(before, table):
             self.store_presence(table)
         return [step]
@@ -89,6 +93,22 @@ class TableDriver(Driver[Table]):
                     self.loop.report(tournament_id, TableFreed())
         speaker.drop_if_unheard(table)
 
+    def _log(self, before: Table | None, table: Table) -> None:
+        """Log that a game has begun or ended. No move goes into the log."""
+        where = f"{table.channel or 'private'} on {table.network}"
+        game = f"{self.context.game.name} table {table.number} in {where}"
+        if table.outcome and table.state and before and before.is_live:
+            result = "a result" if table.outcome.has_result else "no result"
+            log.info(
+                "%s has ended as game %s: %s, with %s.",
+                game,
+                table.game_id,
+                table.outcome.reason,
+                result,
+            )
+        elif table.is_playing and not (before and before.is_playing):
+            log.info("%s has begun: %s.", game, " against ".join(table.names))
+
     def _store_whole(self, table: Table, to_do: list[Effect]) -> list[Step[Table]]:
         """Store a step and all that follows, so that no crash leaves a game filed and in play."""
         now = self.loop.alarms.now()
@@ -118,7 +138,7 @@ class TableDriver(Driver[Table]):
         view = table.position.view(at)
 
         def choose(keep_going: KeepGoing) -> Any:
-            return game.choose(view, at, level, self.context.rng, keep_going)
+            return game.choose(view, at, level, table.chance("reply", self.context.rng), keep_going)
 
         def play(get_move: Callable[[], Any]) -> None:
             try:

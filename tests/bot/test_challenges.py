@@ -1,0 +1,116 @@
+"""Challenges that are declined, or that wait for days."""
+
+import pytest
+
+from tests.stage.play import begin, error, only, play_round, to
+
+DAY = 86400
+
+
+@pytest.fixture
+def net(stage):
+    return stage.network("services", accounts=True)
+
+
+@pytest.fixture
+def alice(net):
+    return net.user("alice", account="alice")
+
+
+@pytest.fixture
+def bob(net):
+    return net.user("bob", account="bob")
+
+
+def test_a_declined_challenge_cannot_be_repeated_for_ten_minutes(stage, alice, bob, carol):
+    alice.say(".ucstart bob")
+    bob.say(".ucleave")
+    alice.rename("alicia")
+    stage.wait(130)
+    assert "again in 8 minutes" in error(alice.say(".ucstart slow bob"))
+    assert "challenges" in only(carol.say(".ucstart bob"))
+    stage.wait(471)
+    assert "challenges" in only(alice.say(".ucstart bob"))
+
+
+def test_one_leave_declines_the_live_challenge_and_not_the_slow_one(alice, bob):
+    alice.say(".ucstart slow bob")
+    alice.say(".ucstart bob")
+    assert "declines" in only(bob.say(".ucleave"))
+    assert " against " in bob.say(".ucjoin")[0]
+
+
+def test_several_slow_challenges_are_declined_by_name(net, alice, bob):
+    for host in (alice, net.user("cy", account="cy")):
+        host.say(".ucstart slow bob")
+    assert ".ucleave alice, .ucleave cy" in error(bob.say(".ucleave"))
+    assert "declines to play cy" in only(bob.say(".ucleave slow cy"))
+
+
+def test_a_guest_who_was_offline_is_told_once(stage, net, alice, bob):
+    begin(alice, bob, "slow 5")
+    play_round(alice, bob)
+    bob.quit()
+    alice.say(".ucrematch")
+    stage.reload("Undercut")
+    phone = net.user("phone", account="bob")
+    assert "alice wants a rematch" in only(phone.query)
+    stage.reload("Undercut")
+    assert len(phone.query) == 1
+    assert " against " in phone.whisper("ucrematch")[0]
+
+
+@pytest.mark.parametrize("end", ["declines", "Nobody has joined"])
+def test_a_host_who_was_offline_hears_what_became_of_the_challenge(stage, net, alice, bob, end):
+    alice.say(".ucstart slow bob")
+    alice.quit()
+    bob.say(".ucleave") if end == "declines" else stage.wait(3 * DAY + 1)
+    stage.reload("Undercut")
+    phone = net.user("phone", account="alice")
+    assert end in only(phone.query)
+    assert "no recent game" in error(phone.whisper("ucrematch"))
+    stage.wait(601)
+    assert stage.tables() == []
+
+
+def test_the_computer_can_be_challenged_in_the_query(alice):
+    said = alice.whisper("lvstart cpu")
+    assert "cpu (easy)" in to("#games", said)[0]
+    assert "Your hand:" in alice.query[-1] or "Your hand:" in alice.query[-2]
+
+
+def test_the_rules_are_told_once_in_a_series(stage, net, alice, bob):
+    begin(alice, bob, "5 bo3")
+    play_round(alice, bob)
+    stage.wait(6)
+    assert "Game 2." in alice.query[-1]
+    assert " ".join(alice.query).count("undercuts, and scores both") == 1
+    assert " ".join(to("#games", net.said)).count("Send me your picks") == 1
+
+
+def test_only_a_losers_first_games_mention_the_review(alice, bob):
+    for _ in range(3):
+        begin(alice, bob, "5")
+        play_round(alice, bob)
+    assert [sum("ucreview" in line for line in each.query) for each in (alice, bob)] == [0, 2]
+
+
+def test_a_games_beginning_and_end_are_logged_without_a_move(stage, alice, bob):
+    begin(alice, bob, game="lv")
+    alice.say(".lvleave")
+    begun, ended = (line for line in stage.log if line.startswith("leviathan table 1 in #games"))
+    assert "has begun" in begun
+    assert ended.endswith("has ended as game 1: resigned, with a result.")
+
+
+@pytest.mark.parametrize("game", ["uc", "lv"])
+def test_a_no_show_in_a_tournament_is_unrated(stage, net, alice, bob, game):
+    alice.say(f".{game}tournament open")
+    bob.say(f".{game}tournament join")
+    alice.say(f".{game}tournament begin")
+    assert "nothing to resign" in error(bob.say(f".{game}leave"))
+    stage.wait(6)
+    bob.quit()
+    stage.wait(125)
+    line = only([line for line in to("#games", net.said) if "alice wins!" in line])
+    assert "Ratings" not in line
