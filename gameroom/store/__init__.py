@@ -6,6 +6,7 @@ import os
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from .bans import Bans
 from .bot_users import BotUsers
 from .database import Database
 from .errors import StoreError
@@ -35,6 +36,7 @@ class Store:
         self.journal = Journal(self._database)
         self.subscriptions = Subscriptions(self._database)
         self.bot_users = BotUsers(self._database)
+        self.bans = Bans(self._database)
         self.history = History(self._database, self.subscriptions, self.bot_users)
 
     def transaction(self) -> AbstractContextManager[None]:

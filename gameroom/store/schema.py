@@ -162,6 +162,16 @@ _TO_VERSION_3 = (
     "ALTER TABLE tournaments ADD COLUMN scoring INTEGER NOT NULL DEFAULT 1",
     "ALTER TABLE tournaments ADD COLUMN unrated INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE tournaments ADD COLUMN seconds_left REAL",
+    # `channel` is folded as Limnoria does.
+    """CREATE TABLE bans (
+        network TEXT NOT NULL COLLATE NOCASE,
+        channel TEXT NOT NULL,
+        nick TEXT NOT NULL,
+        mask TEXT NOT NULL,
+        account TEXT,
+        until REAL
+    )""",
+    "CREATE INDEX bans_by_channel ON bans (network, channel)",
 )
 
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.

@@ -28,6 +28,7 @@ class Storage:
         self.history = self._store.history
         self.subscriptions = self._store.subscriptions
         self.bot_users = self._store.bot_users
+        self.bans = self._store.bans
 
     def close(self) -> None:
         self._store.close()

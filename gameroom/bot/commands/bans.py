@@ -1,0 +1,39 @@
+"""Keeping a banned person out of a channel's games."""
+
+from __future__ import annotations
+
+import time
+
+from ...rules.errors import GameError
+from ...store.bans import Ban
+from ...tables.names import fold
+from ...tables.presence import Who
+from ...text import roughly
+from .call import Call
+
+
+def bans_in(call: Call, channel: str) -> list[Ban]:
+    return call.runner.storage.bans.in_force(call.network.name, fold(channel), time.time())
+
+
+def covers(ban: Ban, who: Who) -> bool:
+    return who.may_be(Who(ban.nick, ban.mask, ban.account))
+
+
+def require_unbanned(call: Call, channel: str | None) -> None:
+    """Raise GameError if the caller is banned from this game in the channel."""
+    ends = [ban.until for ban in bans_in(call, channel) if covers(ban, call.who)] if channel else []
+    plugin = call.service.options.plugin
+    if None in ends:
+        raise GameError(
+            "You are banned from {plugin} in {channel}, until an op lifts the ban.",
+            plugin=plugin,
+            channel=channel,
+        )
+    if ends:
+        raise GameError(
+            "You are banned from {plugin} in {channel}. Time left: {time}.",
+            plugin=plugin,
+            channel=channel,
+            time=roughly(max(filter(None, ends)) - time.time()),
+        )

@@ -1,0 +1,49 @@
+"""Whom an op has barred from a channel's games."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .database import Database
+
+
+class Ban(NamedTuple):
+    """`mask` is user@host. `until` is None for a ban that lasts until it is lifted."""
+
+    nick: str
+    mask: str
+    account: str | None
+    until: float | None
+
+
+class Bans:
+    """Bans belong to no record, so forgetting a player lifts none. Callers fold the channel."""
+
+    def __init__(self, database: Database) -> None:
+        self._transaction, self._sql = database.transaction, database.writer
+
+    def in_force(self, network: str, channel: str, now: float) -> list[Ban]:
+        """List a channel's bans, the newest first."""
+        rows = self._sql.run(
+            "SELECT nick, mask, account, until FROM bans WHERE network = ? AND channel = ?"
+            " AND (until IS NULL OR until > ?) ORDER BY rowid DESC",
+            *(network, channel, now),
+        )
+        return [Ban(*row) for row in rows]
+
+    def add(self, network: str, channel: str, ban: Ban) -> None:
+        """Store a ban, in place of any on the same user@host and account."""
+        with self._transaction():
+            self.lift(network, channel, ban)
+            self._sql.run("INSERT INTO bans VALUES (?, ?, ?, ?, ?, ?)", network, channel, *ban)
+
+    def lift(self, network: str, channel: str, ban: Ban) -> None:
+        with self._transaction():
+            self._sql.run(
+                "DELETE FROM bans WHERE network = ? AND channel = ? AND mask = ? AND account IS ?",
+                *(network, channel, ban.mask, ban.account),
+            )
+
+    def erase_expired(self, now: float) -> None:
+        with self._transaction():
+            self._sql.run("DELETE FROM bans WHERE until <= ?", now)
