@@ -74,4 +74,5 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     def advise(
         self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing
     ) -> cpu.Explanation:
-        return cpu.explain(view, self.choose(view, seat, "hard", rng, keep_going))
+        move = self.choose(cpu.as_learnt(view, level), seat, "hard", rng, keep_going)
+        return cpu.explain(view, move)

@@ -18,11 +18,18 @@ from .i18n import _, ngettext
 def hint(scene: Scene, view: View, advice: Explanation) -> str:
     return sentences(
         _("Hint: play {move}.").format(move=bold(scene, str(advice.move))),
+        reasons(scene, view, advice),
+        _help(scene, advice.move),
+    )
+
+
+def reasons(scene: Scene, view: View, advice: Explanation) -> str:
+    """What speaks for a move."""
+    return sentences(
         _prospect(view, advice),
         *_gains(view, advice),
         *_effects(advice),
         None if advice.disarms else terms.trap_warning(scene, view),
-        _help(scene, advice.move),
     )
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from gameroom.bot.commands.catalogue import HAND
+from gameroom.bot.commands.reviewing import review_command
 from gameroom.bot.plugin import GamePlugin
 from gameroom.i18n import N_
 
 from . import config
 from .game import LeviathanGame
 from .pages import PAGES
+from .review import review
 from .wording import LeviathanWording
 
 
@@ -22,7 +24,7 @@ class Leviathan(GamePlugin):
     game = LeviathanGame()
     wording = LeviathanWording()
     pages = PAGES
-    own_commands: ClassVar = {"hand": HAND}
+    own_commands: ClassVar = {"hand": HAND, "review": review_command(review)}
     own_help: ClassVar = {
         "start": N_("""[<variant>] [goal <points>] [<nick>|cpu [<level>]] [best of <n>]
 
@@ -42,6 +44,10 @@ class Leviathan(GamePlugin):
         "rules": N_("""[<topic>]
 
         Tells the rules in three lines and lists the topics, or tells the rules of one topic."""),
+        "review": N_("""takes no arguments
+
+        After a game, names the one or two moves that cost you most, judging by what you could see,
+        with a better move and why."""),
     }
 
     def __init__(self, irc: Any) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from gameroom.bot.commands.call import Command
+from gameroom.bot.commands.reviewing import review_command
 from gameroom.bot.plugin import GamePlugin
 from gameroom.i18n import N_
 
@@ -23,7 +23,7 @@ class Undercut(GamePlugin):
     game = UndercutGame()
     wording = UndercutWording()
     pages = PAGES
-    own_commands: ClassVar = {"review": Command(review)}
+    own_commands: ClassVar = {"review": review_command(review)}
     own_help: ClassVar = {
         "start": N_("""[<variant>] [<goal>] [<nick>|cpu [<level>]] [best of <n>]
 
@@ -39,8 +39,8 @@ class Undercut(GamePlugin):
         Tells the rules."""),
         "review": N_("""takes no arguments
 
-        After a game, shows the picks that gave away the most winning chance, and any habit of
-        yours that could be exploited."""),
+        After a game, tells what cost you most: a habit that can be exploited, a mistake or bad
+        luck."""),
     }
 
     def __init__(self, irc: Any) -> None:

@@ -1,124 +1,87 @@
-"""The `ucreview` command."""
+"""The answer to `ucreview`."""
 
 from __future__ import annotations
 
-from concurrent.futures import Future
-
-from gameroom.bot import faults
-from gameroom.bot.commands.call import Call
 from gameroom.cpu import undercut as cpu
-from gameroom.cpu.undercut import Habit, HabitKind, Loss, Review
-from gameroom.rules.errors import GameError
-from gameroom.text import clauses, percent, sentences
+from gameroom.cpu.undercut import Habit, HabitKind, Loss
+from gameroom.rules.undercut import Game
+from gameroom.tables.game import KeepGoing
+from gameroom.text import Scene, percent, sentences
 
 from .i18n import _, ngettext
 
 
-def review(call: Call) -> None:
-    runner, nick = call.runner, call.who.nick
-    if call.place():
-        raise GameError("Finish your game first, then ask again.")
-    place = runner.lobby.last_place(call.who)
-    if place is None or not place.view.rounds:
-        raise GameError("You have played no round in the last few minutes. Ask after a game.")
-    view, seat = place.view, place.at
-
-    def deliver(result: Future[Review]) -> None:
-        try:
-            lines = review_lines(result.result())
-        except Exception as error:
-            call.replies.refuse(faults.explain(error))
-            return
-        call.replies.say([f"{nick}: {line}" if call.channel else line for line in lines])
-
-    key = place.table.id, seat, "review"
-    runner.thinker.submit(key, lambda keep_going: cpu.review(view, seat), lambda: True, deliver)
+def review(
+    scene: Scene, game: Game, seat: int, level: str | None, keep_going: KeepGoing
+) -> list[str]:
+    """Lead with what cost most: a habit that was punished, else the mistakes, else luck."""
+    if not game.public.rounds:
+        return [_("You played no round in that game, so there is nothing to review.")]
+    found = cpu.review(game.public, seat)
+    caveat = None if found.exact else _("The chances are not exact at this goal.")
+    mistakes = sentences(*map(_mistake, found.mistakes), caveat) if found.mistakes else ""
+    if found.habit:
+        # A pick that could be foreseen was not unlucky.
+        lines = [_habit(found.habit), mistakes]
+        return list(filter(None, lines if _was_costly(found.habit) else reversed(lines)))
+    luck = _luck(found.luck) if found.luck else ""
+    if mistakes:
+        return [mistakes, sentences(luck, _("I found no clear habit."))]
+    return [sentences(_("I found no mistake and no clear habit."), luck, luck and caveat)]
 
 
-def review_lines(found: Review) -> list[str]:
-    if found.mistakes:
-        picks = _("Mistakes, with the winning chance that each gave away: {losses}.").format(
-            losses=_losses(
-                found.mistakes, _("round {round}, {pick} instead of {better} ({amount})")
-            )
-        )
-    else:
-        picks = _("No mistakes: every pick was part of best play.")
-    if found.hindsight:
-        loss = _("round {round}, {pick} against {other} where {better} was best ({amount})")
-        losses = _losses(found.hindsight[:1] if found.mistakes else found.hindsight, loss)
-        picks = sentences(picks, _("Costliest in hindsight: {losses}.").format(losses=losses))
-    caveat = None if found.exact else _("The figures are not exact at this goal.")
-    return [sentences(picks, caveat), _habit(found.habit)]
-
-
-def _losses(losses: tuple[Loss, ...], form: str) -> str:
-    return clauses(
-        form.format(
-            round=loss.round,
-            pick=loss.pick,
-            better=loss.better,
-            other=loss.other_pick,
-            amount=percent(loss.amount),
-        )
-        for loss in losses
+def _mistake(loss: Loss) -> str:
+    text = _(
+        "Round {round}: {pick} was a mistake. Against best play it left you a {after} chance to"
+        " win, and {best} would have kept {before}."
     )
+    return _filled(text, loss)
 
 
-def _habit(habit: Habit | None) -> str:
-    if habit is None:
-        return _("I found no habit to exploit.")
-    count = habit.count
-    text = {
-        HabitKind.FAVOURITE: ngettext(
-            "You picked {pick} {count} time out of {out_of}.",
-            "You picked {pick} {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.REPEATS: ngettext(
-            "You repeated your last pick {count} time out of {out_of}.",
-            "You repeated your last pick {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.COPIES: ngettext(
-            "You copied your opponent's last pick {count} time out of {out_of}.",
-            "You copied your opponent's last pick {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.UNDERCUTS_LAST: ngettext(
-            "You picked one below your opponent's last pick {count} time out of {out_of}.",
-            "You picked one below your opponent's last pick {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.STEPS_UP: ngettext(
-            "You picked one above your last pick {count} time out of {out_of}.",
-            "You picked one above your last pick {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.STEPS_DOWN: ngettext(
-            "You picked one below your last pick {count} time out of {out_of}.",
-            "You picked one below your last pick {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.ALTERNATES: ngettext(
-            "You went back to your pick of two rounds before {count} time out of {out_of}.",
-            "You went back to your pick of two rounds before {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.FOLLOWS: ngettext(
-            "You picked {pick} after your own {after} {count} time out of {out_of}.",
-            "You picked {pick} after your own {after} {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.ANSWERS: ngettext(
-            "You picked {pick} after your opponent's {after} {count} time out of {out_of}.",
-            "You picked {pick} after your opponent's {after} {count} times out of {out_of}.",
-            count,
-        ),
-        HabitKind.NEVER_REPEATS: ngettext(
-            "You changed your pick {count} time out of {out_of}.",
-            "You changed your pick {count} times out of {out_of}.",
-            count,
-        ),
-    }[habit.kind].format(pick=habit.pick, after=habit.after, count=count, out_of=habit.out_of)
-    return sentences(_("You have a habit that can be exploited."), text)
+def _luck(loss: Loss) -> str:
+    text = _(
+        "Round {round} was bad luck: your {pick} was sound but met a {other}, and your chance to"
+        " win fell from {before} to {after}."
+    )
+    return _filled(text, loss)
+
+
+def _filled(text: str, loss: Loss) -> str:
+    picks = {"pick": loss.pick, "other": loss.other_pick, "best": loss.best}
+    chances = {"before": percent(loss.before), "after": percent(loss.after)}
+    return text.format(round=loss.round, **picks, **chances)
+
+
+def _was_costly(habit: Habit) -> bool:
+    return habit.conceded > habit.scored
+
+
+def _habit(habit: Habit) -> str:
+    rounds = ngettext("{count} of {out_of} round", "{count} of {out_of} rounds", habit.out_of)
+    rounds = rounds.format(count=habit.count, out_of=habit.out_of)
+    what = {
+        # Translators: {rounds} is "7 of 9 rounds".
+        HabitKind.FAVOURITE: _("You picked {pick} in {rounds}."),
+        HabitKind.REPEATS: _("You repeated your last pick in {rounds}."),
+        HabitKind.COPIES: _("You copied your opponent's last pick in {rounds}."),
+        HabitKind.UNDERCUTS_LAST: _("You picked one below your opponent's last pick in {rounds}."),
+        HabitKind.STEPS_UP: _("You picked one above your last pick in {rounds}."),
+        HabitKind.STEPS_DOWN: _("You picked one below your last pick in {rounds}."),
+        HabitKind.ALTERNATES: _("You went back to your last pick but one in {rounds}."),
+        HabitKind.FOLLOWS: _("After your own {after}, you picked {pick} in {rounds}."),
+        HabitKind.ANSWERS: _("After your opponent's {after}, you picked {pick} in {rounds}."),
+        HabitKind.NEVER_REPEATS: _("You changed your pick in {rounds}."),
+    }[habit.kind].format(pick=habit.pick, after=habit.after, rounds=rounds)
+    cost = _("That habit went unpunished, but an opponent can exploit it.")
+    if _was_costly(habit):
+        cost = _("That habit cost you: you lost those rounds by {conceded} points to {scored}.")
+    if _was_costly(habit) and habit.undercuts:
+        cost = ngettext(
+            "That habit cost you: you were undercut {count} time, and lost those rounds by"
+            " {conceded} points to {scored}.",
+            "That habit cost you: you were undercut {count} times, and lost those rounds by"
+            " {conceded} points to {scored}.",
+            habit.undercuts,
+        )
+    cost = cost.format(count=habit.undercuts, conceded=habit.conceded, scored=habit.scored)
+    return sentences(what, cost, _("Make your picks harder to foresee."))

@@ -130,22 +130,42 @@ def test_a_bad_start_says_what_would_work(stage, alice, bob, words, why):
     assert not stage.tables()
 
 
-def test_review_names_the_costly_picks_and_the_habit(alice, bob):
+def test_a_review_leads_with_the_habit_that_lost_the_game(alice, bob):
     assert "Ask after a game" in error(alice.say(".ucreview"))
-    begin(alice, bob, "60")
+    begin(alice, bob)
     assert "Finish your game" in error(alice.say(".ucreview"))
-    for turn in range(12):
-        play_round(alice, bob, (5, (1, 2, 3)[turn % 3]))
-    picks, habit = alice.whisper("ucreview")
-    assert "Costliest in hindsight: round " in picks
-    assert "5 against 3 where 2 was best" in picks
-    assert "You picked 5 12 times out of 12" in habit
+    for pick in (2, 1, 4, 1, 4, 3, 3, 3, 3):
+        play_round(alice, bob, (4, pick))
+    assert alice.whisper("ucreview")[0].startswith(
+        "You picked 4 in 9 of 9 rounds. That habit cost you: you were undercut 4 times, and lost"
+        " those rounds by 40 points to 20."
+    )
 
 
-def test_review_tells_a_mistake_from_bad_luck(alice, bob):
+def test_a_habit_that_cost_nothing_is_not_blamed(alice, bob):
+    begin(alice, bob)
+    for pick in (1, 2, 3, 1, 2, 3, 5, 5):
+        play_round(alice, bob, (5, pick))
+    *_, habit = alice.whisper("ucreview")
+    assert habit.startswith("You picked 5 in 8 of 8 rounds. That habit went unpunished")
+
+
+def test_a_review_tells_a_mistake_from_bad_luck(alice, bob):
     begin(alice, bob, "5")
     play_round(alice, bob, (1, 5))
-    assert "gave away: round 1, 1 instead of " in alice.say(".ucreview")[0]
+    assert alice.say(".ucreview")[0].startswith("alice: Round 1: 1 was a mistake. Against best")
+    begin(alice, bob, "5")
+    play_round(alice, bob, (5, 4))
+    assert only(alice.say(".ucreview")) == (
+        "alice: I found no mistake and no clear habit. Round 1 was bad luck: your 5 was sound but"
+        " met a 4, and your chance to win fell from 50% to 0%."
+    )
+
+
+def test_a_game_with_no_round_has_no_review(alice, bob):
+    begin(alice, bob)
+    alice.say(".ucleave")
+    assert "nothing to review" in only(alice.say(".ucreview"))
 
 
 def test_a_review_goes_to_the_nick_that_asks(alice, bob):
@@ -153,4 +173,4 @@ def test_a_review_goes_to_the_nick_that_asks(alice, bob):
     play_round(alice, bob)
     alice.part()
     alice.rename("al")
-    assert [line.to for line in alice.whisper("ucreview")] == ["al", "al"]
+    assert [line.to for line in alice.whisper("ucreview")] == ["al"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Callable
@@ -20,6 +21,21 @@ _CHALLENGES = frozenset((*SIGNS, *SUPERIORITIES, _MON))
 _TRICKS = _CHALLENGES | {ZERO, OPPOSITE}
 _TRAPS = _TRICKS | {HIDE, TRAP, REST}
 _EVERYTHING = _TRAPS.union(KIT)
+# The pieces that each level knows. The levels below these know none.
+_KNOWN = {
+    "daring": _CHALLENGES,
+    "tricky": _TRICKS,
+    "devious": _TRAPS,
+    "seasoned": _EVERYTHING,
+    "hard": _EVERYTHING,
+}
+
+
+def as_learnt(view: View, level: str) -> View:
+    """The view without the seat's pieces that the ladder brings in only above `level`."""
+    known = _KNOWN.get(level, frozenset())
+    means = view.means._replace(kit=view.kit & known, mon=view.mon if _MON in known else 0)
+    return replace(view, means=means)
 
 
 def _any_character(view: View, rng: Random) -> Move:
@@ -36,13 +52,8 @@ def _best_for_this_hit(view: View, rng: Random) -> Move:
     return greedy_move(Guesser(view, rng).guess(), rng)
 
 
-def _by_instinct(known: frozenset[str], view: View, rng: Random) -> Move:
-    """The move that looks best to a player who has learnt only the `known` pieces."""
-    assert view.seat is not None
-    deal = Guesser(view, rng).guess()
-    deal.kits[view.seat] &= known
-    if _MON not in known:
-        deal.mon[view.seat] = 0
+def _by_instinct(level: str, view: View, rng: Random) -> Move:
+    deal = Guesser(as_learnt(view, level), rng).guess()
     _, move = Instinct(deal, weights_for(view.settings)).options()[0]
     return move
 
@@ -52,11 +63,10 @@ LEARNERS: dict[str, Callable[[View, Random], Move]] = {
     "easy": _any_character,
     "basic": _any_winner,
     "normal": _best_for_this_hit,
-    "careful": partial(_by_instinct, frozenset()),
-    "daring": partial(_by_instinct, _CHALLENGES),
-    "tricky": partial(_by_instinct, _TRICKS),
-    "devious": partial(_by_instinct, _TRAPS),
-    "seasoned": partial(_by_instinct, _EVERYTHING),
+    **{
+        level: partial(_by_instinct, level)
+        for level in ("careful", "daring", "tricky", "devious", "seasoned")
+    },
 }
 
 

@@ -7,13 +7,13 @@ from collections import Counter
 from random import Random
 from typing import Callable
 
-from ...rules.leviathan import SIGNS, Move, RandomChance, Rate, View
+from ...rules.leviathan import SIGNS, Event, Move, RandomChance, Rate, View
 from ...rules.leviathan.deal import Deal
 from ...rules.leviathan.settings import KNOCKOUT
 from ...rules.leviathan.strength import OVERWHELMING
 from .guess import Guesser
 from .instinct import Instinct, turns_left
-from .weights import Weights, weights_for
+from .weights import weights_for
 
 # A playout goes on for this many moves after the one that is tried, then to the end of the hit.
 DEPTH = 5
@@ -46,14 +46,42 @@ class Dice:
         return self._rates[self._next - 1]
 
 
+class Playouts:
+    """Plays moves out and judges the ends, for the seat that is to move in `start`."""
+
+    def __init__(self, start: Deal) -> None:
+        assert start.turn is not None
+        self.seat, self.weights = start.turn, weights_for(start.settings)
+        self._scale = SPREAD * math.sqrt(turns_left(start, self.seat) + 1)
+
+    def play(self, start: Deal, move: Move, dice: Dice, log: list[Event] | None = None) -> Deal:
+        deal = start.copy()
+        deal.log, last = log, len(deal.moves) + DEPTH
+        dice.rewind()
+        while True:
+            deal.lay(move, deal.roll(dice) if move.piece in SIGNS else None)
+            is_between_hits = deal.lead is None or deal.lead_wins
+            if deal.turn is None or (len(deal.moves) > last and is_between_hits):
+                return deal
+            move = Instinct(deal, self.weights).move()
+
+    def worth(self, deal: Deal) -> float:
+        """In points, but levelling off: winning by more is worth little."""
+        ahead = margin(deal, self.seat)
+        if deal.turn is None and max(deal.scores) >= deal.settings.goal:
+            verdict = ahead or 2 * deal.hits.count(self.seat) - len(deal.hits)
+            prospect = math.copysign(1, verdict) if verdict else 0
+        else:
+            prospect = math.tanh(ahead / self._scale)
+        return WINNING * self._scale * prospect + (1 - WINNING) * ahead
+
+
 def search(view: View, rng: Random, iterations: int, keep_going: Callable[[], bool]) -> Move:
     """The best move after about `iterations` playouts, or as many as `keep_going` allows."""
-    assert view.seat is not None
-    weights = weights_for(view.settings)
     guesser = Guesser(view, rng)
     first = guesser.guess()
-    opinions = _shortlist(Instinct(first, weights), max(2, round(WIDTH * math.sqrt(iterations))))
-    scale = SPREAD * math.sqrt(turns_left(first, view.seat) + 1)
+    playouts, width = Playouts(first), max(2, round(WIDTH * math.sqrt(iterations)))
+    opinions = _shortlist(Instinct(first, playouts.weights), width)
     totals = {move: PRIOR_PLAYOUTS * opinion for move, opinion in opinions.items()}
     rounds = math.ceil(math.log2(len(totals)))
     while len(totals) > 1:
@@ -63,9 +91,7 @@ def search(view: View, rng: Random, iterations: int, keep_going: Callable[[], bo
             for move in totals:
                 if not keep_going():
                     return max(totals, key=totals.__getitem__)
-                dice.rewind()
-                end = _played_out(deal, move, dice, weights)
-                results[move] = _worth(end, view.seat, scale)
+                results[move] = playouts.worth(playouts.play(deal, move, dice))
             totals = {move: total + results[move] for move, total in totals.items()}
         better = sorted(totals, key=totals.__getitem__, reverse=True)[: (len(totals) + 1) // 2]
         totals = {move: totals[move] for move in better}
@@ -87,27 +113,12 @@ def _shortlist(instinct: Instinct, size: int) -> dict[Move, float]:
     return chosen
 
 
-def _played_out(start: Deal, move: Move, dice: Dice, weights: Weights) -> Deal:
-    deal = start.copy()
-    last = len(deal.moves) + DEPTH
-    while True:
-        deal.lay(move, deal.roll(dice) if move.piece in SIGNS else None)
-        if deal.turn is None or (len(deal.moves) > last and (deal.lead is None or deal.lead_wins)):
-            return deal
-        move = Instinct(deal, weights).move()
-
-
-def _worth(deal: Deal, seat: int, scale: float) -> float:
-    """In points, but levelling off: winning by more is worth little."""
-    margin: float = deal.scores[seat] - deal.scores[1 - seat]
+def margin(deal: Deal, seat: int) -> float:
+    """The seat's lead in points, with what the unused pieces may still bring."""
+    ahead: float = deal.scores[seat] - deal.scores[1 - seat]
     if deal.turn is not None:
-        margin += _reserves(deal, seat) - _reserves(deal, 1 - seat)
-    if deal.turn is None and max(deal.scores) >= deal.settings.goal:
-        verdict = margin or 2 * deal.hits.count(seat) - len(deal.hits)
-        prospect = math.copysign(1, verdict) if verdict else 0
-    else:
-        prospect = math.tanh(margin / scale)
-    return WINNING * scale * prospect + (1 - WINNING) * margin
+        ahead += _reserves(deal, seat) - _reserves(deal, 1 - seat)
+    return ahead
 
 
 def _reserves(deal: Deal, seat: int) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from gameroom.rules.undercut import PICKS, View
+from gameroom.rules.undercut import PICKS, Round, View
 
 from .matrix_game import Mix
 
@@ -29,13 +29,19 @@ class HabitKind(Enum):
 
 @dataclass(frozen=True)
 class Habit:
-    """The player did this in `count` of the `out_of` rounds in which it was possible."""
+    """The player did this in `count` of the `out_of` rounds in which it was possible.
+
+    In those rounds the player was undercut `undercuts` times, `scored` and `conceded` points.
+    """
 
     kind: HabitKind
     count: int
     out_of: int
     pick: int | None = None
     after: int | None = None
+    undercuts: int = 0
+    scored: int = 0
+    conceded: int = 0
 
 
 _Key = tuple[HabitKind, "int | None", "int | None"]
@@ -44,11 +50,14 @@ _Key = tuple[HabitKind, "int | None", "int | None"]
 def find_habit(view: View, seat: int, best_mixes: Sequence[Mix]) -> Habit | None:
     """The habit least likely to arise by chance, either from best play or from random picks."""
     trials: dict[_Key, list[tuple[bool, float, float]]] = {}
+    shown_in: dict[_Key, list[Round]] = {}
     for index, (past, mix) in enumerate(zip(view.rounds, best_mixes)):
         for key, picks in _expectations(view, seat, index):
             by_best_play = sum(mix[pick - 1] for pick in picks)
             trial = past.picks[seat] in picks, by_best_play, len(picks) / len(PICKS)
             trials.setdefault(key, []).append(trial)
+            if past.picks[seat] in picks:
+                shown_in.setdefault(key, []).append(past)
     found, least = None, _MOST_CHANCE
     for (kind, pick, after), rounds in trials.items():
         hits, by_best_play_each, at_random_each = zip(*rounds)
@@ -57,7 +66,11 @@ def find_habit(view: View, seat: int, best_mixes: Sequence[Mix]) -> Habit | None
             continue
         chance = max(_at_least(count, by_best_play_each), _at_least(count, at_random_each))
         if chance < least:
-            found, least = Habit(kind, count, len(rounds), pick, after), chance
+            shown = shown_in[kind, pick, after]
+            undercuts = sum(past.undercutter == 1 - seat for past in shown)
+            points = (sum(past.points[side] for past in shown) for side in (seat, 1 - seat))
+            found = Habit(kind, count, len(rounds), pick, after, undercuts, *points)
+            least = chance
     return found
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gameroom.rules.undercut import PICKS, View
@@ -12,31 +11,34 @@ from .habits import Habit, find_habit
 from .matrix_game import row_payoffs
 from .position import final_result, position_after
 
-_MOST_LISTED = 3
-_LEAST_LOSS = 0.005  # anything less would be shown as 0%
+_MOST_MISTAKES = 2
+_LEAST_LOSS = 0.02
 
 
 @dataclass(frozen=True)
 class Loss:
-    """In `round`, counted from 1, `pick` had `amount` less winning chance than `better`."""
+    """In `round`, counted from 1, the winning chance fell from `before` to `after`.
+
+    `best` is the pick that best play makes most often there.
+    """
 
     round: int
     pick: int
-    better: int
-    amount: float
     other_pick: int
+    best: int
+    before: float
+    after: float
 
 
 @dataclass(frozen=True)
 class Review:
-    """Both lists hold up to three losses, the largest first.
+    """A mistake is judged against the opponent's equilibrium mix, so it could have been known.
 
-    A mistake is judged against the opponent's equilibrium mix, so it could have been known at the
-    time. Hindsight is judged against the pick that the opponent really made, so it may be luck.
+    The largest comes first. `luck` is the sound pick that lost most to the pick that it met.
     """
 
     mistakes: tuple[Loss, ...]
-    hindsight: tuple[Loss, ...]
+    luck: Loss | None
     habit: Habit | None
     exact: bool
 
@@ -53,29 +55,26 @@ def winning_chances(view: View) -> list[float]:
 
 def review(view: View, seat: int) -> Review:
     analyses = [analyse(position_after(view, index, seat)) for index in range(len(view.rounds))]
-    mistakes, hindsight = [], []
+    mistakes, unlucky = [], []
     for number, (past, analysis) in enumerate(zip(view.rounds, analyses), 1):
-        picks = past.picks[seat], past.picks[1 - seat]
-        against_mix = row_payoffs(analysis.matrix, analysis.other_mix)
+        pick, other = past.picks[seat], past.picks[1 - seat]
         # Every pick of the equilibrium mix does equally well, so name its likeliest.
-        likeliest = max(PICKS, key=lambda pick: analysis.mix[pick - 1])
-        mistakes.append(_loss(number, picks, likeliest, against_mix))
-        against_pick = [row[picks[1] - 1] for row in analysis.matrix]
-        best = against_pick.index(max(against_pick)) + 1
-        hindsight.append(_loss(number, picks, best, against_pick))
+        best = max(PICKS, key=lambda each: analysis.mix[each - 1])
+        expected = row_payoffs(analysis.matrix, analysis.other_mix)[pick - 1]
+        is_mistake = analysis.value - expected >= _LEAST_LOSS
+        after = expected if is_mistake else analysis.matrix[pick - 1][other - 1]
+        loss = Loss(number, pick, other, best, analysis.value, abs(round(after, 4)))
+        if is_mistake:
+            mistakes.append(loss)
+        elif _size(loss) >= _LEAST_LOSS:
+            unlucky.append(loss)
     return Review(
-        _largest(mistakes),
-        _largest(hindsight),
+        tuple(sorted(mistakes, key=_size, reverse=True)[:_MOST_MISTAKES]),
+        max(unlucky, key=_size, default=None),
         find_habit(view, seat, [analysis.mix for analysis in analyses]),
         all(analysis.exact for analysis in analyses),
     )
 
 
-def _loss(number: int, picks: tuple[int, int], better: int, payoffs: Sequence[float]) -> Loss:
-    amount = min(1.0, round(payoffs[better - 1] - payoffs[picks[0] - 1], 4))
-    return Loss(number, picks[0], better, amount, picks[1])
-
-
-def _largest(losses: list[Loss]) -> tuple[Loss, ...]:
-    real = [loss for loss in losses if loss.amount >= _LEAST_LOSS]
-    return tuple(sorted(real, key=lambda loss: -loss.amount)[:_MOST_LISTED])
+def _size(loss: Loss) -> float:
+    return loss.before - loss.after

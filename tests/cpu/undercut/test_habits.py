@@ -31,7 +31,7 @@ def pairs(view, seat, rng, mix):
 
 def test_a_favourite_comes_with_its_counts():
     view = view_of([[4, 1], [4, 2], [4, 4], [2, 2], [4, 1], [4, 2], [4, 4], [4, 2]])
-    assert review(view, 0).habit == Habit(HabitKind.FAVOURITE, 7, 8, pick=4)
+    assert review(view, 0).habit == Habit(HabitKind.FAVOURITE, 7, 8, 4, scored=28, conceded=16)
     assert review(view, 1).habit is None
 
 

@@ -20,14 +20,14 @@ def test_the_last_chance_is_the_result(picks, result):
 
 
 def test_a_game_with_no_rounds_has_nothing_to_say():
-    assert review(View("undercut", 40), 0) == Review((), (), None, True)
+    assert review(View("undercut", 40), 0) == Review((), None, None, True)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_bad_luck_is_hindsight_and_no_mistake(seat):
+def test_bad_luck_is_no_mistake(seat):
     found = review(view_of([[3, 4] if seat else [4, 3]]), seat)
     assert found.mistakes == ()
-    assert found.hindsight == (Loss(1, 4, 2, pytest.approx(0.6486 - 0.2941, abs=2e-4), 3),)
+    assert found.luck == Loss(1, 4, 3, found.luck.best, 0.5, pytest.approx(0.2941, abs=2e-4))
 
 
 def test_a_pick_that_loses_to_the_equilibrium_mix_is_a_mistake():
@@ -38,15 +38,13 @@ def test_a_pick_that_loses_to_the_equilibrium_mix_is_a_mistake():
     found = review(view_of([*case["moves"], [worst, worst % 5 + 1]]), 0)
     (mistake,) = [loss for loss in found.mistakes if loss.round == number]
     assert mistake.pick == worst
-    assert mistake.amount == pytest.approx(max(payoffs) - min(payoffs), abs=2e-4)
-    assert payoffs[mistake.better - 1] == pytest.approx(case["expect"]["value"])
+    assert mistake.before - mistake.after == pytest.approx(max(payoffs) - min(payoffs), abs=2e-4)
+    assert payoffs[mistake.best - 1] == pytest.approx(case["expect"]["value"])
 
 
-def test_the_three_largest_losses_come_first():
-    losses = review(view_of([[2, 2], [5, 4], [3, 4], [1, 1], [2, 5], [4, 4]]), 0).hindsight
-    assert len(losses) == 3
-    assert losses[0].round == 2
-    assert losses[0].amount > losses[1].amount > losses[2].amount
+def test_the_worst_luck_is_named_and_good_luck_is_not():
+    assert review(view_of([[2, 2], [3, 2], [3, 4], [5, 4], [4, 4]]), 0).luck.round == 4
+    assert review(view_of([[3, 4]]), 0).luck is None
 
 
 def test_a_review_beyond_the_table_says_so():
