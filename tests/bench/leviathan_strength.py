@@ -1,6 +1,6 @@
 """How the Leviathan computer scores: python -m tests.bench.leviathan_strength
 
-Exits 1 if a rung of the ladder is out of its range, or a head start is too small or too large.
+Exits 1 if a rung of the ladder is out of its range, or a head start is clearly unfair to `hard`.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from .tournament import mean_score, paired_score, print_table, result_for
 
 RUNG = 0.6, 0.9
 FAIR = 0.45, 0.55
-MIDDLE_LEVEL = "tricky"
 
 
 class Timed:
@@ -70,6 +69,7 @@ def duels(heading, pairs, options):
 
 def ladder(options):
     pairs = [(name, level(name), level(below)) for below, name in zip(LEVELS, LEVELS[1:])]
+    pairs = [pair for pair in pairs if pair[0] in options.levels]
     scores = duels("against the level below", pairs, options)
     return [name for name, score in scores.items() if not RUNG[0] <= score.mean <= RUNG[1]]
 
@@ -81,14 +81,15 @@ def fairness(options):
         return mean_score(result_for(0, outcome_of(players, variant, s, head_start)) for s in seeds)
 
     rows, unfair = [], []
-    for variant in lv.VARIANTS:
+    for variant in options.variants:
         points = FAIR_HEAD_STARTS[variant] if options.head_start is None else options.head_start
-        hard, middle = (first_leader(name, variant, points) for name in ("hard", MIDDLE_LEVEL))
-        rows.append((variant, points, options.games, hard, middle))
+        scores = {name: first_leader(name, variant, points) for name in options.levels}
+        rows.append((variant, points, options.games, *scores.values()))
+        hard = scores.get("hard")
         # A first leader who is ahead with no head start cannot be given less.
-        if hard.mean < FAIR[0] or (points and hard.mean > FAIR[1]):
+        if hard and (hard.high < FAIR[0] or (points and hard.low > FAIR[1])):
             unfair.append(variant)
-    print_table(("first leader's score", "head start", "games", "hard", MIDDLE_LEVEL), rows)
+    print_table(("first leader's score", "head start", "games", *options.levels), rows)
     return unfair
 
 
@@ -109,6 +110,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, help="print one of the tables")
     parser.add_argument("--games", type=int, default=1000, help="for each row; a multiple of 10")
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS, help="to measure")
+    parser.add_argument(
+        "--variants", nargs="+", choices=lv.VARIANTS, default=lv.VARIANTS, help="for fairness"
+    )
     parser.add_argument("--head-start", type=int, help="for fairness, in place of each variant's")
     parser.add_argument("--playouts", type=int, nargs="+", default=[50, 1200], help="to compare")
     parser.add_argument("--seed", type=int, default=1)

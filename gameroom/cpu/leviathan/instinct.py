@@ -16,6 +16,7 @@ from ...rules.leviathan.pieces import (
     ALIKE,
     DEVASTATING,
     HIDE,
+    LURKING,
     MOTION,
     NUMBERS,
     OPPOSITE,
@@ -69,6 +70,11 @@ def turns_left(deal: Deal, seat: int) -> int:
         return len(deal.hands[1 - deal.opener]) + 1
     theirs = len(deal.hands[1 - seat]) * (2 if deal.settings.mode == KNOCKOUT else 1)
     return min(len(deal.hands[seat]), theirs + 1)
+
+
+def _has_another_trap(deal: Deal, seat: int) -> bool:
+    """Whether `seat` can surely set a trap yet. Only the count of its hides and traps is public."""
+    return deal.extras_left[seat] > 0 and len(deal.kits[seat].intersection(LURKING)) > 1
 
 
 def streak_worth(length: int, one: float, more: float) -> float:
@@ -251,7 +257,9 @@ class Instinct:
         if deal.armed and character.side == "Y" and REST in self.kit:
             waiting = sum(deal.owners[place] != self.seat for place in deal.armed)
             if waiting:
-                yield value + w.rest * waiting, character, REST, None, False, 0
+                # Rest works once, so spending it clears the way for the opponent's next trap.
+                early = w.early_rest if _has_another_trap(deal, 1 - self.seat) else 0
+                yield value + w.rest * waiting - early, character, REST, None, False, 0
 
     def _unseen(self, row: Row) -> Iterator[Option]:
         """The zero and the face-down pieces, which leave a gap."""

@@ -53,6 +53,8 @@ class Weights(NamedTuple):
     steal_next_streak: float
     motion: float
     rest: float
+    # Using up Rest while the opponent has another trap to set.
+    early_rest: float
 
 
 USUAL = Weights(
@@ -91,6 +93,7 @@ USUAL = Weights(
     steal_next_streak=0.93,
     motion=2.7,
     rest=5.51,
+    early_rest=0.0,
 )
 IN_KNOCKOUT = Weights(
     hit=1.32,
@@ -128,6 +131,7 @@ IN_KNOCKOUT = Weights(
     steal_next_streak=4.51,
     motion=0.3,
     rest=9.96,
+    early_rest=6.0,
 )
 
 
