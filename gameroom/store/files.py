@@ -32,7 +32,7 @@ def size_of(path: Path) -> int:
 
 
 @contextmanager
-def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
+def new_database(path: Path) -> Iterator[sqlite3.Connection]:
     """Build a database, for its owner's eyes only, that gets its name once it is complete."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name + ".", suffix=".new")
     os.close(handle)
@@ -50,13 +50,13 @@ def create(path: Path, schema: str) -> None:
         # The log of a database that has gone missing, which SQLite would throw away.
         raise StoreError(DAMAGED)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with _new_database(path) as connection:
+    with new_database(path) as connection:
         connection.executescript(f"BEGIN; {schema} COMMIT; PRAGMA journal_mode = WAL;")
 
 
 def back_up(source: sqlite3.Connection, path: Path, version: int) -> None:
     names = (_beside(path, f".v{version}-{number}.backup") for number in count(1))
-    with _new_database(next(name for name in names if not name.exists())) as copy:
+    with new_database(next(name for name in names if not name.exists())) as copy:
         source.backup(copy)
 
 
@@ -87,8 +87,10 @@ def check_length(path: Path, page_size: int | None = None) -> None:
     """Refuse the truncations that SQLite does not notice.
 
     It takes an empty file for a new database, pads a last page that is incomplete, and believes
-    the log about the number of pages. The database itself is not opened here: closing it again
-    would release every lock that this process has on it.
+    the log about the number of pages. Even `integrity_check` passes a missing last page of a long
+    value, which then reads as zeros, and no query tells which pages the log holds: so the log is
+    read here. The database itself is not opened: closing it again would release every lock
+    that this process has on it.
     """
     logged_page_size, page_count, logged = _read_log(_beside(path, "-wal"))
     size = size_of(path)

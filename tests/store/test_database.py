@@ -83,6 +83,12 @@ def test_a_truncated_database_is_refused(request, state, length):
     assert_refused_untouched(path, errors.DAMAGED)
 
 
+@pytest.mark.parametrize("lost", [1, 2000, PAGE])
+def test_a_cut_that_sqlite_would_fill_with_zeros_is_refused(killed, lost):
+    killed.write_bytes(killed.read_bytes()[:-lost])
+    assert_refused_untouched(killed, errors.DAMAGED)
+
+
 def test_one_missing_byte_is_noticed(closed):
     closed.write_bytes(closed.read_bytes()[:-1])
     assert_refused_untouched(closed, errors.DAMAGED)
