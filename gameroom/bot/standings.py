@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import calendar
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,11 +13,11 @@ from ..rules.fields import Record
 from ..rules.outcome import LEFT, RESIGNED, TIMEOUT
 from ..store import History
 from ..store.values import Side, Standing, StoredGame, Venue
-from ..text import listed, sentences, size, unhighlighted
+from ..text import listed, quoted, sentences, unhighlighted
+from . import leaderboard
 
-LEADERS = 10
-# What is left of an IRC line after the bot's usual mask, the channel and the asker's nick.
-LINE_BYTES = 400
+LISTED_GAMES = 15
+_LISTED_KEYS = 10
 
 
 @dataclass(frozen=True)
@@ -74,29 +73,36 @@ class Standings:
         *,
         channel: str | None = None,
         month_of: float | None = None,
+        names_month: bool = False,
         asked_in: str | None = None,
         is_member: bool = False,
     ) -> list[str]:
-        """Show the best ratings, or with `month_of` the best results since that time's month began.
+        """Show the best ratings, or with `month_of` the best results in that time's month.
 
         The hidden games of `channel` count only when it is asked there, or in private by a member.
         """
         venue = None
         if channel is not None:
             venue = Venue(channel, is_member if asked_in is None else _same(asked_in, channel))
-        rankings = self._history.rankings
+        rankings, in_channel = self._history.rankings, asked_in is not None
         if month_of is None:
-            leaders = [
-                (player, f"{player.rating:.0f}{'?' if player.provisional else ''}")
-                for player in rankings.by_rating(network, LEADERS, venue)
-            ]
-        else:
-            since = calendar.timegm((*time.gmtime(month_of)[:2], 1, 0, 0, 0))
-            leaders = [
-                (player, "{}-{}-{}".format(*tally))
-                for player, tally in rankings.by_results(network, since, LEADERS, venue)
-            ]
-        return _leaderboard(leaders, channel, month_of is not None, asked_in is not None)
+            return leaderboard.by_rating(rankings, network, venue, in_channel)
+        return leaderboard.by_month(rankings, network, venue, in_channel, month_of, names_month)
+
+    def games_of(self, network: str, who: Lookup, asker: Lookup, channel: str | None) -> list[str]:
+        """List a player's latest games: those that `replay` would show to the asker there."""
+        history, player = self._history, self._find(network, who)
+        selves = history.find_all(network, asker.keys)
+        game_ids = history.latest_games_of(player, LISTED_GAMES, channel, selves) if player else []
+        if not (player and game_ids):
+            raise GameError(
+                "I have no game of {name} to show here. Give a player's nick, or a game's number.",
+                name=quoted(who.name),
+            )
+        show = unhighlighted if channel else str
+        entries = (_entry(game, player, show) for game in map(history.game, game_ids) if game)
+        text = _("Latest games of {name}, by number: {games}.")
+        return [text.format(name=show(_name(player)), games="; ".join(entries))]
 
     def replay(
         self, network: str, game_id: int | None, asker: Lookup, channel: str | None
@@ -125,23 +131,42 @@ class Standings:
         void = _("The game is void: it counts for nothing.") if game.void else None
         return _lines(sentences(heading, _ending(game), void, url), summary)
 
-    def void(self, network: str, game_id: int, may_void: Callable[[str | None], bool]) -> list[str]:
-        """Make a game void.
+    def void(
+        self, network: str, game_ids: Sequence[int], may_void: Callable[[str | None], bool]
+    ) -> list[str]:
+        """Make games void: all of them, or none if one is not the asker's to void.
 
-        `may_void` is given the game's channel, which is None for a private game.
+        `may_void` is given each game's channel, which is None for a private game.
         """
-        game = self._history.game(game_id)
-        if not game or not _same(game.network, network) or not may_void(game.channel):
-            # One answer for all three, so that it does not tell that a hidden game exists.
-            raise GameError(
-                "There is no such game for you to void. That takes the number of a finished game, "
-                "and the bot's owner or an op of the channel where it was played."
-            )
-        if not self._history.void(game_id):
-            raise GameError("Game {id} is already void.", id=game_id)
-        done = _("Game {id} is void: it counts in no rating or tally.").format(id=game_id)
+        games = {}
+        for game_id in game_ids:
+            game = self._history.game(game_id)
+            if not game or not _same(game.network, network) or not may_void(game.channel):
+                # One answer for all three, so that it does not tell that a hidden game exists.
+                raise GameError(
+                    "There is no such game for you to void: {id}. Nothing has changed. That takes "
+                    "the number of a finished game, and the bot's owner or an op of the channel "
+                    "where it was played.",
+                    id=game_id,
+                )
+            games[game_id] = game
+        if not (done := [games[game_id] for game_id in self._history.void(*games)]):
+            why = ngettext("Game {id} is already void.", "Games {id} are already void.", len(games))
+            raise GameError("{why}", why=why.format(id=listed([str(each) for each in games])))
+        text = ngettext(
+            "Game {id} is void: it counts in no rating or tally.",
+            "Games {id} are void: they count in no rating or tally.",
+            len(games),
+        ).format(id=listed([str(each) for each in games]))
         # This may be said in any channel, so it names nobody of a hidden game.
-        return [sentences(done, *map(_taken_back, game.seats if game.public else ()))]
+        is_public = all(game.public for game in done)
+        seats = [seat for game in done for seat in game.seats if is_public]
+        players = {seat.player_id: seat.name for seat in seats}
+        gains = (
+            (name, sum(_gain(seat) for seat in seats if seat.player_id == player))
+            for player, name in players.items()
+        )
+        return [sentences(text, *(_taken_back(name, gain) for name, gain in gains if gain))]
 
     def merge(self, network: str, source: Lookup, target: Lookup) -> list[str]:
         old, kept = self._only_key(network, source), self._only_key(network, target)
@@ -216,16 +241,19 @@ class Standings:
             raise GameError(
                 "There is no such record. For somebody who played as {name}, write: {keys}",
                 name=who.name,
-                keys=", ".join(namesakes[:LEADERS]),
+                keys=", ".join(namesakes[:_LISTED_KEYS]),
             )
         raise GameError(
             "{name} has not finished a game on this network. Both records need at least one.",
             name=who.name,
         )
 
-    def _look_up(self, network: str, who: Lookup) -> Standing:
+    def _find(self, network: str, who: Lookup) -> Standing | None:
         history = self._history
-        player = history.find(network, who.keys) or history.find_by_name(network, who.name)
+        return history.find(network, who.keys) or history.find_by_name(network, who.name)
+
+    def _look_up(self, network: str, who: Lookup) -> Standing:
+        player = self._find(network, who)
         if player is None:
             raise GameError("{name} has not finished a game on this network.", name=who.name)
         return player
@@ -259,42 +287,28 @@ def _lines(*lines: str) -> list[str]:
     return [line for line in lines if line]
 
 
-def _leaderboard(
-    leaders: list[tuple[Standing, str]], channel: str | None, monthly: bool, in_channel: bool
-) -> list[str]:
-    """Word a ranking. Each leader comes with a figure: a rating, or the month's tally."""
-    if channel is None and not monthly:
-        text = "{leaders}."
-        empty = _("Nobody has a rating yet. Finish a game against another person to get one.")
-    elif channel is None:
-        text = _("This month (won-lost-tied): {leaders}.")
-        empty = _("No rated game has been played this month.")
-    elif monthly:
-        text = _("This month in {channel} (won-lost-tied): {leaders}.")
-        empty = _("I have no rated game to show for {channel} this month.")
+def _entry(game: StoredGame, player: Standing, show: Callable[[str], str]) -> str:
+    at = int(game.seats[0].player_id != player.id)
+    if game.void:
+        text = _("{id} void against {opponent}")
+    elif not game.outcome.has_result:
+        text = _("{id} no result against {opponent}")
+    elif game.outcome.winner is None:
+        text = _("{id} tied with {opponent}")
+    elif game.outcome.winner == at:
+        text = _("{id} beat {opponent}")
     else:
-        text = _("In {channel}: {leaders}.")
-        empty = _("I have no rated game to show for {channel}.")
-    if not leaders:
-        return [empty.format(channel=channel)]
-    entries = [
-        f"{place}. {unhighlighted(player.name) if in_channel else player.name} {figure}"
-        + ("" if player.verified else "*")
-        for place, (player, figure) in enumerate(leaders, 1)
-    ]
-    ranking = text.format(channel=channel, leaders=", ".join(entries))
-    marks = sentences(
-        _("? is provisional.") if any("?" in figure for player, figure in leaders) else None,
-        None if all(player.verified for player, figure in leaders) else _("* is unverified."),
-    )
-    line = sentences(ranking, marks)
-    return [line] if size(line) <= LINE_BYTES else _lines(ranking, marks)
+        text = _("{id} lost to {opponent}")
+    other, gain = game.seats[1 - at], _gain(game.seats[at])
+    entry = text.format(id=game.id, opponent=show(other.name) if other.name else _seat_name(other))
+    return f"{entry} ({gain:+})" if gain else entry
 
 
-def _taken_back(seat: Side) -> str | None:
-    if seat.rating is None:
-        return None
-    gain = round(seat.rating.after) - round(seat.rating.before)
+def _gain(seat: Side) -> int:
+    return round(seat.rating.after) - round(seat.rating.before) if seat.rating else 0
+
+
+def _taken_back(name: str | None, gain: int) -> str:
     if gain > 0:
         text = ngettext(
             "{name} gives back {count} point.", "{name} gives back {count} points.", gain
@@ -303,7 +317,7 @@ def _taken_back(seat: Side) -> str | None:
         text = ngettext(
             "{name} gets back {count} point.", "{name} gets back {count} points.", -gain
         )
-    return text.format(name=seat.name, count=abs(gain)) if gain else None
+    return text.format(name=name, count=abs(gain))
 
 
 def _seat_name(seat: Side) -> str:
@@ -315,8 +329,12 @@ def _seat_name(seat: Side) -> str:
 
 def _ending(game: StoredGame) -> str:
     winner = game.outcome.winner
+    if game.stopped_by:
+        return _("It was stopped by {op}, with no result.").format(op=game.stopped_by)
     if winner is None:
-        return _("It was a tie.") if game.outcome.has_result else _("It ended with no result.")
+        return (
+            _("It was a tie.") if game.outcome.has_result else _("It was stopped, with no result.")
+        )
     early = {
         RESIGNED: _("Won by {winner}: {loser} resigned."),
         TIMEOUT: _("Won by {winner}: {loser} ran out of time."),

@@ -6,6 +6,10 @@ from collections.abc import Collection, Mapping
 
 from .database import Database
 
+_STORED_KEYS = (
+    "SELECT key FROM players UNION SELECT key FROM subscriptions UNION SELECT key FROM stoppers"
+)
+
 
 class BotUsers:
     """Limnoria numbers its users. A key whose user is gone stays taken, with no number."""
@@ -40,9 +44,7 @@ class BotUsers:
             with self._transaction():
                 self._sql.run("UPDATE bot_users SET id = NULL WHERE id = ?", user_id)
         self.read()
-        stored = self._sql.run(
-            "SELECT key FROM players WHERE key LIKE 'user:%' UNION SELECT key FROM subscriptions"
-        )
+        stored = self._sql.run(f"SELECT key FROM ({_STORED_KEYS}) WHERE key LIKE 'user:%'")
         in_use = {*seated, *(key for (key,) in stored)}
         for user_id, name in names.items():
             if (key := self.key(user_id, name)) in in_use:
@@ -53,8 +55,6 @@ class BotUsers:
         for key in set(keys).difference(seated):
             with self._transaction():
                 self._sql.run(
-                    "DELETE FROM bot_users WHERE key = ? AND key NOT IN"
-                    " (SELECT key FROM players UNION SELECT key FROM subscriptions)",
-                    key,
+                    f"DELETE FROM bot_users WHERE key = ? AND key NOT IN ({_STORED_KEYS})", key
                 )
         self.read()

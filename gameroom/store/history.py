@@ -113,17 +113,21 @@ class History:
         for person, player, score in zip(people, game.players, game.scores):
             seats += self._name_id(person, player), player.level, score
         channel, outcome = game.channel, game.outcome
+        stopper = game.stopped_by and self._sql.insert(
+            "INSERT INTO stoppers (network, key, name) VALUES (?, ?, ?)",
+            *(game.network, game.stopped_by.key, game.stopped_by.name),
+        )
         game_id = self._sql.insert(
             "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
-            " name0, level0, score0, name1, level1, score1, unrated)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " name0, level0, score0, name1, level1, score1, unrated, stopped_by)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(
                 game.network,
                 channel,
                 channel and fold_loosely(channel),
                 bool(game.public and channel),
             ),
-            *(game.ended_at, outcome.reason, outcome.winner, *seats, not game.rated),
+            *(game.ended_at, outcome.reason, outcome.winner, *seats, not game.rated, stopper),
         )
         self._sql.run("INSERT INTO records VALUES (?, ?)", game_id, to_json(game.record))
         return game_id
@@ -181,15 +185,16 @@ class History:
             with self._database.transaction():
                 self._sql.run(change, *values)
 
-    def void(self, game_id: int) -> bool:
-        """Take back what the game moved, and mark it. False if there is none, or it is void."""
+    def void(self, *game_ids: int) -> list[int]:
+        """Take back what the games moved, and mark them. Return those that were not yet void."""
+        done = []
         with self._database.transaction():
-            game = self.game(game_id)
-            if game is None or game.void:
-                return False
-            corrections.void(self._sql, game)
-            self.tournaments.reconsider(game_id)
-        return True
+            for game in map(self.game, game_ids):
+                if game and not game.void:
+                    corrections.void(self._sql, game)
+                    self.tournaments.reconsider(game.id)
+                    done.append(game.id)
+        return done
 
     def merge(self, network: str, from_key: str, into_key: str) -> bool:
         """Give all that one key has to another. False unless they are two that have played."""
@@ -198,7 +203,7 @@ class History:
             if len(set(people)) != 2:
                 return False
             corrections.merge(self._sql, *people)
-            self._subscriptions.hand_over(network, from_key, into_key)
+            self._hand_over(network, from_key, into_key)
         return True
 
     def inherit(self, network: str, from_key: str, into_key: str) -> bool:
@@ -212,8 +217,15 @@ class History:
                 "UPDATE players SET key = ?, name = ?, folded_name = ? WHERE id = ?",
                 *(into_key, old.name, fold_loosely(old.name), old.id),
             )
-            self._subscriptions.hand_over(network, from_key, into_key)
+            self._hand_over(network, from_key, into_key)
         return True
+
+    def _hand_over(self, network: str, from_key: str, into_key: str) -> None:
+        """Move what stands under a key itself, and not under its record."""
+        self._subscriptions.hand_over(network, from_key, into_key)
+        self._sql.run(
+            "UPDATE stoppers SET key = ? WHERE network = ? AND key = ?", into_key, network, from_key
+        )
 
     def forget(
         self, network: str, keys: Sequence[str], seated: Collection[str | None] = ()
@@ -225,6 +237,7 @@ class History:
         with self._database.transaction():
             people = self.find_all(network, keys)
             subscribed = [key for key in keys if self._subscriptions.erase(network, key)]
+            stoppers = [key for key in keys if self._erase_stopper(network, key)]
             for person in people:
                 for table in ("names", "computer_tallies"):
                     self._sql.run(f"DELETE FROM {table} WHERE player = ?", person.id)
@@ -233,9 +246,13 @@ class History:
             self._erase_results()
             aliases = [key for key in keys if self._erase_alias(network, key)]
             self._bot_users.erase_unused(keys, seated)
-        if is_found := bool(people or subscribed or aliases):
+        if is_found := bool(people or subscribed or stoppers or aliases):
             self._database.empty_log()
         return is_found
+
+    def _erase_stopper(self, network: str, key: str) -> bool:
+        self._sql.run("DELETE FROM stoppers WHERE network = ? AND key = ?", network, key)
+        return bool(self._sql.value("SELECT changes()"))
 
     def _erase_alias(self, network: str, key: str) -> bool:
         """Erase a nick from the games that ended under it, but stand under another nick's key."""
@@ -338,13 +355,25 @@ class History:
 
     def last_game_of(self, player: Standing, shown_in: str | None = None) -> int | None:
         """The id of the player's last game; with a channel, the last that may be shown there."""
-        game_id: int | None = self._sql.value(
+        return next(iter(self.latest_games_of(player, 1, shown_in, [player])), None)
+
+    def latest_games_of(
+        self, player: Standing, limit: int, shown_in: str | None, shown_to: Sequence[Standing]
+    ) -> list[int]:
+        """List the ids of the games that may be shown in a channel, or with None in private.
+
+        `shown_to` are the records of whoever asks, whose own hidden games show in private.
+        """
+        askers = [] if shown_in else [each.id for each in shown_to]
+        is_askers = " OR EXISTS (SELECT 1 FROM results WHERE player = ? AND game = g.id"
+        rows = self._sql.run(
             "SELECT game FROM results CROSS JOIN games g ON id = game"
-            f" WHERE player = ? AND (? AND NOT inherited OR {PUBLIC} OR channel = ?)"
-            " ORDER BY game DESC LIMIT 1",
-            *(player.id, shown_in is None, shown_in),
+            f" WHERE player = ? AND ({PUBLIC} OR channel = ?"
+            + f"{is_askers} AND NOT inherited)" * len(askers)
+            + ") ORDER BY game DESC LIMIT ?",
+            *(player.id, shown_in, *askers, limit),
         )
-        return game_id
+        return [game_id for (game_id,) in rows]
 
     def last_game_in(self, network: str, channel: str) -> int | None:
         game_id: int | None = self._sql.value(

@@ -35,22 +35,22 @@ class Rankings:
         return [read_standing(row) for row in rows]
 
     def by_results(
-        self, network: str, since: float, limit: int, venue: Venue | None = None
+        self, network: str, since: float, until: float, limit: int, venue: Venue | None = None
     ) -> list[tuple[Standing, Tally]]:
-        """By rated games won since then, a tie as half of one; and then by the fewest played."""
-        first_game = self._sql.value(
-            "SELECT min(id) FROM games INDEXED BY games_by_time"
-            " WHERE network = ? AND ended_at >= ?",
-            *(network, since),
+        """By rated games won in that time, a tie as half of one; and then by the fewest played."""
+        first_game, last_game = self._sql.row(
+            "SELECT min(id), max(id) FROM games INDEXED BY games_by_time"
+            " WHERE network = ? AND ended_at >= ? AND ended_at < ?",
+            *(network, since, until),
         )
-        # Player by player, because each one's results since that game lie side by side.
+        # Player by player, because each one's results between those games lie side by side.
         rows = self._sql.run(
             f"SELECT p.id, {TALLY} FROM players p NOT INDEXED"
             " CROSS JOIN results r ON r.player = p.id CROSS JOIN games g ON g.id = r.game"
-            " WHERE p.network = ? AND r.game >= ? AND rating_after IS NOT NULL AND ended_at >= ?"
-            f" AND {_AT_VENUE if venue else 1}"
+            " WHERE p.network = ? AND r.game BETWEEN ? AND ? AND rating_after IS NOT NULL"
+            f" AND ended_at >= ? AND ended_at < ? AND {_AT_VENUE if venue else 1}"
             " GROUP BY p.id ORDER BY sum(score) DESC, count(*), p.id LIMIT ?",
-            *(network, first_game, since),
+            *(network, first_game, last_game, since, until),
             *((venue.channel, venue.from_inside) if venue else ()),
             limit,
         )
@@ -58,10 +58,16 @@ class Rankings:
         return [(read_standing(self._sql.row(query, row[0])), Tally(*row[1:])) for row in rows]
 
     def place(self, player: Standing) -> tuple[int, int]:
-        """A rated player's place, and the number of rated players on the network."""
+        """A rated player's place, and the number of rated players on the network.
+
+        Ratings that are shown as the same whole number share a place.
+        """
+        shown = round(player.rating or 0)
+        # Python rounds a half to the even side.
+        above = ">=" if shown % 2 else ">"
         ahead, rated = self._sql.row(
-            "SELECT count(CASE WHEN rating > ? THEN 1 END), count(rating) FROM players"
+            f"SELECT count(CASE WHEN rating {above} ? THEN 1 END), count(rating) FROM players"
             " WHERE network = ?",
-            *(player.rating, player.network),
+            *(shown + 0.5, player.network),
         )
         return ahead + 1, rated

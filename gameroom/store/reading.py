@@ -31,7 +31,8 @@ PUBLIC = f"(g.public AND {NOT_SECRET_NOW})"
 _GAME = f"""
 SELECT network, channel, {PUBLIC}, ended_at, winner, reason, score0, score1, record, void, unrated,
        n0.player, n0.name, level0, r0.rating_before, r0.rating_after,
-       n1.player, n1.name, level1, r1.rating_before, r1.rating_after
+       n1.player, n1.name, level1, r1.rating_before, r1.rating_after,
+       (SELECT name FROM stoppers WHERE id = stopped_by)
 FROM games g LEFT JOIN records ON records.game = g.id
 LEFT JOIN names n0 ON n0.id = name0 LEFT JOIN results r0 ON r0.player = n0.player AND r0.game = g.id
 LEFT JOIN names n1 ON n1.id = name1 LEFT JOIN results r1 ON r1.player = n1.player AND r1.game = g.id
@@ -62,10 +63,11 @@ def read_game(sql: SqlConnection, game_id: int) -> StoredGame | None:
         ended_at,
         Outcome(winner, reason),
         (first, second),
-        (_side(*row[11:16]), _side(*row[16:])),
+        (_side(*row[11:16]), _side(*row[16:21])),
         from_json(record) or {},
         bool(void),
         bool(row[10]),
+        row[21],
     )
 
 

@@ -155,8 +155,14 @@ _TO_VERSION_3 = (
     "CREATE TABLE bot_users (key TEXT PRIMARY KEY, id INTEGER UNIQUE) WITHOUT ROWID",
     # Played under a nick whose record a login has taken over, so perhaps by somebody else.
     "ALTER TABLE results ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0",
-    # An id in names.
+    # An id in stoppers, which is apart from players and names because an op need never have played.
     "ALTER TABLE games ADD COLUMN stopped_by INTEGER",
+    """CREATE TABLE stoppers (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        network TEXT NOT NULL COLLATE NOCASE,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL
+    )""",
     "ALTER TABLE games ADD COLUMN unrated INTEGER NOT NULL DEFAULT 0",
     # Which rules made the standings: 1 struck a leaver's games, and 2 counts every game.
     "ALTER TABLE tournaments ADD COLUMN scoring INTEGER NOT NULL DEFAULT 1",

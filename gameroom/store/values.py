@@ -36,6 +36,7 @@ class FinishedGame:
     ended_at: float
     counts: bool
     rated: bool = True
+    stopped_by: Player | None = None
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,8 @@ class StoredGame:
     void: bool
     # It was played as unrated.
     unrated: bool = False
+    # The name of the op who stopped it, unless they have been forgotten.
+    stopped_by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 import re
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -46,7 +46,7 @@ def test_a_rating_settles_with_play(history, standings):
     for _ in range(20):
         history.add(finished(winner=None))
     assert standings.stats(NET, as_(BOB))[0].startswith("Bob: rating 1500, number 1 of 2.")
-    assert standings.top(NET) == ["1. alice 1500, 2. Bob 1500."]
+    assert standings.top(NET) == ["1. alice 1500, 1. Bob 1500."]
 
 
 def test_keys_are_tried_in_order_and_then_the_name(history, standings):
@@ -93,8 +93,8 @@ def test_the_top_ten_fit_one_line_and_highlight_nobody(history, standings, lengt
     assert max(map(size, said)) <= 400
     assert not [name for name in names if name in said[0]]
     pasted = plain(" ".join(said))
-    assert pasted.startswith(f"In #games: 1. {names[0]} 1662?*, 2. ")
-    assert pasted.endswith(f", 10. {names[7]} 1338?*. ? is provisional. * is unverified.")
+    assert pasted.startswith(f"In #games: 1. {names[0]} 1662?*, 1. ")
+    assert pasted.endswith(f", 7. {names[7]} 1338?*. ? is provisional. * is unverified.")
     assert pasted == " ".join(standings.top(NET, channel="#games"))
 
 
@@ -112,7 +112,7 @@ def test_the_top_of_a_channel_and_of_the_month(history, standings, monkeypatch):
         "* is unverified."
     ]
     assert standings.top(NET, channel="#GAMES", month_of=NOON) == [
-        "This month in #GAMES (won-lost-tied): 1. alice 0-0-1, 2. Bob 0-0-1."
+        "This month in #GAMES (won-lost-tied): 1. alice 0-0-1, 1. Bob 0-0-1."
     ]
     assert standings.top(NET, month_of=NOON + 31 * 86400)[0].startswith("No rated game")
     ranked = re.findall(r"\d\. (\w+ \d+)", standings.top(NET, channel="#games")[0])
@@ -144,13 +144,13 @@ def anybody(channel):
 
 def test_a_void_game_says_what_it_took_back_and_is_marked(history, standings):
     history.add(finished())
-    assert standings.void(NET, 1, "#games".__eq__) == [
+    assert standings.void(NET, [1], "#games".__eq__) == [
         "Game 1 is void: it counts in no rating or tally. "
         "alice gives back 162 points. Bob gets back 162 points."
     ]
     assert "Won by alice. The game is void" in standings.replay(NET, 1, as_(BOB), None)[0]
     with pytest.raises(GameError, match="already void"):
-        standings.void(NET, 1, anybody)
+        standings.void(NET, [1], anybody)
 
 
 def test_void_gives_nothing_away_of_a_hidden_game(history, standings):
@@ -158,12 +158,12 @@ def test_void_gives_nothing_away_of_a_hidden_game(history, standings):
     history.add(finished(ALICE, HARD, channel=None, public=False))
     history.add(finished(network="oftc"))
     history.add(finished(channel="#secret", public=False))
-    assert standings.void(NET, 4, anybody) == ["Game 4 is void: it counts in no rating or tally."]
+    assert standings.void(NET, [4], anybody) == ["Game 4 is void: it counts in no rating or tally."]
     refusals = set()
     for game_id in (1, 2, 3, 4, 5, 10**400):
         with pytest.raises(GameError) as raised:
-            standings.void(NET, game_id, lambda channel: channel == "#games")
-        refusals.add(str(raised.value))
+            standings.void(NET, [game_id], lambda channel: channel == "#games")
+        refusals.add(str(raised.value).replace(str(game_id), ""))
     assert len(refusals) == 1
     assert [history.game(game_id).void for game_id in (1, 2, 3)] == [False] * 3
 
@@ -191,7 +191,7 @@ def test_a_merge_takes_no_name_that_leaves_doubt(history, standings):
     [
         (0, "played", "Won by alice."),
         (None, "played", "It was a tie."),
-        (None, "stopped", "It ended with no result."),
+        (None, "stopped", "It was stopped, with no result."),
         (1, "resigned", "Won by Bob: alice resigned."),
         (0, "timeout", "Won by alice: Bob ran out of time."),
         (0, "left", "Won by alice: Bob left."),
@@ -260,3 +260,68 @@ def test_forget_goes_by_keys_and_never_by_name(history, standings):
         standings.stats(NET, nick("alice"))
     assert standings.stats(NET, as_(BOB))[0].endswith("0 won, 1 lost, 0 tied.")
     assert "a forgotten player(12), Bob(2)" in standings.replay(NET, None, as_(BOB), None)[0]
+
+
+@pytest.mark.parametrize(
+    ("ratings", "places"),
+    [
+        ((1500.4, 1499.6, 1499.4), "113"),
+        ((1500.6, 1500.5, 1499.5), "122"),
+        ((1501.5, 1501.4, 1500.6), "122"),
+    ],
+)
+def test_equal_shown_ratings_share_a_place_in_top_and_stats(history, standings, ratings, places):
+    history.add(finished(ALICE, BOB))
+    history.add(finished(ALICE, CAROL))
+    people = ALICE, BOB, CAROL
+    for player, rating in zip(people, ratings):
+        history._sql.run("UPDATE players SET rating = ? WHERE key = ?", rating, player.key)
+    assert re.findall(r"(\d)\. \w+ 1", standings.top(NET)[0]) == list(places)
+    stats = " ".join(standings.stats(NET, as_(player))[0] for player in people)
+    assert re.findall(r"number (\d)", stats) == list(places)
+
+
+def test_a_month_has_its_own_games_alone(history, standings):
+    new_year = NOON - 12 * 3600
+    history.add(finished(CAROL, BOB, ended_at=new_year - 31 * 86400 - 1))
+    history.add(finished(ALICE, BOB, ended_at=new_year - 31 * 86400))
+    history.add(finished(BOB, ALICE, ended_at=new_year))
+    history.add(finished(ALICE, BOB, ended_at=new_year - 1))
+    assert standings.top(NET, month_of=new_year - 1, names_month=True) == [
+        "2025-12 (won-lost-tied): 1. alice 2-0-0, 2. Bob 0-2-0."
+    ]
+
+
+def test_a_players_list_has_just_the_games_that_replay_shows(history, standings):
+    history.add(finished(CAROL, BOB, channel="#secret", public=False))
+    history.add(finished(CAROL, BOB))
+    heir = Player("carol", "account:carol")
+    assert history.inherit(NET, CAROL.key, heir.key)
+    history.add(finished(heir, ALICE, channel="#secret", public=False))
+    history.add(finished(heir, HARD, channel=None, public=False))
+    history.add(finished(heir, ALICE, channel="#now-secret"))
+    history.set_secret(NET, "#now-secret", True)
+    for asker, channel, expected in [
+        (as_(heir), None, [5, 4, 3, 2]),
+        (as_(BOB), None, [2, 1]),
+        (nick("carol"), None, [2]),
+        (as_(heir), "#games", [2]),
+        (nick("stranger"), "#SECRET", [3, 2, 1]),
+    ]:
+        (line,) = standings.games_of(NET, as_(heir), asker, channel)
+        assert list(map(int, re.findall(r"(\d) beat", line))) == expected
+        for game_id in range(1, 6):
+            with nullcontext() if game_id in expected else pytest.raises(GameError):
+                standings.replay(NET, game_id, asker, channel)
+
+
+def test_a_list_says_how_each_game_ended(history, standings):
+    history.add(finished(BOB, ALICE))
+    history.add(finished(ALICE, HARD, None))
+    history.add(finished(ALICE, CAROL, None, "stopped"))
+    history.void(history.add(finished()).id)
+    history.forget(NET, [CAROL.key])
+    assert standings.games_of(NET, as_(ALICE), nick("x"), None) == [
+        "Latest games of alice, by number: 4 void against Bob; 3 no result against a forgotten"
+        " player; 2 tied with the hard computer; 1 lost to Bob (-162)."
+    ]

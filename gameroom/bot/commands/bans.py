@@ -16,8 +16,12 @@ def bans_in(call: Call, channel: str) -> list[Ban]:
     return call.runner.storage.bans.in_force(call.network.name, fold(channel), time.time())
 
 
+def person_of(ban: Ban) -> Who:
+    return Who(ban.nick, ban.mask, ban.account)
+
+
 def covers(ban: Ban, who: Who) -> bool:
-    return who.may_be(Who(ban.nick, ban.mask, ban.account))
+    return who.may_be(person_of(ban))
 
 
 def require_unbanned(call: Call, channel: str | None) -> None:

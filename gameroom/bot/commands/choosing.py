@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...i18n import _
 from ...rules.errors import GameError
+from ...tables.names import same_channel
 from ...tables.people import Seat
 from ...tables.table import Place, Table
 from ...text import bare_name
@@ -86,14 +87,23 @@ def game_name(call: Call, place: Place) -> str:
 def named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
     """Find a table by its number, or by the nick of somebody at it."""
     word = " ".join(words).lstrip("#")
+    numbered = [table for table in tables if table.number == read_number(word)]
+    if len(numbered) == 1:
+        return numbered[0]
     for table in tables:
-        nicks = (seat.nick for seat in table.people)
-        if read_number(word) == table.number or any(call.network.same(word, n) for n in nicks):
+        if any(call.network.same(word, seat.nick) for seat in table.people):
             return table
     if not tables:
         raise GameError("There is no table here. {start} opens one.", start=call.command("start"))
-    numbers = ", ".join(str(table.number) for table in tables[:20])
-    raise GameError("Name one of the tables: {numbers}.", numbers=numbers)
+    is_one_channel = all(same_channel(table.channel, tables[0].channel) for table in tables)
+    labels = (_label(table, is_one_channel) for table in (numbered or tables)[:20])
+    raise GameError("Name one of the tables: {numbers}.", numbers=", ".join(labels))
+
+
+def _label(table: Table, is_one_channel: bool) -> str:
+    if table.is_private:
+        return table.people[0].nick
+    return str(table.number) if is_one_channel else f"{table.channel} {table.number}"
 
 
 def _against(call: Call, places: list[Place], word: str) -> list[Place]:

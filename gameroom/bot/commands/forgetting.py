@@ -12,7 +12,7 @@ from ...tables.tournament.events import Left
 from ...tables.tournament.tournament import Entry
 from ..i18n import _
 from .call import Call
-from .records import look_up, standings_for
+from .records import in_other_games, look_up, standings_for
 
 
 def forget(call: Call) -> list[str]:
@@ -34,12 +34,7 @@ def forget(call: Call) -> list[str]:
     if is_self:
         _require_idle(call, person.keys)
     _end_everything(call, person.keys, is_self)
-    typed, whom = call.network.command_prefix(call.channel), "" if is_self else f" {name}"
-    others = [
-        f"{typed}{game.command_prefix}forget{whom}"
-        for game in call.service.shared.games
-        if game is not call.service
-    ]
+    others = in_other_games(call, "forget" if is_self else f"forget {name}")
     title, seated = call.service.options.plugin, call.service.seated_keys()
     return standings_for(call).forget(call.network.name, person, title, others, seated)
 

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import calendar
+import re
 import time
 
 from ...rules.errors import GameError
 from ...rules.fields import Record
+from ..i18n import _
 from ..options import read_number
 from ..running.identities import KINDS
 from ..standings import Lookup, Standings
 from .call import Call
+
+_MONTH = re.compile(r"(?:month )?(2[0-9]{3})-(0?[1-9]|1[0-2])")
+_MOST_VOIDED_AT_ONCE = 20
 
 
 def stats(call: Call) -> list[str]:
@@ -18,6 +24,8 @@ def stats(call: Call) -> list[str]:
     Shows a player's rating and results, by default your own. With two nicks, shows how they have
     done against each other.
     """
+    if call.is_relayed and not call.names:
+        raise GameError("Name a player: another plugin runs this, so it cannot mean you.")
     people = [look_up(call, word) for word in call.names or [call.who.nick]]
     if len(people) > 2:
         raise GameError("Name one player, or two for their games against each other.")
@@ -27,43 +35,52 @@ def stats(call: Call) -> list[str]:
 
 
 def top(call: Call) -> list[str]:
-    """[<channel>] [month]
+    """[<channel>] [month|<year>-<month>]
 
     Shows the highest ratings on this network, or among those who play in <channel>. With month, it
-    shows this month's best results instead.
+    shows this month's best results instead, and with 2026-11 that month's.
     """
     network = call.network
     channels = [word for word in call.words if network.irc.isChannel(word)]
-    others = [word.lower() for word in call.words if word not in channels]
-    if len(channels) > 1 or others not in ([], ["month"], ["this", "month"]):
+    when = " ".join(word.lower() for word in call.words if word not in channels)
+    month = _MONTH.fullmatch(when)
+    if len(channels) > 1 or not (month or when in ("", "month", "this month")):
         raise GameError(
-            "Name a channel, month, both or nothing, as in {example}",
+            "Name a channel, month, both or nothing, as in {example}. Write an earlier month as"
+            " 2026-11.",
             example=call.command("top month"),
         )
     channel = channels[0] if channels else None
+    month_of = time.time() if when else None
+    if month:
+        month_of = calendar.timegm((int(month[1]), int(month[2]), 1, 0, 0, 0))
+    is_member = channel and not call.is_relayed and network.members.get(call.who.nick, channel)
     return standings_for(call).top(
         network.name,
         channel=channel,
-        month_of=time.time() if others else None,
+        month_of=month_of,
+        names_month=bool(month),
         asked_in=call.channel,
-        is_member=bool(channel and network.members.get(call.who.nick, channel)),
+        is_member=bool(is_member),
     )
 
 
 def void(call: Call) -> list[str]:
-    """<id>
+    """<id> [<id> ...]
 
-    Takes back the rating points and tallies that a finished game moved. The game stays, marked
-    void. For the bot's owner, or an op of the game's channel.
+    Takes back the rating points and tallies that finished games moved. The games stay, marked
+    void. For the bot's owner, or an op of the games' channel.
     """
-    game_id = read_number(" ".join(call.words).lstrip("#"))
-    if game_id is None:
+    words = " ".join(call.words).replace(",", " ").split()
+    game_ids = [n for word in words if (n := read_number(word.lstrip("#"))) is not None]
+    if not 0 < len(game_ids) == len(words) <= _MOST_VOIDED_AT_ONCE:
         raise GameError(
-            "Give a game's number, as in {example}. {replay} shows the number of the last one.",
-            example=call.command("void 12"),
-            replay=call.command("replay"),
+            "Give a game's number, or up to {most}, as in {example}. {replay} lists a player's.",
+            most=_MOST_VOIDED_AT_ONCE,
+            example=call.command("void 12 13"),
+            replay=call.command("replay ") + _("<nick>"),
         )
-    return standings_for(call).void(call.network.name, game_id, call.is_op)
+    return standings_for(call).void(call.network.name, game_ids, call.is_op)
 
 
 def merge(call: Call) -> list[str]:
@@ -84,27 +101,41 @@ def merge(call: Call) -> list[str]:
 
 
 def replay(call: Call) -> list[str]:
-    """[<id>]
+    """[<id>|<nick>]
 
-    Shows how a finished game went, by default your last one.
+    Shows how a finished game went, by default your last one. With a nick, lists that player's
+    latest games.
     """
     game_id = read_number(" ".join(call.words).lstrip("#"))
-    if call.words and game_id is None:
-        raise GameError("Give a game's number, as in {example}", example=call.command("replay 12"))
-    return standings_for(call).replay(call.network.name, game_id, _caller(call), call.channel)
+    standings, network, asker = standings_for(call), call.network.name, _caller(call)
+    if game_id is not None or not call.words:
+        return standings.replay(network, game_id, asker, call.channel)
+    if len(call.names) != 1:
+        raise GameError(
+            "Give a game's number, as in {example}, or one nick.", example=call.command("replay 12")
+        )
+    return standings.games_of(network, look_up(call, call.names[0]), asker, call.channel)
+
+
+def in_other_games(call: Call, command: str) -> list[str]:
+    """Return how a command is typed in each of the bot's other games."""
+    typed, games = call.network.command_prefix(call.channel), call.service.shared.games
+    return [f"{typed}{game.command_prefix}{command}" for game in games if game is not call.service]
 
 
 def _caller(call: Call) -> Lookup:
-    return Lookup(call.who.nick, call.identities.keys(call.who))
+    """Return who is asking: nobody, if another plugin runs the command."""
+    return Lookup(call.who.nick, () if call.is_relayed else call.identities.keys(call.who))
 
 
 def look_up(call: Call, word: str) -> Lookup:
-    return _caller(call) if call.network.same(word, call.who.nick) else _named(call, word)
+    is_caller = not call.is_relayed and call.network.same(word, call.who.nick)
+    return _caller(call) if is_caller else _named(call, word)
 
 
 def _named(call: Call, word: str) -> Lookup:
     name = word[:64]
-    kind, _, bare = name.partition(":")
+    kind, _colon, bare = name.partition(":")
     kinds, bare = ([kind], bare) if kind in KINDS and bare else (list(KINDS), name)
     return Lookup(bare, [call.identities.key(kind, bare) for kind in kinds])
 

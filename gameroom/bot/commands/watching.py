@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from ...i18n import _, ngettext
+from ...rules.errors import GameError
 from ...tables import clocks, phrases
+from ...tables.names import same_channel
 from ...tables.table import Place, Table
 from ...text import roughly, sentences, unhighlighted
+from ..service import Service
 from . import choosing
 from .call import Call
 
@@ -13,11 +16,21 @@ _LISTED_TABLES = 8
 
 
 def status(call: Call) -> list[str]:
-    """[<table>|<nick>]
+    """[<channel>] [<table>|<nick>]
 
     Shows the position in your game and whose move it is, or else the tables in the channel. With a
-    table's number or a player's nick, shows that game as a spectator sees it.
+    table's number or a player's nick, shows that game as a spectator sees it. For the bot's owner,
+    all counts the whole bot's tables.
     """
+    first = call.words[0] if call.words else ""
+    # In #3 it is a table's number, and in &ann a rank.
+    if _is_inside(call, first) or (first.startswith("#") and not first[1:].isdigit()):
+        return [_in_channel(call, first, call.names[1:])]
+    if call.is_relayed:
+        channel, _words = call.channel_and_words("status #channel")
+        return [_in_channel(call, channel, call.names)]
+    if first.lower() == "all" and call.is_owner:
+        return [_count(game) for game in call.service.shared.games if isinstance(game, Service)]
     place, slow = call.place(), call.slow_places()
     if call.words:
         named, _rest = choosing.named_game(call, call.words)
@@ -33,6 +46,45 @@ def status(call: Call) -> list[str]:
     is_live = place and not place.table.is_slow
     shows_tables = not own or (not is_live and call.runner.lobby.on_show_in(call.channel))
     return [*own, _tables(call, call.channel)] if shows_tables else own
+
+
+def _is_inside(call: Call, channel: str) -> bool:
+    """Whether all who will read the answer may see that channel's tables."""
+    if call.channel:
+        return same_channel(call.channel, channel)
+    if call.is_relayed or not call.network.is_in(channel):
+        return False
+    return bool(call.network.members.get(call.who.nick, channel)) or call.is_owner
+
+
+def _in_channel(call: Call, channel: str, words: list[str]) -> str:
+    if not _is_inside(call, channel):
+        # The same for every channel, so that it does not tell of a secret one.
+        raise GameError("Ask in that channel, or in private while you are in it.")
+    tables = call.runner.lobby.live_in(channel) + call.runner.lobby.slow_in(channel)
+    if not (tables or call.channel):
+        return _("There is no table in {channel}.").format(channel=channel)
+    if words:
+        return _position(call, choosing.named_table(call, tables, words))
+    return _tables(call, channel)
+
+
+def _count(game: Service) -> str:
+    lobbies = [runner.lobby for runner in game.runners.values()]
+    tables = [table for lobby in lobbies for table in lobby if table.is_live]
+    slow, private = (sum(t.is_slow for t in tables), sum(t.is_private for t in tables))
+    # Translators: Counts. Word it so that any number fits.
+    text = _(
+        "{plugin}, on all networks. Live tables in channels: {live}. In private: {private}."
+        " Slow: {slow}. Tournaments: {tournaments}."
+    )
+    return text.format(
+        plugin=game.options.plugin,
+        live=len(tables) - slow - private,
+        private=private,
+        slow=slow,
+        tournaments=sum(each.is_live for lobby in lobbies for each in lobby.tournaments.values()),
+    )
 
 
 def _position(call: Call, table: Table) -> str:

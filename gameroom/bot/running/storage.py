@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Callable
 
-from supybot import ircdb, log
+from supybot import conf, ircdb, log, world
 
 from ...rules.fields import with_ending
-from ...store import AddedGame, FinishedGame, Player, Store, StoreError
+from ...store import AddedGame, FinishedGame, Player, Store, StoreError, backups
 from ...tables import ladder, snapshot
 from ...tables.game import AnyGame, Settings
 from ...tables.people import Seat
@@ -29,8 +30,32 @@ class Storage:
         self.subscriptions = self._store.subscriptions
         self.bot_users = self._store.bot_users
         self.bans = self._store.bans
+        self._copying: threading.Thread | None = None
+        world.flushers.append(self._upkeep)
+
+    def _upkeep(self) -> None:
+        """Erase the bans that have run out, and begin today's backup if there is none."""
+        with self.if_possible():
+            self.bans.erase_expired(time.time())
+        directory = conf.supybot.directories.backup()
+        copy = backups.todays_copy(self._path, Path(directory).absolute())
+        is_copying = self._copying and self._copying.is_alive()
+        # /dev/null is Limnoria's way to turn backups off, on every system.
+        if not (directory == "/dev/null" or world.dying or is_copying or copy.exists()):
+            self._copying = threading.Thread(target=self._back_up, args=(copy,), name=copy.name)
+            self._copying.start()
+
+    def _back_up(self, copy: Path) -> None:
+        try:
+            backups.write_copy(self._path, copy)
+        except StoreError as error:
+            log.error("Cannot back up %s to %s: %s", self._path, copy, error.__cause__ or error)
 
     def close(self) -> None:
+        with suppress(ValueError):
+            world.flushers.remove(self._upkeep)
+        if self._copying:
+            self._copying.join()
         self._store.close()
 
     def load(self, check: Callable[[Settings], object]) -> list[Table]:
@@ -74,6 +99,7 @@ class Storage:
         first, second = (
             Player(seat.person.name, seat.person.key, seat.level) for seat in table.seats
         )
+        op = table.stopped_by
         return self.history.add(
             FinishedGame(
                 network=table.network,
@@ -86,6 +112,7 @@ class Storage:
                 ended_at=time.time(),
                 counts=self._game.counts(table.position),
                 rated=table.is_rated,
+                stopped_by=Player(op.name, op.key) if op and op.key else None,
             )
         )
 
