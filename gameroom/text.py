@@ -18,6 +18,9 @@ _FORMATTING = re.compile(
 )
 # These would end the IRC line or start a CTCP.
 _UNSENDABLE = re.compile(r"[\x00\x01\r\n\ud800-\udfff]")
+# Stands in a hint for a command that is disabled, until `sendable` takes the hint out.
+DISABLED = "\uffff"
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _QUOTE_LENGTH = 40
 _COLORS = {"green": 3, "red": 4}
 
@@ -49,13 +52,24 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", unformatted(text)).strip()
 
 
+def move_text(words: Iterable[str]) -> str:
+    """The words of a move, as a game reads them."""
+    return plain(" ".join(words)).rstrip("!")
+
+
 def bare_name(word: str) -> str:
     """Without the mode prefix and the punctuation that people put around a nick or a word."""
-    name = word.strip(",.:;!?()<>\"'")
+    name = word.strip(",.:;!?()<>\"'“”„‘’«»…")
     return name if name[1:].isdigit() else name.lstrip("@+%~&")
 
 
 def sendable(text: str) -> str:
+    """The text without what would break an IRC line, and without hints at disabled commands."""
+    if DISABLED in text:
+        # The first sentence has the news or the cause, so it stays.
+        first, *others = _SENTENCE_END.split(text)
+        hints = (each for each in others if DISABLED not in each)
+        text = sentences(first.replace(DISABLED, _("(a disabled command)")), *hints)
     return _UNSENDABLE.sub("", text)
 
 

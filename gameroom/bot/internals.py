@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, Callable
 
-from supybot import conf, i18n, ircdb, ircmsgs
+from supybot import callbacks, conf, i18n, ircdb, ircmsgs
 
 _REDACTED = "(secret)"
+# In words. An Aka can have several.
+_LONGEST_NAME = 5
 
 
 def with_text(msg: Any, text: str) -> Any:
@@ -19,6 +21,15 @@ def with_text(msg: Any, text: str) -> Any:
     copy.channel = msg.channel
     copy.tags.pop("addressed", None)
     return copy
+
+
+def plugins_for(irc: Any, words: list[str]) -> list[Any]:
+    """Return the plugin that would run a line, or all that tie for it.
+
+    Only a proxy can tell, and making one runs the command.
+    """
+    find = callbacks.NestedCommandsIrcProxy.findCallbacksForArgs
+    return list(find(SimpleNamespace(irc=irc), words[:_LONGEST_NAME])[1]) if words else []
 
 
 def redact_history(irc: Any, msg: Any) -> Any:

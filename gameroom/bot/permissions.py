@@ -9,11 +9,13 @@ from supybot import callbacks, conf, ircdb, ircmsgs
 
 from ..rules.errors import GameError
 from . import internals
+from .command_names import CommandNames
 
 
 @dataclass(frozen=True)
 class Permissions:
     plugin: Any
+    names: CommandNames
 
     def is_ignored(self, hostmask: str, channel: str | None = None) -> bool:
         """Whether a person has set an ignore on this hostmask. The flood guard's own does not
@@ -22,6 +24,8 @@ class Permissions:
             return bool(ircdb.checkIgnored(hostmask, channel or ""))
 
     def check(self, hostmask: str, channel: str | None, command: str) -> None:
+        """Refuse a command, given by the name that it ships with, as Limnoria would."""
+        command = self.names.current(command.removeprefix(self.plugin.game.command_prefix))
         if self.plugin.isDisabled(command):
             raise GameError("The bot's owner has disabled {command}.", command=command)
         msg, name = ircmsgs.privmsg(channel or "*", command, hostmask), self.plugin.canonicalName()

@@ -14,6 +14,7 @@ from ..rules.errors import GameError
 from ..tables.game import AnyGame, AnyWording
 from ..text import sendable, size, unformatted
 from ..web import GamePages
+from .command_names import CommandNames
 from .commands import catalogue
 from .commands.call import Call, Command
 from .i18n import _
@@ -46,6 +47,8 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         members: dict[str, Any] = {"__module__": cls.__module__, "__doc__": cls.__doc__}
         for name, command in cls._commands().items():
             method = _as_method(name, command, cls.own_help.get(name))
+            # By this mark `CommandNames` knows it under any name.
+            vars(method)["command"] = name
             members[cls.game.command_prefix + name] = method
         members[cls.game.name] = _as_method("help", catalogue.INTRODUCTION, None)
         metaclass: Any = type(cls)
@@ -54,8 +57,10 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
     def __init__(self, irc: Any, options: Options | None = None) -> None:
         super().__init__(irc)
         options = options or Options(self.name(), self.game.levels, has_pages=bool(self.pages))
+        self._names = CommandNames(self)
+        permissions = Permissions(self, self._names)
         with LOCK:
-            self._service = Service(self.game, self.wording, options, self.pages, Permissions(self))
+            self._service = Service(self.game, self.wording, options, self.pages, permissions)
             self._inbox = Inbox(self, self._service, self._commands())
             # supybot-plugin-doc builds the class without a bot.
             if irc is not None:
@@ -72,7 +77,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         super().die()
 
     def getPluginHelp(self) -> str:
-        return _(unwrapped(self.__doc__ or ""))
+        return sendable(self._names.updated(_(unwrapped(self.__doc__ or ""))))
 
     def getCommandHelp(self, command: list[str], simpleSyntax: bool | None = None) -> str:
         """Return a command's help as Limnoria does, but translate it when it is asked for."""
@@ -82,9 +87,9 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
                 getattr(asking.irc, "network", None), getattr(asking.msg, "channel", None)
             )()
         method = self.getCommandMethod(command)
-        doc = _(unwrapped(method.__doc__)) if method.__doc__ else None
+        doc = self._names.updated(_(unwrapped(method.__doc__))) if method.__doc__ else None
         describe = callbacks.getSyntax if simpleSyntax else callbacks.getHelp
-        return str(describe(method, callbacks.formatCommand(command), doc))
+        return sendable(describe(method, callbacks.formatCommand(command), doc))
 
     def callPrecedence(self, irc: Any) -> tuple[list[Any], list[Any]]:
         """Place this plugin before those that filter output.
@@ -96,7 +101,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
     def inFilter(self, irc: Any, msg: Any) -> Any:
         if msg.command != "PRIVMSG" or len(msg.args) < 2:
             return msg
-        if msg.channel and not self._inbox.may_name_command(msg.args[1]):
+        if msg.channel and not self._names.occur_in(msg.args[1]):
             return msg
         with LOCK:
             inboxes = [plugin._inbox for plugin in irc.callbacks if isinstance(plugin, GamePlugin)]
@@ -151,13 +156,17 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             link = self._service.shared.link(irc.network)
             replies = Replies.to(msg, link.network, link.outbox)
             is_from_sender, lines = _is_from_sender(irc, msg), None
+            is_relayed = not (is_from_sender and (command.nests or self._was_typed(irc, msg)))
+            # The channel of a line from another network is not ours of the same name.
+            is_foreign = msg.tagged("receivedOn") not in (None, irc.network)
             try:
-                if not (is_from_sender and (command.nests or self._was_typed(irc, msg))):
+                if is_relayed and (is_foreign or not command.relays):
                     raise GameError("Type this command yourself, on a line of its own.")
                 words = msg.tags.pop(LITERAL_WORDS, None) or unformatted(" ".join(args)).split()
                 runner, who = self._service.runner(irc.network), link.network.sender(msg)
-                call = Call(self._service, runner, who, name, words, replies)
-                if link.playback.is_old(msg):
+                call = Call(self._service, runner, who, name, words, replies, is_relayed)
+                # What Scheduler keeps may be older than the connection, and is no playback.
+                if _is_fresh(msg) and link.playback.is_old(msg):
                     pass
                 elif irc.nested:
                     lines = command.handler(call)
@@ -190,8 +199,9 @@ def _as_method(name: str, command: Command, own_help: str | None) -> Callable[..
 
 def _is_from_sender(irc: Any, msg: Any) -> bool:
     """Whether the sender has just sent this here, and no plugin runs it in their name."""
-    return bool(
-        msg.tagged("addressed")
-        and msg.tagged("receivedOn") == irc.network
-        and time.time() - (msg.tagged("receivedAt") or 0) < _FRESH_SECONDS
-    )
+    is_here = msg.tagged("receivedOn") == irc.network
+    return bool(msg.tagged("addressed") and is_here and _is_fresh(msg))
+
+
+def _is_fresh(msg: Any) -> bool:
+    return time.time() - (msg.tagged("receivedAt") or 0) < _FRESH_SECONDS

@@ -22,6 +22,9 @@ from ..running.runner import Runner
 from ..sending.replies import Replies
 from ..service import Service
 
+# No nick, account or user@host can be this one's.
+_NOBODY = Who("*", "*@*")
+
 
 @dataclass
 class _RanksUnsure(Exception):
@@ -34,13 +37,19 @@ class _RanksUnsure(Exception):
 class Call:
     service: Service
     runner: Runner
-    who: Who
+    # Whose line led to it. Only good for refusing, if it is relayed: see `who`.
+    sender: Who
     # The command, without the game's prefix.
     name: str
     words: list[str]
     replies: Replies
-    # Another plugin runs it, such as Scheduler, so `who` has asked for nothing.
+    # Another plugin runs it, such as Scheduler, so the sender has asked for nothing.
     is_relayed: bool = False
+
+    @property
+    def who(self) -> Who:
+        """The caller. A relayed call's is nobody, who has no seat, record, channel or rank."""
+        return _NOBODY if self.is_relayed else self.sender
 
     @property
     def channel(self) -> str | None:
@@ -70,7 +79,7 @@ class Call:
 
     @property
     def hostmask(self) -> str:
-        return f"{self.who.nick}!{self.who.mask}"
+        return f"{self.sender.nick}!{self.sender.mask}"
 
     def run(self, command: Command) -> None:
         try:
@@ -142,7 +151,7 @@ class Call:
             )
 
     def _has(self, capability: str) -> bool:
-        return bool(ircdb.checkCapability(self.hostmask, capability))
+        return not self.is_relayed and bool(ircdb.checkCapability(self.hostmask, capability))
 
 
 class Route(Enum):
@@ -162,10 +171,14 @@ class Command:
     """The handler returns the lines to reply with, if any, or raises GameError. Its docstring is
     the help, unless the plugin has its own.
 
-    One that `nests` can be run by an alias, which anybody may have defined: so it must not be able
-    to cost its caller a game, a rating or a secret.
+    One that `nests` can be run in its caller's name by an alias, which anybody may have defined:
+    so it must not be able to cost its caller a game, a rating or a secret.
+
+    One that `relays` can be run by any plugin, such as Scheduler or MessageParser, in nobody's
+    name: see `Call.is_relayed`. An alias runs it in that way too, unless it also nests.
     """
 
     handler: Callable[[Call], list[str] | None]
     route: Route = Route.USUAL
     nests: bool = False
+    relays: bool = False

@@ -17,23 +17,23 @@ from . import (
 from .call import Command, Route
 
 # Also goes by the name of the game.
-INTRODUCTION = Command(playing.introduce, nests=True)
+INTRODUCTION = Command(playing.introduce, nests=True, relays=True)
 FOR_EVERY_GAME = {
     "start": Command(opening.start, Route.LITERAL, nests=True),
     "join": Command(seating.join, Route.LITERAL, nests=True),
     "leave": Command(seating.leave, Route.LITERAL),
     "rematch": Command(opening.rematch, nests=True),
     **moderation.COMMANDS,
-    "tournament": Command(tournaments.tournament, Route.LITERAL),
+    "tournament": Command(tournaments.tournament, Route.LITERAL, relays=True),
     "play": Command(playing.play, Route.QUICK),
-    "status": Command(watching.status, Route.QUICK_IN_PRIVATE, nests=True),
-    "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True),
+    "status": Command(watching.status, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
+    "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
     "help": INTRODUCTION,
     "setoption": Command(settings.set_option, Route.LITERAL),
-    "showoptions": Command(settings.show_options, Route.LITERAL, nests=True),
-    "stats": Command(records.stats, Route.LITERAL, nests=True),
-    "top": Command(records.top, Route.LITERAL, nests=True),
-    "replay": Command(records.replay, nests=True),
+    "showoptions": Command(settings.show_options, Route.LITERAL, nests=True, relays=True),
+    "stats": Command(records.stats, Route.LITERAL, nests=True, relays=True),
+    "top": Command(records.top, Route.LITERAL, nests=True, relays=True),
+    "replay": Command(records.replay, nests=True, relays=True),
     "void": Command(records.void),
     "merge": Command(records.merge, Route.LITERAL),
     "notify": Command(notices.notify, Route.LITERAL),

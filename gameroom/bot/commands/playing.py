@@ -10,7 +10,7 @@ from ...rules.errors import GameError
 from ...store import StoreError
 from ...tables import events, phrases
 from ...tables.table import Place
-from ...text import plain, sentences
+from ...text import move_text, sentences
 from .. import faults
 from . import choosing
 from .call import Call
@@ -22,13 +22,13 @@ def play(call: Call) -> None:
     Makes a move. In private the move alone is enough. Name the opponent to choose among slow games.
     """
     place, words = _game_in_play(call, is_move=True)
-    runner, text = call.runner, plain(" ".join(words))
+    runner, text = call.runner, move_text(words)
     if call.channel and call.service.game.is_secret(text):
         raise GameError("{why}", why=call.service.wording.keep_it_secret(call.scene))
     try:
         runner.apply(place.table, events.Typed(place.at, text))
     except Exception as error:
-        why = faults.explain(error)
+        why = call.service.permissions.names.updated(faults.explain(error))
         if isinstance(error, StoreError) or not isinstance(error, GameError):
             runner.report(place.table.id, events.Stalled())
             why = sentences(_("Your move was not made."), why)

@@ -95,11 +95,12 @@ class _Words:
         return len(self.left) < count
 
     def replace(self, phrase: str, meaning: str) -> None:
-        parts = phrase.split()
-        for start in range(len(self.left) - len(parts) + 1):
-            if all(map(self.is_word, self.left[start:], parts)):
-                self.left[start : start + len(parts)] = [meaning]
-                return
+        """Replace a phrase, whether its words stand apart or are joined by hyphens."""
+        for parts in (phrase.split(), [phrase.replace(" ", "-")]):
+            for start in range(len(self.left) - len(parts) + 1):
+                if all(map(self.is_word, self.left[start:], parts)):
+                    self.left[start : start + len(parts)] = [meaning]
+                    return
 
     def take_series(self) -> int:
         self.replace("best of", "bestof")

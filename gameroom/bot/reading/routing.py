@@ -1,15 +1,24 @@
-"""Which game a line of private text is for. It knows no game, only the sender's seats."""
+"""Which game a line of private text is for, and for which of its commands.
+
+Each game makes a claim to the line, from what the sender has in that game. The best claim wins.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import TypeVar
+from functools import cached_property
+from typing import NamedTuple
 
 from ...tables.game import AnyGame
+from ...tables.presence import Who
 from ...tables.table import Place
+from ...text import move_text
+from ..running.runner import Runner
 
-GameT = TypeVar("GameT")
+_AFTER_A_GAME = ("rematch", "review")
+# What a player can type without the game's prefix, besides the quick commands.
+BARE_WORDS = {"resign": "leave", **{name: name for name in _AFTER_A_GAME}}
 
 
 class Fit(IntEnum):
@@ -18,19 +27,82 @@ class Fit(IntEnum):
     NONE = 0
     TALK_AT_OPEN_TABLE = auto()
     TALK_IN_GAME = auto()
+    BEFORE_LOGIN = auto()
     MOVE_IN_SLOW_GAME = auto()
     MOVE_OUTSIDE_GAME = auto()
     MOVE_OUT_OF_TURN = auto()
     MOVE_AWAITED = auto()
 
 
-def fit(text: str, game: AnyGame, place: Place) -> Fit:
+class Claim(NamedTuple):
+    """What one game would run for a line, and how well the line fits that."""
+
+    fit: Fit
+    command: str
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Sender:
+    """What the sender of a line has in one game."""
+
+    runner: Runner
+    who: Who
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """Their live seat or else one whose game has just ended, and their slow games."""
+        lobby, who = self.runner.lobby, self.who
+        live, last = lobby.players.find(who)[:1], lobby.last_place(who)
+        return [*live, *lobby.slow_players.find(who), *([last] if last and not live else [])]
+
+    @property
+    def place(self) -> Place | None:
+        return next(iter(self.places), None)
+
+    @property
+    def ghost(self) -> Place | None:
+        """The seat in which they may have left a dead connection, if they have no other."""
+        place = None if self.places else self.runner.lobby.players.ghost_of(self.who)
+        return place if place and place.table.is_playing and place.table.channel else None
+
+    @property
+    def must_log_in(self) -> bool:
+        """Whether they have no seat, but a login might give them one that bears their nick.
+
+        Anybody can take a nick, so a hidden game counts only for one who could know of it.
+        """
+        lobby, nick = self.runner.lobby, self.who.nick
+        return not self.places and any(
+            (place.seat.who.account or place.seat.needs_login) and self._could_know_of(place)
+            for roster in (lobby.players, lobby.slow_players)
+            for place in roster.named(nick) or roster.named(nick.rstrip("_`"))
+        )
+
+    def claim(self, game: AnyGame, command: str, words: list[str]) -> Claim:
+        """Make this game's claim to a line that asks for a command, or else for "play"."""
+        text = move_text(words)
+        if command == "play" and self.ghost and game.looks_like_move(text):
+            fits = [Fit.MOVE_OUTSIDE_GAME]
+        elif self.must_log_in and (command != "play" or _ends_in_move(text, game)):
+            fits = [Fit.BEFORE_LOGIN]
+        elif command != "play":
+            fits = [_fit_of_command(command, place) for place in self.places]
+        else:
+            fits = [_fit_of_text(text, game, place) for place in self.places]
+        return Claim(max(fits, default=Fit.NONE), command, words)
+
+    def _could_know_of(self, place: Place) -> bool:
+        channel = place.table.channel
+        is_inside = bool(channel and self.runner.context.is_in(channel, self.who))
+        return place.table.is_public or is_inside or place.seat.who.mask == self.who.mask
+
+
+def _fit_of_text(text: str, game: AnyGame, place: Place) -> Fit:
     table = place.table
     if table.is_slow:
-        # It lasts for days, so other talk is left to the bot. A name may stand before the move.
-        tails = (text.split(maxsplit=skipped)[-1:] for skipped in range(3))
-        is_move = any(game.looks_like_move(tail) for each in tails for tail in each)
-        return Fit.MOVE_IN_SLOW_GAME if is_move else Fit.NONE
+        # It lasts for days, so other talk is left to the bot.
+        return Fit.MOVE_IN_SLOW_GAME if _ends_in_move(text, game) else Fit.NONE
     if not game.looks_like_move(text):
         if table.is_playing:
             return Fit.TALK_IN_GAME
@@ -40,17 +112,18 @@ def fit(text: str, game: AnyGame, place: Place) -> Fit:
     return Fit.MOVE_AWAITED if place.is_awaited else Fit.MOVE_OUT_OF_TURN
 
 
-def fit_of_command(name: str, place: Place) -> Fit:
+def _ends_in_move(text: str, game: AnyGame) -> bool:
+    """Whether the text is a move, perhaps after the name of a slow game."""
+    tails = (text.split(maxsplit=skipped)[-1:] for skipped in range(3))
+    return any(game.looks_like_move(tail) for each in tails for tail in each)
+
+
+def _fit_of_command(name: str, place: Place) -> Fit:
     """Rate a seat for a command that was typed without a game's prefix."""
-    if not place.table.is_live:
+    table = place.table
+    if name in _AFTER_A_GAME:
+        return Fit.TALK_AT_OPEN_TABLE if table.is_live else Fit.TALK_IN_GAME
+    if not table.is_live:
         return Fit.NONE
-    is_playing = place.table.is_playing and not place.table.is_slow
-    can_answer = is_playing and (name != "hint" or place.table.computer)
+    can_answer = table.is_playing and not table.is_slow and (name != "hint" or table.computer)
     return Fit.TALK_IN_GAME if can_answer else Fit.TALK_AT_OPEN_TABLE
-
-
-def best(fits: Iterable[tuple[GameT, Fit]]) -> list[GameT]:
-    """Return the games that fit best. If this gives more than one, the sender has to be asked."""
-    found = [(game, each) for game, each in fits if each]
-    top = max((each for _, each in found), default=Fit.NONE)
-    return [game for game, each in found if each is top]

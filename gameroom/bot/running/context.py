@@ -35,11 +35,11 @@ class BotContext:
     def scene_in(
         self, channel: str | None, names: tuple[str, ...] = (), color: bool = False
     ) -> Scene:
-        network, prefix = self.network, self.game.command_prefix
+        network, to_type = self.network, self.permissions.names.to_type
         return Scene(
             names,
             network.nick,
-            command=lambda name: network.command_prefix(channel) + prefix + name,
+            command=lambda usage: to_type(usage, network.command_prefix(channel)),
             # A server may refuse a coloured line in a +c channel.
             color=color and not (channel and network.has_mode(channel, "c")),
             private=channel is None,
