@@ -99,20 +99,22 @@ def test_a_longer_alias_never_hears_a_move(stage, boss, alice, bob):
 
 
 @pytest.mark.parametrize("command", ["uctop", "ucstatus", "ucrules", "ucstats bob", "uchelp"])
-def test_other_plugins_can_run_what_is_public(stage, boss, carol, command):
+def test_other_plugins_can_run_what_is_public(stage, boss, bob, carol, command):
+    begin(boss, bob, "5")
+    play_round(boss, bob)
     for plugin in ("Scheduler", "MessageParser", "Aka", "Conditional", "Utilities"):
         stage.load(plugin)
     typed = carol.say(f".{command}")
-    order(boss, f'messageparser add hello "{command}"', f'aka add show "{command}"')
+    order(boss, f'messageparser add hello "{command}"', f'aka add peek "{command}"')
     order(
         boss,
-        'messageparser add howdy "show"',
+        'messageparser add howdy "peek"',
         f'messageparser add hiya "cif true \\"{command}\\" x"',
     )
     boss.say(f'.scheduler add 60 "{command}"')
     assert stage.wait(61) == carol.say("hello") == carol.say("hiya") == typed
-    assert carol.say("howdy") == carol.say(".show")
-    assert typed[0] in carol.say(".show")[0]
+    assert carol.say("howdy") == carol.say(".peek")
+    assert typed[0] in carol.say(".peek")[0]
 
 
 def test_a_relayed_call_sees_nothing_of_the_senders(stage, net, boss, bob):
@@ -153,7 +155,8 @@ def test_a_handler_is_told_who_really_asks(stage, boss, monkeypatch):
     order(boss, 'aka add night "uctournament open"')
     assert only(boss.say(".uctournament open")) == "False owner True ['open']"
     boss.say('.scheduler add 60 "night"')
-    assert only(boss.say(".night")) == only(stage.wait(61)) == "True * False ['open']"
+    for said in (boss.say(".night"), stage.wait(61)):
+        assert only(said) == "owner: True * False ['open']"
 
 
 @pytest.mark.parametrize("command", ["ucstart cpu", "ucjoin", "ucrematch", "ucsetoption grace 0"])
@@ -161,3 +164,13 @@ def test_what_acts_for_a_person_is_not_relayed(stage, boss, command):
     stage.load("Scheduler")
     boss.say(f'.scheduler add 60 "{command}"')
     assert "yourself" in error(stage.wait(61))
+
+
+def test_a_scheduled_command_outlasts_a_restart(stage, net, boss):
+    stage.load("Scheduler")
+    typed = boss.say(".uctop")
+    boss.say('.scheduler add 60 "uctop"')
+    stage.reload("Scheduler")
+    net.disconnect()
+    net.connect()
+    assert stage.wait(61) == typed
