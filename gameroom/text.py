@@ -36,6 +36,8 @@ class Scene:
     command: Callable[[str], str]
     color: bool = False
     private: bool = False
+    # Gives the commands that are written out in a template the names that they have now.
+    updated: Callable[[str], str] = str
 
 
 def unformatted(text: str) -> str:

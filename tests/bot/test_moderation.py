@@ -288,3 +288,8 @@ def test_backups_can_be_off_and_upkeep_erases_spent_bans(stage, op, bob):
         flush_and_wait()
     write_copy.assert_not_called()
     assert call_of(op).runner.storage.bans.in_force("test", "#games", 0) == []
+
+
+def test_replay_takes_a_nick_with_brackets(net, alice):
+    win(net.user("pest[1]"), alice)
+    assert "Latest games of pest[1]" in plain(only(alice.say(".ucreplay pest[1]")))

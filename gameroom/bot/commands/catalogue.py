@@ -33,7 +33,7 @@ FOR_EVERY_GAME = {
     "showoptions": Command(settings.show_options, Route.LITERAL, nests=True, relays=True),
     "stats": Command(records.stats, Route.LITERAL, nests=True, relays=True),
     "top": Command(records.top, Route.LITERAL, nests=True, relays=True),
-    "replay": Command(records.replay, nests=True, relays=True),
+    "replay": Command(records.replay, Route.LITERAL, nests=True, relays=True),
     "void": Command(records.void),
     "merge": Command(records.merge, Route.LITERAL),
     "notify": Command(notices.notify, Route.LITERAL),

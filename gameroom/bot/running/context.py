@@ -35,14 +35,15 @@ class BotContext:
     def scene_in(
         self, channel: str | None, names: tuple[str, ...] = (), color: bool = False
     ) -> Scene:
-        network, to_type = self.network, self.permissions.names.to_type
+        network, commands = self.network, self.permissions.names
         return Scene(
             names,
             network.nick,
-            command=lambda usage: to_type(usage, network.command_prefix(channel)),
+            command=lambda usage: commands.to_type(usage, network.command_prefix(channel)),
             # A server may refuse a coloured line in a +c channel.
             color=color and not (channel and network.has_mode(channel, "c")),
             private=channel is None,
+            updated=commands.updated,
         )
 
     def scene(self, table: Table, private: bool = False) -> Scene:
