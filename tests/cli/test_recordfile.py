@@ -1,5 +1,6 @@
 """Record files as editors, shells and people write them."""
 
+import io
 import json
 import re
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameroom.cli.recordfile import MAX_CHARACTERS, MAX_DEPTH
+from gameroom.cli.recordfile import MAX_CHARACTERS, MAX_DEPTH, read_records
 
 from .samples import LEVIATHAN, UNDERCUT, UNDERCUT_RESULT
 
@@ -69,7 +70,7 @@ BAD = {
     "only moves": ("[[3, 4], [5, 1]]", "must be a JSON object"),
     "null": ("null", "must be a JSON object"),
     "cut in a string": ('{"game": "under', "Line 2 lacks a closing quote"),
-    "cut after a value": (GOOD[:-1], "closing } is missing after line 2"),
+    "cut after a value": (GOOD[:-1], "The record on line 2 is cut short"),
     "cut after a comma": ('{"game": "undercut", "moves": [[3, 4],', "cut short"),
     "pretty and cut": (PRETTY[:-12], "cut short"),
     "pretty, a comma missing": (PRETTY.replace("40,", "40"), "not JSON at line 6"),
@@ -106,14 +107,45 @@ def test_the_limits_are_where_they_are_said_to_be(gameroom):
 
 
 @pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize("item", [None, "a, b]", 7, [3, 4], {"game": "chess"}, "NOT JSON"])
+@pytest.mark.parametrize("item", [None, "a, b]", 7, [3, 4], {"game": "chess"}])
 def test_a_bad_item_of_a_list_costs_one_answer(gameroom, item, indent):
-    text = json.dumps([UNDERCUT, item, UNDERCUT], indent=indent).replace(
-        '"NOT JSON"', '{"a":\n1 2}'
-    )
+    text = json.dumps([UNDERCUT, item, UNDERCUT], indent=indent)
     before, refusal, after = gameroom("replay", text, "--json").answers
     assert before == after == UNDERCUT_RESULT
     assert "error" in refusal
+
+
+@pytest.mark.parametrize("item", ["{game}", '{"a":\n1 2}', '{"a": [', "[" * 40])
+def test_after_a_broken_item_a_list_goes_on_with_the_next_line_that_opens_one(gameroom, item):
+    before, refusal, *after = gameroom(
+        "replay", f"[{GOOD},\n {item},\n {GOOD},\n {GOOD}]", "--json"
+    ).answers
+    assert ([before, *after], "error" in refusal) == ([UNDERCUT_RESULT] * 3, True)
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that gives so many bytes at a time."""
+
+    def __init__(self, content, size):
+        self._content, self._size = io.BytesIO(content), size
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self._content.readinto(memoryview(buffer)[: self._size])
+
+
+@pytest.mark.parametrize("size", [4, 5, 7])
+def test_it_does_not_matter_how_the_bytes_arrive(size):
+    def read(content, size):
+        entries = read_records(io.BufferedReader(Trickle(content, size)))
+        return [(line, str(value)) for line, value in entries]
+
+    broken = [f"{GOOD}\n{text}\n{GOOD}" for text, _ in BAD.values() if len(text) < 1000]
+    for content in (*FORMS.values(), *broken):
+        content = content if isinstance(content, bytes) else content.encode()
+        assert read(content, size) == read(content, len(content))
 
 
 def test_an_error_in_a_list_names_the_line_and_column_of_the_file(gameroom):
