@@ -26,14 +26,16 @@ from gameroom.web.markup import (
 )
 
 from .i18n import _, ngettext
+from .wording import shown_pick
 
 STYLE = """
 .pick {
-  display: inline-block; width: 1.7rem; border: 1.5px solid var(--seat); border-radius: .4rem;
-  color: var(--seat); font-weight: 700; text-align: center;
+  display: inline-block; min-width: 1.7rem; padding: 0 .2rem; border: 1.5px solid var(--seat);
+  border-radius: .4rem; color: var(--seat); font-weight: 700; text-align: center;
 }
 .pick.cut, td b.cut { background: var(--seat); color: var(--card); }
-td b.cut { padding: .2rem .45rem; border-radius: .4rem; }
+td b.cut { padding: .2rem .3rem; border-radius: .4rem; }
+.pairs .c { padding-inline: 0; }
 .examples { display: flex; flex-wrap: wrap; justify-content: center; gap: 1rem 2.5rem; }
 .examples figure { width: 11.5rem; margin: .6rem 0; text-align: center; }
 .examples text { fill: var(--seat); font-weight: 700; text-anchor: middle; }
@@ -57,6 +59,10 @@ def draw(record: Record, names: tuple[str, str]) -> Html:
         "After each round of {variant} to {goal} points.",
         view.goal,
     )
+    streaks = _("A repeated pick is shown with its streak, as the sum that gives its value.")
+    key = sentences(
+        _("A filled pick is an undercut."), None if view.variant == "undercut" else streaks
+    )
     return join(
         section(
             _("Scores"),
@@ -64,9 +70,7 @@ def draw(record: Record, names: tuple[str, str]) -> Html:
             note(steps.format(variant=view.variant, goal=view.goal)),
         ),
         section(_("Winning chance"), _chances(view, names)),
-        section(
-            _("Round by round"), _rounds(view, names), note(_("A filled pick is an undercut."))
-        ),
+        section(_("Round by round"), _rounds(view, names), note(key)),
     )
 
 
@@ -102,16 +106,17 @@ def _rounds(view: View, names: tuple[str, str]) -> Html:
     # Translators: Headings of columns. Total is the running score.
     columns = _("Round"), seat_label(0, names[0]), seat_label(1, names[1]), _("Total")
     rows = (
-        (number, _pick(played, 0), _pick(played, 1), "{}–{}".format(*played.scores))
+        (number, *(_pick(view, played, seat) for seat in (0, 1)), "{}–{}".format(*played.scores))
         for number, played in enumerate(view.rounds, 1)
     )
     return table(columns, rows, "lllr")
 
 
-def _pick(played: Round, seat: int) -> Content:
+def _pick(view: View, played: Round, seat: int) -> Content:
     cuts = played.undercutter == seat
+    shown = shown_pick(view.variant, played.picks[seat], played.streaks[seat])
     return (
-        tag(f"span.pick.seat{seat}.{'cut' if cuts else ''}", played.picks[seat]),
+        tag(f"span.pick.seat{seat}.{'cut' if cuts else ''}", shown),
         tag("small", f"\xa0+{played.points[seat]}"),
         tag("small.roomy", " ", _("undercut")) if cuts else None,
     )
@@ -202,7 +207,7 @@ def _pairs() -> Html:
         (tag("span.pick.seat0", own), *(cell(_first_round(own, other)) for other in PICKS))
         for own in PICKS
     )
-    return table(columns, rows, "lccccc")
+    return tag("div.pairs", table(columns, rows, "lccccc"))
 
 
 def _variants() -> Html:
@@ -212,17 +217,17 @@ def _variants() -> Html:
         "flaunt2": _("the pick to the power of its streak"),
         "flaunt3": _("the pick, plus 1 for each repeat"),
     }
+
+    def example(variant: str) -> Html:
+        fours = ",\xa0".join(str(undercut.pick_value(variant, 4, streak)) for streak in (1, 2, 3))
+        return tag("div.note", _("Three 4s: {values}").format(values=fours))
+
     rows = (
-        (
-            tag("code", variant),
-            values[variant],
-            ",\xa0".join(str(undercut.pick_value(variant, 4, streak)) for streak in (1, 2, 3)),
-            goal,
-        )
+        (tag("code", variant), (values[variant], example(variant)), goal)
         for variant, goal in undercut.DEFAULT_GOALS.items()
     )
     # Translators: Headings of columns.
-    return table((_("Variant"), _("A pick is worth"), _("Three 4s"), _("Goal")), rows, "lllr")
+    return table((_("Variant"), _("A pick is worth"), _("Goal")), rows, "llr")
 
 
 PAGES = GamePages(

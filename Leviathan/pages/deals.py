@@ -26,12 +26,16 @@ SCENE = Scene(_STAND_INS, bot="", command=str)
 
 
 def with_names(text: str, names: Sequence[str]) -> Html:
-    """What was said in `SCENE`, with each name in its seat's colour."""
+    """What was said in `SCENE`, with each name in its seat's colour and `typed words` as code."""
     marked = {
         stand_in: tag(f"bdi.player.seat{seat}", names[seat])
         for seat, stand_in in enumerate(_STAND_INS)
     }
-    return join(marked.get(piece, piece) for piece in re.split(f"({'|'.join(marked)})", text))
+    pieces = re.split(f"({'|'.join(marked)}|`[^`]+`)", text)
+    return join(
+        tag("code", piece[1:-1]) if piece.startswith("`") else marked.get(piece, piece)
+        for piece in pieces
+    )
 
 
 @dataclass
@@ -69,8 +73,8 @@ class PlayedDeal:
     def _revealed(self, event: Event) -> Event:
         if isinstance(event, leviathan.Laid):
             move = self._moves[event.place]
-            shown = Shown(event.seat, move.character, _piece(move), mon=move.mon)
-            return replace(event, shown=shown)
+            piece = move.piece if move.piece in (None, *SIGNS) else f"`{_piece(move)}`"
+            return replace(event, shown=Shown(event.seat, move.character, piece, mon=move.mon))
         if isinstance(event, leviathan.Retired):
             return replace(event, shown=self._face_up(event.shown, event.place))
         if not isinstance(event, HitSettled):
@@ -103,7 +107,12 @@ class PlayedDeal:
         elif isinstance(event, HitSettled):
             hit = self.hits[-1]
             hit.victor = event.lead_place if event.lead_won else event.answer_place
-            hit.mark = self.beads[-1].hit = HitMark(event.hit + 1, event.winner)
+            is_beside_lead = event.lead_place == event.answer_place - 1
+            hit.mark = self.beads[-1].hit = HitMark(event.hit + 1, event.winner, is_beside_lead)
+            if not is_beside_lead:
+                # Translators: Versus: the character that this one answered.
+                against = _("v {lead}").format(lead=self.beads[event.lead_place].face)
+                self.beads[-1].labels.append(against)
             self.beads[hit.victor].wins += 1
             self._fought |= {event.lead_place, event.answer_place}
         elif isinstance(event, leviathan.MotionFought) and event.won:
@@ -141,20 +150,20 @@ def gather(steps: Iterable[Step]) -> list[PlayedDeal]:
     return deals
 
 
-def _piece(move: Move) -> str | None:
+def _piece(move: Move) -> str:
     """As it is typed, with all that goes with a trap."""
-    return str(move._replace(mon=0)).partition(" ")[2] or None
+    return str(move._replace(mon=0)).partition(" ")[2]
 
 
 def _bead(seat: int, move: Move) -> Bead:
-    labels = []
-    if move.piece in SIGNS:
-        labels.append(_("challenge {sign}").format(sign=move.piece))
-    elif piece := _piece(move._replace(open=False)):
-        labels.append(piece)
-    if move.open:
-        labels.append("open")
-    if move.mon:
-        labels.append(f"mon {move.mon}")
     face = "00" if move.piece == ZERO else str(move.character)
-    return Bead(seat, face, lurking=move.piece in LURKING, labels=labels)
+    bead = Bead(seat, face, lurking=move.piece in LURKING)
+    if move.piece in SIGNS:
+        bead.labels.append(_("challenge {sign}").format(sign=move.piece))
+    elif move.piece:
+        bead.typed.append(_piece(move._replace(open=False)))
+    if move.open:
+        bead.typed.append("open")
+    if move.mon:
+        bead.typed.append(f"mon {move.mon}")
+    return bead

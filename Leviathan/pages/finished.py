@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from gameroom.rules import leviathan
 from gameroom.rules.fields import Record
-from gameroom.rules.leviathan import DealEnded, Match
+from gameroom.rules.leviathan import DealEnded, Match, Settings
+from gameroom.rules.leviathan.settings import KNOCKOUT
 from gameroom.text import sentences
 from gameroom.web.chart import score_chart
 from gameroom.web.markup import Content, Html, join, note, seat_label, section, table, tag
@@ -31,6 +32,7 @@ def draw(record: Record, names: tuple[str, str]) -> Html:
     alone = len(deals) == 1
     return join(
         _tie_break(deals[-1].end),
+        _terms(deals[0].start.settings),
         (_deal(deal, number, names, alone) for number, deal in enumerate(deals, 1)),
         _scores(deals, names),
     )
@@ -40,6 +42,23 @@ def _tie_break(match: Match) -> Content:
     ended = DealEnded(len(match.transcripts), match.scores, match.hit_counts, match.outcome)
     why = narration.explain(SCENE, [ended])
     return tag("p.verdict", why) if why else None
+
+
+def _terms(settings: Settings) -> Content:
+    goal = _("The goal is {goal}. It is checked only when a deal ends, so play may go on past it.")
+    limit = settings.knockout_limit
+    stays = ngettext(
+        "A hit's winner stays as the lead, and retires after {count} hit.",
+        "A hit's winner stays as the lead, and retires after {count} hits.",
+        limit,
+    )
+    if not limit:
+        stays = _("A hit's winner stays as the lead, with no knockout limit.")
+    terms = sentences(
+        goal.format(goal=settings.goal) if settings.goal else None,
+        stays.format(count=limit) if settings.mode == KNOCKOUT else None,
+    )
+    return tag("p.note.c", terms) if terms else None
 
 
 def _deal(deal: PlayedDeal, number: int, names: tuple[str, str], alone: bool) -> Html:
@@ -88,8 +107,10 @@ def _hands(start: Match, names: tuple[str, str]) -> Html:
 
 def _scores(deals: Sequence[PlayedDeal], names: tuple[str, str]) -> Content:
     match = deals[-1].end
-    scores = [deals[0].start.scores]
-    scores += (hit.scores for deal in deals for hit in deal.hits if hit.mark)
+    scores, starts = [deals[0].start.scores], []
+    for deal in deals:
+        starts.append(len(scores) - 1)
+        scores += (hit.scores for hit in deal.hits if hit.mark)
     steps = _("At the start and after each hit.")
     # A trap can score before the answer, and a new deal can bring a head start.
     if scores[-1] != match.scores:
@@ -103,8 +124,10 @@ def _scores(deals: Sequence[PlayedDeal], names: tuple[str, str]) -> Content:
         )
         for name, count in zip(SCENE.names, match.hit_counts)
     )
+    if len(deals) > 1:
+        steps = sentences(steps, _("The numbered lines show where the deals begin."))
     return section(
         _("Scores"),
-        score_chart(scores, names, match.settings.goal),
+        score_chart(scores, names, match.settings.goal, starts if len(deals) > 1 else ()),
         note(with_names(sentences(steps, *won), names)),
     )

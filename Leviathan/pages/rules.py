@@ -93,7 +93,8 @@ def _kinds() -> Html:
         parts.append(tag("text.letter", kind, x=centre.real, y=centre.imag - 2))
         parts.append(tag("text", bare_name(kind), x=centre.real, y=centre.imag + 15))
     label = _("An arrow leads from each kind to the two that it beats.")
-    return tag("svg.kinds", parts, viewBox="-165 -170 330 320", role="img", aria_label=label)
+    ring = tag("svg.kinds", parts, viewBox="-165 -170 330 320", role="img", aria_label=label)
+    return tag("div", ring, tag("p.note.c", label))
 
 
 def _points() -> Html:
@@ -155,8 +156,8 @@ def _challenges() -> Html:
                 " {limit} in a deal. After that, a 0 is rolled again."
             ).format(limit=leviathan.DEFAULT_ZERO_LIMIT),
             _(
-                "In a deal you can use each sign once, and each pair of sides (the lead's, then"
-                " yours: `XX`, `XY`, `YX`, `YY`) once."
+                "A challenge uses up its sign for the deal, and the *superiority* that names the"
+                " lead's side and then yours: `XX`, `XY`, `YX` or `YY`."
             ),
         ),
     )

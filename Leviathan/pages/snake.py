@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from textwrap import wrap
 
 from gameroom.web.markup import Content, Html, fill, join, tag
 
@@ -20,9 +21,10 @@ STYLE = """
 .snake .won rect { fill: var(--seat); }
 .snake .won .face { fill: var(--card); }
 .snake .bead rect.lurking { fill: none; stroke-width: 2; stroke-dasharray: 4 3.5; }
-.snake .piece { fill: var(--quiet); font-size: 12px; }
+.snake .label { fill: var(--quiet); font-size: 12px; }
+.snake .typed { fill: var(--ink); font: 11px monospace; }
 .snake .gain { fill: var(--seat); font-size: 12px; font-weight: 700; }
-.snake .hit circle { fill: var(--seat); }
+.snake .hit circle { fill: var(--seat); stroke: var(--card); stroke-width: 2; }
 .snake .hit text { fill: var(--card); font-size: 11px; font-weight: 700; }
 .snake.narrow { display: none; max-width: 26rem; }
 .symbols { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); }
@@ -39,14 +41,16 @@ _CELL = 84
 _MARGIN = 20
 _RADIUS = 25
 _LINE = 14
+_LABEL_CHARACTERS = 12
 
 
 @dataclass
 class HitMark:
-    """`seat` holds the hit, after any Motion."""
+    """`seat` holds the hit, after any Motion. A lead that stayed may lie further back."""
 
     number: int
     seat: int
+    is_beside_lead: bool = True
 
 
 @dataclass
@@ -54,6 +58,7 @@ class Bead:
     """A place in the snake. `hit` is the one in which it answered, and it holds `wins` hits.
 
     `formation` is the length of the longest one that it scored; `gains` are (seat, text).
+    `typed` are the words of its move, and `labels` are ours.
     """
 
     seat: int
@@ -62,8 +67,15 @@ class Bead:
     lurking: bool = False
     hit: HitMark | None = None
     formation: int = 0
+    typed: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     gains: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def lines_above(self) -> list[tuple[str, str]]:
+        """Each line's style and text."""
+        wrapped = (line for label in self.labels for line in wrap(label, _LABEL_CHARACTERS))
+        return [("typed", words) for words in self.typed] + [("label", line) for line in wrapped]
 
 
 def winding(beads: Sequence[Bead]) -> Html:
@@ -76,7 +88,7 @@ def snake(beads: Sequence[Bead], columns: int, style: str = "") -> Html:
     bottom = 0
     for start in range(0, len(beads), columns):
         row = beads[start : start + columns]
-        y = bottom + _RADIUS + 12 + _LINE * max(len(bead.labels) for bead in row)
+        y = bottom + _RADIUS + 12 + _LINE * max(len(bead.lines_above) for bead in row)
         bottom = y + _RADIUS + 12 + _LINE * max(len(bead.gains) for bead in row)
         order = range(columns)[:: -1 if start // columns % 2 else 1]
         centres += ((_MARGIN + _CELL // 2 + _CELL * column, y) for column in order[: len(row)])
@@ -106,8 +118,9 @@ def snake(beads: Sequence[Bead], columns: int, style: str = "") -> Html:
     for place, (bead, (x, y)) in enumerate(zip(beads, centres)):
         parts.append(_bead(bead, x, y))
         if bead.hit is not None:
-            between = x - heading(place) * _CELL // 2
-            parts.append(_hit(bead.hit, between, y))
+            # Between the two that fought, or else on the answer's corner.
+            back, down = (_CELL // 2, 0) if bead.hit.is_beside_lead else (-_RADIUS + 3, 21)
+            parts.append(_hit(bead.hit, x - heading(place) * back, y + down))
     box = f"0 0 {2 * _MARGIN + columns * _CELL} {bottom}"
     description = _("Snake: {end}.").format(end=" ".join(bead.face for bead in beads))
     return tag(f"svg.snake.{style}", parts, viewBox=box, role="img", aria_label=description)
@@ -136,7 +149,7 @@ def key(names: tuple[str, str]) -> Html:
 
 
 def _hit(mark: HitMark, x: int, y: int) -> Html:
-    disc = tag("circle", r=9.5), tag("text", mark.number, y=4)
+    disc = tag("circle", r=10.5), tag("text", mark.number, y=4)
     return tag(f"g.hit.seat{mark.seat}", disc, transform=f"translate({x} {y})")
 
 
@@ -146,14 +159,15 @@ def _bead(bead: Bead, x: int, y: int) -> Html:
         corner = radius - 16 if bead.seat else radius
         return tag(selector, x=-radius, y=-radius, width=2 * radius, height=2 * radius, rx=corner)
 
+    above = bead.lines_above
     return tag(
         f"g.bead.seat{bead.seat}.{'won' if bead.wins else ''}",
         outline("rect.lurking", _RADIUS + 5) if bead.lurking else None,
         outline("rect", _RADIUS),
         tag("text.face", bead.face, y=5),
         (
-            tag("text.piece", label, y=-_RADIUS - 10 - _LINE * line)
-            for line, label in enumerate(reversed(bead.labels))
+            tag(f"text.{style}", words, y=-_RADIUS - 10 + _LINE * line)
+            for line, (style, words) in enumerate(above, 1 - len(above))
         ),
         (
             tag(f"text.gain.seat{seat}", text, y=_RADIUS + 19 + _LINE * line)

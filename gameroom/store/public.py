@@ -17,6 +17,7 @@ from .values import RatingPoint, Standing, StoredGame, Tally
 _PLAYED = f"FROM results r CROSS JOIN games g ON g.id = r.game WHERE {PUBLIC} AND r.player ="
 _RATED = "AND rating_after IS NOT NULL"
 _NEWEST = "ORDER BY r.game DESC LIMIT"
+_ENTERED_BY = "SELECT tournament FROM names JOIN entrants e ON e.name = names.id WHERE player ="
 
 
 class PublicHistory:
@@ -100,12 +101,12 @@ class PublicHistory:
         tournament = read_tournament(self._sql, number)
         return tournament if tournament and tournament.heading.public else None
 
-    def latest_tournaments(self, limit: int) -> list[StoredTournament]:
-        """Without those that were never begun."""
+    def latest_tournaments(self, limit: int, player: int | None = None) -> list[StoredTournament]:
+        """Everybody's, or those that one player is in, without any that were never begun."""
         rows = self._sql.run(
             f"SELECT id FROM tournaments g WHERE {PUBLIC} AND (begun OR ending IS NULL)"
-            " ORDER BY id DESC LIMIT ?",
-            limit,
+            f" AND (? IS NULL OR id IN ({_ENTERED_BY} ?)) ORDER BY id DESC LIMIT ?",
+            *(player, player, limit),
         )
         return list(filter(None, (self.tournament(number) for (number,) in rows)))
 

@@ -55,8 +55,9 @@ def chart(
     areas: Sequence[Area] = (),
     threshold: tuple[float, str] | None = None,
     height: int = 180,
+    dividers: Sequence[int] = (),
 ) -> Html:
-    """`y_labels` set the range; `x_labels` are by step; `threshold` is a labelled level."""
+    """`y_labels` set the range; `x_labels` and `dividers` are by step; `threshold` is a level."""
     low, high = min(y_labels), max(y_labels)
     steps = max(1, len(lines[0].values) - 1)
 
@@ -69,7 +70,7 @@ def chart(
     def corners(values: Sequence[float]) -> list[str]:
         return [f"{x(step)},{y(value)}" for step, value in enumerate(values)]
 
-    parts = []
+    parts = [tag("line.grid", x1=f"{x(at)}%", x2=f"{x(at)}%", y1=0, y2=height) for at in dividers]
     for value, label in y_labels.items():
         parts.append(tag("line.grid", x1=0, x2="100%", y1=y(value), y2=y(value)))
         parts.append(tag("text", label, x=-8, y=y(value) + 4, text_anchor="end"))
@@ -102,8 +103,14 @@ def step_labels(steps: int) -> dict[int, str]:
     return {step: str(step) for step in range(0, steps + 1, round_step(steps, 8))}
 
 
-def score_chart(scores: Sequence[tuple[int, int]], names: tuple[str, str], goal: int) -> Html:
-    """Both seats' scores, of which the first are those at the start. A goal of 0 is none."""
+def score_chart(
+    scores: Sequence[tuple[int, int]], names: tuple[str, str], goal: int, parts: Sequence[int] = ()
+) -> Html:
+    """Both seats' scores, of which the first are those at the start. A goal of 0 is none.
+
+    `parts` are the steps at which the game's parts begin. These are then numbered, not the steps.
+    """
+    numbered = list(enumerate(parts, 1))[:: round_step(len(parts), 8)]
     first, second = zip(*scores)
     description = _("The scores end at {first_score} for {first} and {second_score} for {second}.")
     return join(
@@ -114,7 +121,8 @@ def score_chart(scores: Sequence[tuple[int, int]], names: tuple[str, str], goal:
             ),
             [Line(first, "seat0"), Line(second, "seat1")],
             round_scale(0, max(goal, *first, *second)),
-            step_labels(len(scores) - 1),
+            {step: str(number) for number, step in numbered} or step_labels(len(scores) - 1),
             threshold=(goal, _("goal {goal}").format(goal=goal)) if goal else None,
+            dividers=parts,
         ),
     )

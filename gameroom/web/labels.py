@@ -11,7 +11,7 @@ from .markup import Content, Html, fill, join, tag
 
 
 def place_name(channel: str | None, network: str) -> Html:
-    text = _("{channel} on {network}")
+    text = "{network}" if channel is None else _("{channel} on {network}")
     return fill(text, channel=tag("bdi", channel), network=tag("bdi", network))
 
 

@@ -121,4 +121,10 @@ body:has(.cross th:nth-child(18)) { max-width: 92rem; }
   th, td { padding: .45rem .3rem; }
   .tile .figure { font-size: 1.9rem; }
 }
+@media (max-width: 23rem) {
+  body { padding-inline: .25rem; }
+  section { padding-inline: .5rem; }
+  th, td .badge { font-size: .65rem; }
+  td .badge { padding-inline: .15rem; }
+}
 """

@@ -49,14 +49,16 @@ def leaderboard(history: PublicHistory, pages: GamePages, root: str) -> Html:
 
 
 def _leaders(leaders: Sequence[Standing], root: str) -> Html:
+    shown = [_rating(one).rstrip("?") for one in leaders]
     rows = (
         (
-            place,
+            # Ratings that look equal share a place.
+            shown.index(rating) + 1,
             (tag("a", tag("bdi", one.name), href=root + player_path(one.id)), _unverified(one)),
             tag("b", _rating(one)),
             *one.tally,
         )
-        for place, one in enumerate(leaders, 1)
+        for rating, one in zip(shown, leaders)
     )
     return join(
         table(("#", _("Player"), _("Rating"), *_tally_columns()), rows, "llrrrr"),
@@ -134,13 +136,13 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
     )
     about = dotted(
         _("Game {number}").format(number=stored.id),
-        pages.variant(stored.record),
+        _variant(pages, stored),
         place_name(stored.channel, stored.network),
         date(stored.ended_at, " %H:%M UTC"),
     )
     void = _("This game was made void: it counts for no rating and no tally.")
     return join(
-        tag("h1", _result(stored), _void(stored)),
+        tag("h1", _result(stored), _badges(stored)),
         tag("p.lede", about),
         tag("div.tiles", tiles),
         tag("p.verdict", void) if stored.void else None,
@@ -171,19 +173,15 @@ def _games(games: Sequence[StoredGame], pages: GamePages, root: str) -> Html:
     def row(stored: StoredGame) -> tuple[Content, ...]:
         first, second = (tag("bdi", seat_name(seat)) for seat in stored.seats)
         address = root + game_path(stored.id)
+        players = fill(_("{first} v {second}"), first=first, second=second)
+        about = dotted(_result(stored), _variant(pages, stored), date(stored.ended_at))
         return (
             tag("a", f"#{stored.id}", href=address),
-            (
-                tag("div", fill(_("{first} v {second}"), first=first, second=second)),
-                tag(
-                    "div.note", dotted(_result(stored), pages.variant(stored.record)), _void(stored)
-                ),
-            ),
+            (tag("div", players), tag("div.note", about, _badges(stored))),
             tag("a", "{}–{}".format(*stored.scores), href=address),
-            tag("small", date(stored.ended_at)),
         )
 
-    return table((_("Game"), _("Players"), _("Score"), _("Date")), map(row, games), "llcr")
+    return table((_("Game"), _("Players"), _("Score")), map(row, games), "llr")
 
 
 def _tile(style: str, who: Content, figure: Content, detail: Content) -> Html:
@@ -210,9 +208,15 @@ def _unverified(standing: Standing) -> Content:
     return None if standing.verified else badge(_("unverified"))
 
 
-def _void(stored: StoredGame) -> Content:
+def _badges(stored: StoredGame) -> Content:
     # Translators: A game that was annulled.
-    return badge(_("void")) if stored.void else None
+    void = badge(_("void")) if stored.void else None
+    return void, badge(_("unrated")) if stored.unrated else None
+
+
+def _variant(pages: GamePages, stored: StoredGame) -> Content:
+    name = pages.variant(stored.record)
+    return name and tag("code", name)
 
 
 def _day(timestamp: float) -> str:

@@ -5,7 +5,9 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from supybot import i18n
 
+from gameroom.bot.i18n import CATALOGS
 from gameroom.store import Store
 from Leviathan.pages import PAGES as LEVIATHAN
 from tests.store.games import RECORD, finished
@@ -44,6 +46,15 @@ def browser():
 
 
 @pytest.fixture
+def language(request, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(i18n, "currentLocale", request.param)
+        CATALOGS.load()
+        yield
+    CATALOGS.load()
+
+
+@pytest.fixture
 def base(tmp_path, serve):
     with ExitStack() as stack:
         for name, (pages, record) in GAMES.items():
@@ -57,8 +68,14 @@ def base(tmp_path, serve):
         yield serve.url
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1100, "light")])
-def test_every_page_fits_is_styled_and_asks_for_nothing_else(browser, base, width, scheme):
+@pytest.mark.parametrize(
+    ("width", "scheme", "language"),
+    [(320, "dark", "en"), (320, "light", "fr"), (320, "light", "de"), (1100, "light", "en")],
+    indirect=["language"],
+)
+def test_every_page_fits_is_styled_and_asks_for_nothing_else(
+    browser, base, width, scheme, language
+):
     with browser.new_context(viewport={"width": width, "height": 700}, color_scheme=scheme) as tab:
         page = tab.new_page()
         complaints, requests, visited = [], [], []

@@ -5,6 +5,7 @@ import pytest
 
 from gameroom.rules import leviathan as lv
 from Leviathan.pages import PAGES
+from Leviathan.pages.snake import Bead
 from tests.rules.leviathan.scripts import Scripted, random_game
 
 from .pages import LEVIATHAN_GAMES, MARKUP, QUOTES, parse, plotted, rows, text, with_class
@@ -37,6 +38,10 @@ def stories(page):
 
 def seat_of(element):
     return int("seat1" in element.get("class"))
+
+
+def position(element):
+    return complex(*map(float, re.findall(r"[\d.]+", element.get("transform"))))
 
 
 def points_marked(snakes):
@@ -106,9 +111,59 @@ def test_a_hit_that_motion_took_back_is_its_new_owners():
     (snake,) = with_class(page, "wide")
     assert [seat_of(hit) for hit in with_class(snake, "hit")] == [1, 0]
     assert filled(snake) == [2, 3]
-    labels = [label.text for label in with_class(snake, "piece")]
-    assert labels == ["lost hit 1", "took hit 1", "motion"]
+    assert [label.text for label in with_class(snake, "label")] == ["lost hit 1", "took hit 1"]
     assert stories(page)[0].endswith("In hit 2, bob takes this hit back with Motion.")
+
+
+def test_typed_words_are_set_apart_from_prose():
+    page = draw(scripted("R6Y", "P8Y", "R6Y trap kind open, P8Y *", rolls=["6-1/2"]))
+    (snake,) = with_class(page, "wide")
+    assert [words.text for words in with_class(snake, "typed")] == ["trap kind", "open"]
+    assert [code.text for code in page.findall(".//td//code")] == ["trap kind open"]
+    assert "`" not in text(page)
+
+
+def test_a_long_label_is_wrapped_to_its_own_place():
+    bead = Bead(0, "R6Y", labels=["a perdu le pli 1"])
+    assert bead.lines_above == [("label", "a perdu le"), ("label", "pli 1")]
+
+
+def test_a_knockout_hit_is_not_drawn_between_two_that_never_fought():
+    page = draw(scripted("R6Y", "P8Y A3X", "R6Y, P8Y, A3X", "knockout", knockout_limit=3))
+    (snake,) = with_class(page, "wide")
+    lead, answer, second = map(position, with_class(snake, "bead"))
+    between, on_corner = map(position, with_class(snake, "hit"))
+    assert between == (lead + answer) / 2
+    assert abs(on_corner - second) < 35 < abs(on_corner - answer) / 2
+    assert [label.text for label in with_class(snake, "label")] == ["v R6Y"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "expected"),
+    [
+        ("even", {}, []),
+        ("even", {"goal": 50}, ["The goal is 50. It is checked only when a deal ends"]),
+        ("knockout", {}, ["no knockout limit"]),
+        ("uneven-knockout", {}, ["retires after 2 hits"]),
+    ],
+)
+def test_the_goal_and_the_knockout_limit_are_stated(variant, options, expected):
+    page = text(draw(scripted("R6Y", "P8Y", "", variant, **options)))
+    terms = (
+        r"The goal is \d+. It is checked only when a deal ends|no knockout limit|retires .* hits"
+    )
+    assert re.findall(terms, page) == expected
+
+
+def test_a_matchs_chart_marks_where_each_deal_begins():
+    *_, (_, _, match, _) = random_game("even", seed=1, goal=60)
+    chart = draw(lv.to_record(match)).findall("section")[-1]
+    hits = [len(deal.hits) for deal in match.transcripts]
+    expected = [f"{round(100 * sum(hits[:n]) / sum(hits), 2)}%" for n in range(len(hits))]
+    assert 1 < len(expected) <= 8
+    assert [line.get("x1") for line in chart.iter("line") if "%" in line.get("x1")] == expected
+    labels = [(each.text, each.get("x")) for each in chart.iter("text") if "%" in each.get("x")]
+    assert labels == [(str(number), x) for number, x in enumerate(expected, 1)]
 
 
 def test_a_trap_that_scores_before_the_answer_is_in_the_table_and_the_chart():
@@ -163,7 +218,7 @@ def test_each_picture_in_the_rules_is_the_start_of_a_lawful_deal():
         hands, moves = [[], []], []
         for bead in with_class(figure, "bead"):
             face = with_class(bead, "face")[0].text
-            labels = " ".join(label.text for label in with_class(bead, "piece"))
+            labels = " ".join(map(text, with_class(bead, "typed") + with_class(bead, "label")))
             hands[seat_of(bead)].append(face)
             moves.append(f"{face} {re.sub('challenge|sprung|caught', '', labels)}")
         rolls = re.findall(r"The dice (\S+)", text(figure))

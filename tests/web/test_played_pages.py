@@ -55,10 +55,9 @@ def test_a_game_lost_on_time(stage, alice, bob, get):
     bob.whisper("2")
     stage.wait(3600)
     assert heading(get("/undercut/games/1")) == "bob wins: alice ran out of time"
-    assert rows(main_of(get("/undercut/")))[-1][1:3] == [
-        "alice v bobbob wins: alice ran out of time · flaunt1",
-        "7–0",
-    ]
+    _, about, score = rows(main_of(get("/undercut/")))[-1]
+    assert about.startswith("alice v bobbob wins: alice ran out of time · flaunt1 · ")
+    assert score == "7–0"
 
 
 def test_a_game_lost_by_leaving_with_a_lead_on_the_table(stage, net, alice, bob, get):

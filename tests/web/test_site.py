@@ -1,5 +1,7 @@
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -49,11 +51,36 @@ def test_each_network_has_its_leaderboard(history, site):
     assert [row[1:3] for row in rows(oftc)] == [["alice", "1500?"], ["Bob", "1500?"]]
     assert rows(latest)[1] == [
         "#2",
-        "Bob v Computer (hard)Bob wins · undercut",
+        "Bob v Computer (hard)Bob wins · undercut · 2026-01-01",
         "12–2",
-        "2026-01-01",
     ]
     assert "Only games in public channels count here" in text(libera)
+
+
+def test_ratings_that_look_equal_share_a_place(history, site):
+    history.add(finished(ALICE, BOB))
+    history.add(finished(CAROL, MARKUP))
+    board = main_of(site.get("/undercut/")).find("section")
+    assert [row[0] for row in rows(board)] == ["1", "1", "3", "3"]
+
+
+def test_an_unrated_game_is_marked_wherever_it_is_shown(history, site):
+    history.add(finished())
+    history.add(finished(rated=False))
+    paths = "", "players/1", "games/1", "games/2"
+    pages = {path: text(main_of(site.get(f"/undercut/{path}"))) for path in paths}
+    assert [page.count("unrated") for page in pages.values()] == [1, 1, 0, 1]
+
+
+def test_a_public_game_with_no_channel_names_its_network(history, site, path):
+    history.add(finished(ALICE, HARD, channel=None))
+    assert site.get("/undercut/games/1").status == 404
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE games SET public = 1")
+    lede = main_of(site.get("/undercut/games/1")).find("p")
+    assert text(lede) == f"Game 1 · undercut · {NET} · 2026-01-01 12:00 UTC"
+    for listing in ("", "players/1"):
+        assert "alice v Computer" in text(main_of(site.get(f"/undercut/{listing}")))
 
 
 def test_a_players_page_plots_the_rating(history, site):
@@ -83,7 +110,7 @@ def test_a_games_page_and_the_lists_say_how_it_ended(history, site, winner, reas
     assert text(main_of(site.get("/undercut/games/1")).find("h1")) == heading
     for path in ("", "players/1"):
         (row,) = rows(main_of(site.get(f"/undercut/{path}")).findall("section")[-1])
-        assert row[1] == f"alice v Bob{heading} · flaunt1"
+        assert row[1] == f"alice v Bob{heading} · flaunt1 · 2026-01-01"
 
 
 def test_a_void_game_is_marked_wherever_it_is_shown(history, site):
