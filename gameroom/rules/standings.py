@@ -1,4 +1,4 @@
-"""How a tournament is scored. Entrants are numbers, and a lap is one time round the field."""
+"""How a tournament is scored. Entrants are numbers."""
 
 from __future__ import annotations
 
@@ -6,12 +6,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Optional
 
-from .outcome import Outcome
+from .outcome import PLAYED, Outcome
 
 WIN, TIE = 2, 1
+# The first player's win in a game that a withdrawn opponent never played.
+WALKOVER = Outcome(0, "walkover")
+# The versions of the rules. A finished tournament keeps the one that it was played under.
+FIRST_SCORING, SCORING = 1, 2
 
-# For each entrant: None, or for one who is withdrawn the number of laps that they completed.
+# For each entrant: None, or for one who is withdrawn the number of laps whose games count. Only
+# the first scoring had laps, and struck the one that a withdrawn player broke off.
 Field = Mapping[int, Optional[int]]
+EVERY_LAP = 2**31
 
 
 class Result(NamedTuple):
@@ -25,7 +31,6 @@ class Result(NamedTuple):
         return TIE if self.outcome.winner is None else WIN * (self.outcome.winner == seat)
 
     def counts(self, field: Field) -> bool:
-        """A lap that a withdrawn player broke off counts for nobody: only some have met them."""
         limits = (field[player] for player in self.players)
         return self.outcome.has_result and all(laps is None or self.lap < laps for laps in limits)
 
@@ -34,41 +39,52 @@ class Row(NamedTuple):
     entrant: int
     # Shared by those whom nothing separates.
     place: int
+    # Without those that were given up before anybody had scored.
     games: int
     points: int
+    # Games lost by resigning, by time or by absence.
+    given_up: int
     # The points from games against those with the same total.
     among_equals: int
     # In game points.
     difference: int
 
 
-def rank(field: Field, results: Iterable[Result]) -> list[Row]:
-    """The best first, without those who withdrew before they had completed a lap."""
+def rank(field: Field, results: Iterable[Result], scoring: int = SCORING) -> list[Row]:
+    """Rank the entrants, the best first.
+
+    Games given up are the first tie-break. Otherwise giving one up could lift the opponent into a
+    tie and so reorder it, or save game points.
+    """
     sides = [
         (result.players[seat], result.players[1 - seat], result, seat)
         for result in results
         if result.counts(field)
         for seat in (0, 1)
     ]
-    games, points, among_equals, difference = (Counter[int]() for _ in range(4))
+    games, points, given_up, among_equals, difference = (Counter[int]() for _ in range(5))
     for player, _, result, seat in sides:
-        games[player] += 1
+        is_cut_short = result.outcome.reason != PLAYED and scoring != FIRST_SCORING
+        games[player] += any(result.scores) or not is_cut_short
         points[player] += result.points(seat)
+        given_up[player] += is_cut_short and result.outcome.winner != seat
         difference[player] += result.scores[seat] - result.scores[1 - seat]
     for player, opponent, result, seat in sides:
-        if points[player] == points[opponent]:
+        if (points[player], given_up[player]) == (points[opponent], given_up[opponent]):
             among_equals[player] += result.points(seat)
     merits = {
-        player: (points[player], among_equals[player], difference[player])
+        player: (points[player], -given_up[player], among_equals[player], difference[player])
         for player, laps in field.items()
         if laps != 0
     }
+    totals = games, points, given_up, among_equals, difference
     rows = (
-        Row(player, 1 + sum(other > merit for other in merits.values()), games[player], *merit)
-        for player, merit in merits.items()
+        Row(at, 1 + sum(other > merit for other in merits.values()), *(each[at] for each in totals))
+        for at, merit in merits.items()
     )
     return sorted(rows, key=lambda row: (row.place, row.entrant))
 
 
 def winners(rows: Sequence[Row]) -> list[int]:
-    return [row.entrant for row in rows if row.place == 1 and row.points]
+    """List those in first place, unless no game was played."""
+    return [row.entrant for row in rows if row.place == 1 and any(each.games for each in rows)]

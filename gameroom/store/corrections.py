@@ -9,6 +9,7 @@ from __future__ import annotations
 from . import glicko
 from .database import SqlConnection
 from .reading import MAX_ID, TALLY
+from .tournaments import crown
 from .values import StoredGame
 
 # A rating has long since forgotten where it stood this many games ago.
@@ -47,6 +48,13 @@ def merge(sql: SqlConnection, old: int, kept: int) -> None:
     if None not in firsts:
         _rate_again(sql, kept, max(firsts))
     _recount(sql, kept)
+    entered_twice = sql.run(
+        "SELECT tournament FROM names JOIN entrants e ON e.name = names.id WHERE player = ?"
+        " GROUP BY tournament HAVING count(*) > 1",
+        kept,
+    )
+    for (tournament,) in entered_twice:
+        crown(sql, tournament)
 
 
 def _uncount(sql: SqlConnection, player: int, game: int) -> None:

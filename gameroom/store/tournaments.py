@@ -18,6 +18,18 @@ from .names import fold_loosely
 from .reading import MAX_ID, PUBLIC
 from .values import Player, Side
 
+# In the column `game` of a pairing, which is null while the game is under way.
+_WALKOVER = 0
+# Pairings `p`, their games, and the names `a` and `b` of their entrants.
+_PAIRINGS = (
+    "pairings p LEFT JOIN games ON games.id = game"
+    " LEFT JOIN entrants e ON (e.tournament, e.number) = (p.tournament, first)"
+    " LEFT JOIN entrants f ON (f.tournament, f.number) = (p.tournament, second)"
+    " LEFT JOIN names a ON a.id = e.name LEFT JOIN names b ON b.id = f.name"
+)
+# After a merge, one person may have both seats.
+_VOID = "(void OR a.player = b.player)"
+
 
 class Heading(NamedTuple):
     number: int
@@ -29,15 +41,19 @@ class Heading(NamedTuple):
     has_begun: bool
     # PLAYED or STOPPED, once it is over.
     ending: str | None
+    unrated: bool
+    # Zero once no more games start. None before it has begun, and without a length.
+    seconds_left: float | None
 
 
 class StoredPairing(NamedTuple):
-    """A game that is under way has no id and no result."""
+    """A game that is under way has no id and no result. A walkover has no id."""
 
     players: tuple[int, int]
     game_id: int | None
     result: standings.Result | None
     void: bool
+    unrated: bool
 
 
 @dataclass(frozen=True)
@@ -47,10 +63,11 @@ class StoredTournament:
     seats: Mapping[int, Side]
     field: standings.Field
     pairings: Sequence[StoredPairing]
+    scoring: int
 
     def rank(self) -> list[standings.Row]:
         results = (each.result for each in self.pairings if each.result and not each.void)
-        return standings.rank(self.field, results)
+        return standings.rank(self.field, results, self.scoring)
 
     def winners(self) -> list[int]:
         return standings.winners(self.rank()) if self.heading.ending == PLAYED else []
@@ -72,11 +89,14 @@ class Tournaments:
         with self._transaction():
             self._sql.run(
                 "INSERT INTO tournaments (id, network, channel, title, minutes, public, begun,"
-                " ending, folded_channel, opened_at, state)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                " ending, unrated, seconds_left, folded_channel, opened_at, state, scoring)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE SET public = excluded.public, begun = excluded.begun,"
-                " ending = excluded.ending, state = excluded.state",
+                " ending = excluded.ending, state = excluded.state, unrated = excluded.unrated,"
+                " seconds_left = excluded.seconds_left,"
+                " scoring = CASE WHEN ending IS NULL THEN excluded.scoring ELSE scoring END",
                 *(*heading, fold_loosely(heading.channel), now, state and to_json(state)),
+                standings.SCORING,
             )
 
     def save_draw(
@@ -84,9 +104,9 @@ class Tournaments:
         heading: Heading,
         players: Mapping[int, Player],
         field: standings.Field,
-        pairings: Mapping[str, tuple[int, int, int]],
+        pairings: Mapping[str, tuple[int, int, int, bool]],
     ) -> None:
-        """`pairings` has, by table, the entrant in each seat and the lap."""
+        """`pairings` has, by table, the entrant in each seat, the lap, and if it is a walkover."""
         sql, number = self._sql, heading.number
         with self._transaction():
             names = dict(sql.run("SELECT number, name FROM entrants WHERE tournament = ?", number))
@@ -98,12 +118,12 @@ class Tournaments:
             known = {table_id for (table_id,) in rows}
             for table_id in known - pairings.keys():
                 sql.run("DELETE FROM pairings WHERE table_id = ?", table_id)
-            for table_id, pairing in pairings.items():
+            for table_id, (*pairing, is_walkover) in pairings.items():
                 if table_id not in known:
-                    query = "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, NULL)"
-                    sql.run(query, table_id, number, *pairing)
+                    query = "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?)"
+                    sql.run(query, table_id, number, *pairing, _WALKOVER if is_walkover else None)
             if heading.ending:
-                self._crown(number)
+                crown(sql, number)
 
     def load(self) -> list[tuple[int, dict[str, Any] | None]]:
         """Each that is to go on, with None for a state that cannot be read."""
@@ -131,14 +151,14 @@ class Tournaments:
         game: int | None = self._sql.value("SELECT game FROM pairings WHERE table_id = ?", table_id)
         return game
 
-    def void_games(self, number: int) -> set[int]:
-        query = "SELECT game FROM pairings JOIN games ON id = game WHERE tournament = ? AND void"
-        return {game for (game,) in self._sql.run(query, number)}
+    def void_games(self, number: int) -> set[str]:
+        query = f"SELECT table_id FROM {_PAIRINGS} WHERE p.tournament = ? AND {_VOID}"
+        return {table_id for (table_id,) in self._sql.run(query, number)}
 
     def reconsider(self, game_id: int) -> None:
         """The game has been made void, which may give its tournament to somebody else."""
         if number := self._sql.value("SELECT tournament FROM pairings WHERE game = ?", game_id):
-            self._crown(number)
+            crown(self._sql, number)
 
     def last_played_in(self, network: str, channel: str) -> StoredTournament | None:
         query = "SELECT max(id) FROM tournaments WHERE network = ? AND channel = ? AND ending = ?"
@@ -152,18 +172,19 @@ class Tournaments:
         )
         return count
 
-    def _crown(self, number: int) -> None:
-        tournament = read_tournament(self._sql, number)
-        self._sql.run("UPDATE entrants SET won = 0 WHERE tournament = ?", number)
-        for at in tournament.winners() if tournament else ():
-            query = "UPDATE entrants SET won = 1 WHERE tournament = ? AND number = ?"
-            self._sql.run(query, number, at)
+
+def crown(sql: SqlConnection, number: int) -> None:
+    """Note who has won the tournament, as its results now stand."""
+    tournament = read_tournament(sql, number)
+    sql.run("UPDATE entrants SET won = 0 WHERE tournament = ?", number)
+    for at in tournament.winners() if tournament else ():
+        sql.run("UPDATE entrants SET won = 1 WHERE tournament = ? AND number = ?", number, at)
 
 
 def read_tournament(sql: SqlConnection, number: int) -> StoredTournament | None:
     query = (
-        f"SELECT opened_at, id, network, channel, title, minutes, {PUBLIC}, begun, ending"
-        " FROM tournaments g WHERE id = ?"
+        f"SELECT opened_at, scoring, id, network, channel, title, minutes, {PUBLIC}, begun,"
+        " ending, unrated, seconds_left FROM tournaments g WHERE id = ?"
     )
     # One snapshot: the bot may be writing while a page is read.
     with sql.snapshot():
@@ -176,20 +197,25 @@ def read_tournament(sql: SqlConnection, number: int) -> StoredTournament | None:
             number,
         )
         pairings = sql.run(
-            "SELECT first, second, lap, game, winner, reason, score0, score1, void FROM pairings p"
-            " LEFT JOIN games ON id = game WHERE tournament = ? ORDER BY p.rowid",
+            f"SELECT first, second, lap, game, {_VOID}, unrated, winner, reason, score0, score1"
+            f" FROM {_PAIRINGS} WHERE p.tournament = ? ORDER BY p.rowid",
             number,
         )
     return StoredTournament(
-        Heading(*row[1:]),
+        Heading(*row[2:]),
         row[0],
         {at: Side(player, name, None, None) for at, _, player, name in entrants},
         {at: laps for at, laps, *_ in entrants},
         [_pairing(*each) for each in pairings],
+        row[1],
     )
 
 
 def _pairing(first: int, second: int, lap: int, game: int | None, *played: Any) -> StoredPairing:
-    winner, reason, *scores, void = played
-    result = standings.Result((first, second), lap, Outcome(winner, reason), tuple(scores))
-    return StoredPairing((first, second), game, result if game else None, bool(void))
+    void, unrated, winner, reason, *scores = played
+    result = None
+    if game == _WALKOVER:
+        result = standings.Result((first, second), lap, standings.WALKOVER, (0, 0))
+    elif game:
+        result = standings.Result((first, second), lap, Outcome(winner, reason), tuple(scores))
+    return StoredPairing((first, second), game or None, result, bool(void), bool(unrated))

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from math import ceil
 
-from ..i18n import _
+from ..i18n import _, ngettext
 from ..rules.outcome import STOPPED
-from ..rules.standings import Row
+from ..rules.standings import FIRST_SCORING, WALKOVER, Row
 from ..store.public import PublicHistory
 from ..store.tournaments import StoredPairing, StoredTournament
 from ..text import duration, sentences
 from .labels import badge, date, dotted, place_name, seat_link, seat_name
 from .layout import game_path, tournament_path
 from .markup import Content, Html, fill, join, note, section, table, tag
+from .tournament_style import size_class
 
 LATEST_TOURNAMENTS = 10
 
@@ -21,7 +22,7 @@ def listing(history: PublicHistory, root: str) -> Html | None:
     def row(tournament: StoredTournament) -> tuple[Content, ...]:
         heading = tournament.heading
         address = root + tournament_path(heading.number)
-        about = dotted(heading.title, tag("bdi", heading.channel))
+        about = dotted(heading.title, tag("bdi", heading.channel)), _unrated(tournament)
         return (
             tag("a", f"#{heading.number}", href=address),
             (tag("div", tag("a", _state(tournament), href=address)), tag("div.note", about)),
@@ -43,14 +44,31 @@ def page(history: PublicHistory, tournament: StoredTournament, root: str) -> Htm
         place_name(heading.channel, heading.network),
         date(tournament.opened_at, " %H:%M UTC"),
     )
-    cross_table = section(
-        _("Cross table"), _cross_table(history, tournament, root), note(_key(tournament))
-    )
+    ranked = {row.entrant: row for row in tournament.rank()}
+    order = [*ranked, *(at for at in tournament.field if at not in ranked)]
+    rows = (_standing(history, tournament, at, ranked.get(at), root) for at in order)
+    columns = "#", _("Player"), _("Points"), _("Games"), "+/−"
+    standings = section(_("Standings"), table(columns, rows, "llrrr"), note(_scoring(tournament)))
+    games = section(_("Cross table"), _cross_table(tournament, order, root), note(_key(tournament)))
     return join(
-        tag("h1", _state(tournament)),
+        tag("h1", _state(tournament), _time_left(tournament), _unrated(tournament)),
         tag("p.lede", about),
-        cross_table if tournament.field else None,
+        standings if order else None,
+        games if tournament.pairings else None,
     )
+
+
+def _unrated(tournament: StoredTournament) -> Content:
+    return badge(_("unrated")) if tournament.heading.unrated else None
+
+
+def _time_left(tournament: StoredTournament) -> Content:
+    seconds = tournament.heading.seconds_left
+    if tournament.heading.ending or seconds is None:
+        return None
+    count = ceil(seconds / 60)
+    text = ngettext("{count} minute left", "{count} minutes left", count)
+    return " · ", text.format(count=count) if count else _("last games")
 
 
 def _state(tournament: StoredTournament) -> Content:
@@ -66,76 +84,91 @@ def _state(tournament: StoredTournament) -> Content:
     return fill(_("{winner} wins the tournament"), winner=names) if names else _("No winner")
 
 
-def _cross_table(history: PublicHistory, tournament: StoredTournament, root: str) -> Html:
-    ranked = {row.entrant: row for row in tournament.rank()}
-    order = [*ranked, *(at for at in tournament.field if at not in ranked)]
+def _standing(
+    history: PublicHistory, tournament: StoredTournament, at: int, row: Row | None, root: str
+) -> tuple[Content, ...]:
+    seat = tournament.seats[at]
+    # Somebody who has yet to finish a public game has no page.
+    has_page = seat.player_id and history.games_of(seat.player_id, 1)
+    name = seat_link(seat, root) if has_page else tag("bdi", seat_name(seat))
+    player = name, None if tournament.field[at] is None else badge(_("withdrawn"))
+    if row is None or not tournament.heading.has_begun:
+        return "–", player, "–", "–", "–"
+    difference = f"{row.difference:+}" if row.difference else "0"
+    return row.place, player, tag("b", row.points), row.games, difference
+
+
+def _scoring(tournament: StoredTournament) -> str:
+    if tournament.scoring == FIRST_SCORING:
+        return _(
+            "A win is 2 and a tie 1. Equal totals go by the games between those players, then by"
+            " the difference in game points (+/−)."
+        )
+    return _(
+        "A win is 2 and a tie 1. Equal totals go by who gave up fewer games, then by the games"
+        " between those players, then by the difference in game points (+/−)."
+    )
+
+
+def _cross_table(tournament: StoredTournament, order: list[int], root: str) -> Html:
+    names = {at: tag("bdi", seat_name(tournament.seats[at])) for at in order}
     met: dict[tuple[int, int], list[Html]] = {}
     for pairing in tournament.pairings:
         for seat in (0, 1):
             key = pairing.players[seat], pairing.players[1 - seat]
-            met.setdefault(key, []).append(_game(tournament, pairing, seat, root))
-
-    def row(number: int, at: int) -> Sequence[Content]:
-        seat = tournament.seats[at]
-        # Somebody who has yet to finish a public game has no page.
-        has_page = seat.player_id and history.games_of(seat.player_id, 1)
-        name = seat_link(seat, root) if has_page else tag("bdi", seat_name(seat))
-        games = (tag("span.self") if other == at else met.get((at, other)) for other in order)
-        withdrawn = None if tournament.field[at] is None else badge(_("withdrawn"))
-        return (number, (name, withdrawn), *_totals(ranked.get(at)), *games)
-
-    opponents = (
-        tag("abbr", number, title=seat_name(tournament.seats[at]))
-        for number, at in enumerate(order, 1)
-    )
-    columns = "#", _("Player"), _("Points"), _("Games"), "+/−", *opponents
-    rows = (row(number, at) for number, at in enumerate(order, 1))
-    return tag("div.cross", table(columns, rows, "llrrr" + "c" * len(order)))
-
-
-def _totals(row: Row | None) -> tuple[Content, Content, Content]:
-    if row is None:
-        return "–", "–", "–"
-    return tag("b", row.points), row.games, f"{row.difference:+}" if row.difference else "0"
+            # The name shows where the screen is too narrow for columns.
+            cell = met.setdefault(key, [tag("span.opponent", names[key[1]])])
+            cell.append(_game(tournament, pairing, seat, root))
+    met.update({(at, at): [tag("span.self")] for at in order})
+    rows = ((names[at], *(met.get((at, other)) for other in order)) for at in order)
+    grid = table((_("Player"), *names.values()), rows, "l" + "c" * len(order))
+    return tag(f"div.meetings.{size_class(len(order))}", grid)
 
 
 def _game(tournament: StoredTournament, pairing: StoredPairing, seat: int, root: str) -> Html:
     result = pairing.result
-    if result is None or pairing.game_id is None:
+    if result is None:
         return tag("span.game", "…", title=_("being played"))
-    address, score = (
-        root + game_path(pairing.game_id),
-        f"{result.scores[seat]}–{result.scores[1 - seat]}",
-    )
+    address = root + game_path(pairing.game_id) if pairing.game_id else None
     if not result.outcome.has_result:
         return tag("a.game", "×", href=address, title=_("no result"))
-    points = result.points(seat)
+    points, score = result.points(seat), f"{result.scores[seat]}–{result.scores[1 - seat]}"
+    text = f"{points}*" if _is_marked(tournament, pairing) else str(points)
+    if address is None:
+        text, score = f"({points})", _("not played")
+    element = "a.game" if address else "span.game"
     if pairing.void or not result.counts(tournament.field):
         return tag(
-            "a.game", tag("s", points), href=address, title=_("void") if pairing.void else score
+            element, tag("s", text), href=address, title=_("void") if pairing.void else score
         )
-    return tag(f"a.game.points{points}", points, href=address, title=score)
+    return tag(f"{element}.points{points}", text, href=address, title=score)
+
+
+def _is_marked(tournament: StoredTournament, pairing: StoredPairing) -> bool:
+    """Whether the game was unrated, in a tournament that is not."""
+    has_result = bool(pairing.result and pairing.result.outcome.has_result)
+    return has_result and pairing.unrated and not tournament.heading.unrated
 
 
 def _key(tournament: StoredTournament) -> str:
-    results = [(each.result, each.void) for each in tournament.pairings if each.result]
-    is_struck = any(
-        result.outcome.has_result and (void or not result.counts(tournament.field))
-        for result, void in results
-    )
-    struck = _(
-        "A game that is struck out does not count: it is void, or one of its players withdrew"
-        " before meeting everybody."
-    )
-    return sentences(
-        _("A row has that player's points against each numbered opponent, linked to the games."),
-        _(
-            "A win is 2 and a tie 1. Equal totals go by the games between those players, then by"
-            " the difference in game points (+/−)."
+    pairings = tournament.pairings
+    results = [each.result for each in pairings if each.result]
+    decided = [each for each in results if each.outcome.has_result]
+    marks = {
+        _("… is being played."): len(results) < len(pairings),
+        _("× had no result."): len(decided) < len(results),
+        _("* was unrated."): any(_is_marked(tournament, each) for each in pairings),
+        _("A game in brackets was not played, because its loser withdrew."): any(
+            each.outcome == WALKOVER for each in results
         ),
-        _("… is being played.") if len(results) < len(tournament.pairings) else None,
-        _("× had no result.")
-        if any(not each.outcome.has_result for each, void in results)
-        else None,
-        struck if is_struck else None,
+        _("A game that is struck out is void, or was between two nicks of one person."): any(
+            each.void for each in pairings
+        ),
+        _("The games that not everybody had with a withdrawn player are struck out."): not all(
+            each.counts(tournament.field) for each in decided
+        ),
+    }
+    return sentences(
+        _("Each player's points against each opponent, linked to the games."),
+        *(text for text, is_used in marks.items() if is_used),
     )

@@ -90,14 +90,16 @@ def test_bad_input_says_what_would_work(night):
         "open bo3": "Leave out the opponent",
         "open slow": "Leave out the opponent",
         "open banana": '"banana"',
-        "dance": "open, join, begin, leave or stop",
+        "dance": "open, join, begin, leave, finish or stop",
         "join": ".uctournament open opens one",
+        "finish now": "Only open takes more words",
         "#other": "Ask in that channel",
     }.items():
         assert advice in error(ann.say(f".uctournament {words}"))
     assert "Name the channel" in error(ann.whisper("uctournament"))
     night.open("ann")
     assert "two players" in error(ann.say(".uctournament begin"))
+    assert ".uctournament stop calls it off" in error(ann.say(".uctournament finish"))
     assert "already" in only(ann.say(".uctournament join"))
     assert "not in the tournament" in error(bob.say(".uctournament leave"))
     assert "Players: ann." in unformatted(only(ann.whisper("uctournament")))
@@ -110,7 +112,7 @@ def test_it_opens_only_where_games_are_allowed(stage, night):
 
 def test_its_opener_or_an_op_begins_and_stops_it(net, night):
     night.open("ann bob cyd")
-    for verb in ("begin", "stop"):
+    for verb in ("begin", "finish", "stop"):
         assert "for ann, who opened" in error(night["bob"].say(f".uctournament {verb}"))
     night["ann"].say(".uctournament leave")
     night["ann"].say(".uctournament begin")
@@ -141,7 +143,7 @@ def test_one_that_is_never_begun_lapses_though_the_bot_restarts(stage, night):
     assert len(night.runner.alarms) == 0
 
 
-def test_with_minutes_they_go_round_until_time_is_up(stage, night):
+def test_with_minutes_they_play_until_time_is_up(stage, night):
     night.begin("ann bob", "1 3 minutes")
     for _ in range(2):
         stage.wait(70)
@@ -151,6 +153,57 @@ def test_with_minutes_they_go_round_until_time_is_up(stage, night):
     assert "time is up" in error(night["cyd"].say(".uctournament join"))
     night.play("bob", "ann")
     assert night.channel.endswith("ann wins the tournament! Standings: ann(4), bob(2).")
+
+
+def test_no_game_is_announced_after_the_last_ones(stage, night):
+    night.begin("ann bob cyd dee", "1 1 minute")
+    stage.wait(47)
+    play_round(night["ann"], night["bob"], (5, 1))
+    stage.wait(2 * START)
+    _, after = night.channel.split("The games under way are its last.")
+    assert (night.games, "ann" in after) == ([["cyd", "dee"]], False)
+    night.play("cyd", "dee")
+    assert "Standings: ann(2), cyd(2), bob(0), dee(0)." in night.channel
+
+
+@pytest.mark.parametrize("words", ["1", "1 30 minutes"])
+def test_finish_starts_no_more_games_and_names_a_winner(night, words):
+    night.begin("ann bob cyd", words)
+    night["ann"].say(".uctournament finish")
+    assert "ann finishes the tournament." in night.channel
+    assert "last games" in error(night["ann"].say(".uctournament finish"))
+    night.crash()
+    night.play("bob", "ann")
+    assert (night.games, night.tournament) == ([], None)
+    assert "bob wins the tournament!" in night.channel
+
+
+def test_finish_between_two_games_ends_it_at_once(night):
+    night.begin("ann bob cyd")
+    play_round(night["ann"], night["bob"], (5, 1))
+    night["ann"].say(".uctournament finish")
+    assert (night.games, night.tournament) == ([], None)
+    assert "ann wins the tournament!" in night.channel
+    assert "under way" not in night.channel
+
+
+def test_with_a_length_nobody_waits_for_a_busy_player(stage, night):
+    night["cyd"].say(".ucstart cpu")
+    night.begin("ann bob cyd", "1 30 minutes")
+    for _ in range(3):
+        night.play("ann", "bob")
+    assert "ann(6)" in night.status("ann")
+
+
+def test_a_pair_waits_a_moment_for_fresher_opponents(stage, night):
+    night.begin("ann bob cyd dee", "1 30 minutes")
+    play_round(night["ann"], night["bob"], (5, 1))
+    stage.wait(4)
+    play_round(night["cyd"], night["dee"], (5, 1))
+    assert night.games == [["ann", "cyd"], ["bob", "dee"]]
+    stage.wait(START)
+    night.play("ann", "cyd")
+    assert night.games == [["ann", "cyd"], ["bob", "dee"]]
 
 
 def test_its_tables_are_beyond_the_limit_and_brief(stage, night):

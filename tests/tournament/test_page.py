@@ -1,18 +1,31 @@
-from tests.stage.play import only
+from tests.stage.play import only, play_round
 from tests.web.pages import main_of, rows, text
 
 
 def table_of(night):
-    return rows(main_of(night.page()))
+    return rows(main_of(night.page()).findall(".//table")[0])
+
+
+def games_of(night):
+    return rows(main_of(night.page()).findall(".//table")[1])
+
+
+def heading(night):
+    return text(main_of(night.page()).find("h1"))
 
 
 def test_the_cross_table_live_and_afterwards(night):
     night.begin("bob ann cyd")
     night.play("ann", "bob")
     assert table_of(night) == [
-        ["1", "ann", "2", "1", "+4", "", "", "2"],
-        ["2", "cyd", "0", "0", "0", "", "", "…"],
-        ["3", "bob", "0", "1", "-4", "0", "…", ""],
+        ["1", "ann", "2", "1", "+4"],
+        ["2", "cyd", "0", "0", "0"],
+        ["3", "bob", "0", "1", "-4"],
+    ]
+    assert games_of(night) == [
+        ["ann", "", "", "bob2"],
+        ["cyd", "", "", "bob…"],
+        ["bob", "ann0", "cyd…", ""],
     ]
     assert night.page().headers["Refresh"] == "20"
     night.play_out()
@@ -23,6 +36,50 @@ def test_the_cross_table_live_and_afterwards(night):
     assert {"games/1", "games/2", "games/3"} < links
     assert {night.page(link).status for link in links} == {200}
     assert b'href="./tournaments/1"' in night.page("").body
+
+
+def test_equal_places_have_one_number(night):
+    night.begin("ann bob cyd dee")
+    night.play("ann", "bob")
+    night.play("cyd", "dee")
+    assert [row[0] for row in table_of(night)] == ["1", "1", "3", "3"]
+
+
+def test_the_time_left_and_an_unrated_tournament(stage, night):
+    night.begin("ann bob", "1 unrated 2 minutes")
+    assert heading(night) == "Under way · 2 minutes left unrated"
+    stage.wait(60)
+    assert heading(night) == "Under way · 1 minute left unrated"
+    stage.wait(60)
+    assert heading(night) == "Under way · last games unrated"
+    night.play("ann", "bob")
+    assert heading(night) == "ann wins the tournament unrated"
+    assert games_of(night)[0] == ["ann", "", "bob2"]
+    assert b'"badge">unrated' in night.page("").body
+
+
+def test_a_no_show_and_a_walkover_are_marked(stage, night):
+    night.begin("ann bob cyd")
+    night["ann"].whisper("3")
+    stage.wait(185)
+    assert games_of(night)[2] == ["bob", "ann0*", "cyd(0)", ""]
+    assert "* was unrated. A game in brackets was not played" in text(main_of(night.page()))
+
+
+def test_a_win_over_oneself_wins_no_tournament(night):
+    night.begin("ann anna")
+    night.play_out()
+    night.history.merge("test", "nick:anna", "nick:ann")
+    assert heading(night) == "No winner"
+    assert "tournament" not in only(night["ann"].say(".ucstats"))
+
+
+def test_a_merge_during_a_tournament_counts_in_the_channel_as_on_the_page(night):
+    night.begin("ann anna cyd")
+    play_round(night["ann"], night["anna"], (5, 1))
+    night.history.merge("test", "nick:anna", "nick:ann")
+    assert "ann(0)" in night.status("cyd")
+    assert {row[2] for row in table_of(night)} == {"0"}
 
 
 def test_somebody_without_a_game_is_not_linked_to_a_missing_page(night):

@@ -10,18 +10,99 @@ from gameroom.bot.running.tournament_driver import TournamentDriver
 from gameroom.bot.running.tournament_storage import TournamentStorage
 from gameroom.store.errors import UNAVAILABLE, StoreError
 from gameroom.tables.clocks import HOLD_LIMIT
+from tests.stage.play import error, play_round
 
 from .evening import START
 
 
-def test_nobody_gains_by_having_met_a_leaver_early(night):
+def test_a_leavers_unplayed_games_go_to_the_opponents_until_they_come_back(night):
     night.begin("ann bob cyd dee")
     night["ann"].say(".uctournament leave")
-    assert "left out of the standings" in night.channel
+    assert "The games that ann has not played go to the opponents." in night.channel
     assert "ann resigns" in night.channel
-    assert "Standings: bob(0), cyd(0), dee(0). Withdrawn: ann." in night.status("ann")
+    night.crash()
+    assert "Standings: bob(2), cyd(2), dee(2), ann(0). Withdrawn: ann." in night.status("ann")
+    assert len(night.history.public.latest_games(10)) == 1
     night["ann"].say(".uctournament join")
-    assert "Standings: bob(2), ann(0), " in night.status("ann")
+    assert "Standings: bob(2), cyd(0), dee(0), ann(0)." in night.status("ann")
+    night.stage.wait(START)
+    night.play_out()
+    assert night.channel.endswith("Standings: bob(6), ann(4), cyd(2), dee(0).")
+
+
+def test_leaving_a_lost_last_game_does_not_win_the_tournament(stage, night):
+    night.begin("ann bob", "1 1 minute")
+    night.play("ann", "bob", (3, 1))
+    stage.wait(60)
+    night["ann"].say(".uctournament leave")
+    assert "bob wins the tournament! Having given up fewer games decided it." in night.channel
+    assert night.channel.endswith("Standings: bob(2), ann(2). Withdrawn: ann.")
+
+
+def test_joining_and_leaving_overtakes_no_absent_leader(night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    night.play("ann", "cyd")
+    for nick, verb in ("ann", "leave"), ("puppet", "join"), ("puppet", "leave"):
+        night[nick].say(f".uctournament {verb}")
+    night.play("bob", "cyd")
+    assert "Standings: ann(6), bob(4), cyd(2), puppet(0)." in night.channel
+
+
+def test_nobody_wins_without_a_game(night):
+    night.open("ann bob")
+    night["ann"].say(".uctournament begin")
+    night["bob"].say(".uctournament leave")
+    assert "The tournament has no winner. Standings: ann(2), bob(0)." in night.channel
+    assert night.history.public.latest_games(10) == []
+    assert b"No winner" in night.page().body
+
+
+def test_nobody_wins_by_a_no_show_alone(stage, night):
+    night.begin("ann bob")
+    night["ann"].whisper("3")
+    stage.wait(185)
+    assert "The tournament has no winner. Standings: ann(2), bob(0)." in night.channel
+
+
+def test_leaving_before_a_game_loses_nothing_and_dodges_nobody(stage, night):
+    night.open("ann bob cyd dee eve", "1 30 minutes")
+    night["ann"].say(".uctournament begin")
+    assert "nothing to resign" in error(night["ann"].say(".ucleave"))
+    night["ann"].say(".uctournament leave")
+    night["ann"].say(".uctournament join")
+    night.crash()
+    assert night.history.public.latest_games(10) == []
+    assert "You play bob next" in night.status("ann")
+    night.play("cyd", "dee")
+    assert night.games == [["bob", "eve"], ["cyd", "dee"]]
+    night.play("bob", "eve")
+    assert ["ann", "bob"] in night.games
+
+
+@pytest.mark.parametrize("words", ["1", "1 30 minutes"])
+def test_a_table_that_is_stopped_before_its_game_is_set_again(stage, night, owner, words):
+    night.open("ann bob cyd", words)
+    night["ann"].say(".uctournament begin")
+    for _ in range(3):
+        owner.say(".ucstop")
+        assert night.games == [["ann", "bob"]]
+    stage.wait(START)
+    night.play("ann", "bob")
+    assert len(night.history.public.latest_games(10)) == 1
+
+
+def test_a_result_that_a_kill_kept_from_a_query_is_sent_after_it(net, night):
+    night.begin("ann bob cyd")
+    with net.held():
+        play_round(night["ann"], night["bob"], (5, 1))
+        assert "The game is over" in net.take_line()
+        net.disconnect()
+    assert not any("The game is over" in line for line in night["bob"].query)
+    night.crash()
+    for nick in ("ann", "bob"):
+        assert sum("The game is over" in line for line in night[nick].query) == 1
+    assert "You are playing cyd" in night["ann"].query[-1]
 
 
 def test_whoever_runs_out_of_time_is_not_waited_for_twice(stage, night):
@@ -68,8 +149,8 @@ def test_a_leader_who_has_met_everybody_can_go(stage, night):
     night.play("ann", "bob")
     night.play("ann", "cyd")
     night["ann"].quit()
-    night["dee"].say(".uctournament join")
     stage.wait(121)
+    night["dee"].say(".uctournament join")
     night.play("cyd", "bob")
     night.play("dee", night.games[0][0])
     night.play_out()
@@ -105,7 +186,7 @@ def test_a_stopped_game_is_played_once_more(stage, night, owner):
 def test_nobody_is_withdrawn_for_what_is_done_to_the_bot(stage, net, night, how):
     night.begin("ann bob cyd", "1 5 minutes")
     night["cyd"].part()
-    night.play("ann", "bob")
+    night["bob"].say(".uctournament leave")
     {"kick": lambda: net.kick("bot"), "mute": lambda: net.mode("+m"), "disconnect": net.disconnect}[
         how
     ]()
@@ -116,7 +197,7 @@ def test_nobody_is_withdrawn_for_what_is_done_to_the_bot(stage, net, night, how)
     stage.wait(21)
     assert night.games == [["ann", "cyd"]]
     assert "5 minutes to go" in night.status("ann")
-    assert "ithdrawn" not in night.channel
+    assert night.tournament.active == [0, 2]
 
 
 def test_it_ends_if_the_bot_stays_muted(stage, net, night):

@@ -12,7 +12,7 @@ from ...tables.names import is_fallback, same_channel
 from ...tables.people import Seat
 from ...tables.terms import BRIEF
 from ...tables.tournament import events, phrases
-from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, OPENER, Entrant, Tournament
+from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Entry, Tournament
 from ...text import plain, quoted, sentences
 from ...web import tournament_path
 from ..i18n import _
@@ -25,11 +25,11 @@ _LENGTH = re.compile(r"(?i)(?<!\S)(?:for )?(\S*\d) ?(?:(m|mins?|minutes?)|h|hour
 
 
 def tournament(call: Call) -> list[str] | None:
-    """[<channel>] [open [<settings>] [<number> minutes] | join | begin | leave | stop]
+    """[<channel>] [open [<settings>] [<number> minutes] | join | begin | leave | finish | stop]
 
-    Runs a tournament in which everybody meets everybody: once, or again and again for so many
-    minutes. Its opener or an op begins and stops it. Alone, shows the standings and whom you play
-    next.
+    Runs a tournament: everybody meets everybody once, or whoever is free plays for so many minutes.
+    Its opener or an op begins it, and can finish it early or stop it with no winner. Alone, shows
+    the standings and whom you play next.
     """
     channel, words = _channel_and_words(call)
     verb = plain(words[0]).lower() if words else "status"
@@ -38,14 +38,20 @@ def tournament(call: Call) -> list[str] | None:
         return None if call.channel else [_("Done.")]
     if verb not in _VERBS or words[1:]:
         raise GameError(
-            "I do not know {word} here. After {command} put open, join, begin, leave or stop, or"
-            " nothing for the standings. Only open takes more words.",
+            "I do not know {word} here. After {command} put open, join, begin, leave, finish or"
+            " stop, or nothing for the standings. Only open takes more words.",
             word=quoted(words[verb in _VERBS]),
             command=call.command("tournament"),
         )
-    found, entries = call.lobby.tournament_in(channel), call.lobby.entrants.find(call.who)
+    if call.is_relayed and _VERBS[verb] is not _status:
+        raise GameError(
+            "Another plugin can only open a tournament or show it. Type {command} yourself.",
+            command=call.command(f"tournament {verb}"),
+        )
+    entries, found = _own_entries(call), call.runner.lobby.tournament_in(channel)
     at = next((entry.at for entry in entries if entry.tournament is found), None)
-    is_inside = call.channel or call.network.members.get(call.who.nick, channel)
+    is_member = not call.is_relayed and call.network.members.get(call.who.nick, channel)
+    is_inside = call.channel or is_member
     if found and (is_inside or at is not None or not found.unlisted):
         return _VERBS[verb](call, found, at) or (None if call.channel else [_("Done.")])
     # The same answer for a secret channel, so that it does not tell of a tournament there.
@@ -54,6 +60,10 @@ def tournament(call: Call) -> list[str] | None:
     if _VERBS[verb] is _status:
         return [sentences(text, _last_result(call, channel) if is_inside else None)]
     raise GameError("{why}", why=text)
+
+
+def _own_entries(call: Call) -> list[Entry]:
+    return [] if call.is_relayed else call.lobby.entrants.find(call.who)
 
 
 def _last_result(call: Call, channel: str) -> str | None:
@@ -76,19 +86,23 @@ def _channel_and_words(call: Call) -> tuple[str, list[str]]:
     """
     names_channel = call.words and call.network.irc.isChannel(call.words[0])
     if call.channel is None and not names_channel:
-        entries = [
-            each for each in call.runner.lobby.entrants.find(call.who) if each.tournament.is_live
-        ]
+        entries = [each for each in _own_entries(call) if each.tournament.is_live]
         if len(entries) == 1:
             return entries[0].tournament.channel, call.names
-    channel, words = call.channel_and_words("tournament #channel [open|join|begin|leave|stop]")
+    channel, words = call.channel_and_words(
+        "tournament #channel [open|join|begin|leave|finish|stop]"
+    )
     if call.channel and not same_channel(call.channel, channel):
         raise GameError("Ask in that channel, or in private.")
     return call.channel or channel, call.names[len(call.words) - len(words) :]
 
 
 def _open(call: Call, channel: str, words: list[str]) -> None:
-    seat = new_seat(call, channel)
+    entrants = () if call.is_relayed else (Entrant(new_seat(call, channel)),)
+    if not (
+        call.channel or call.network.members.get(call.who.nick, channel) or call.is_op(channel)
+    ):
+        raise GameError("Join that game's channel first.")
     require_allowed(call, channel)
     if call.runner.lobby.tournament_in(channel):
         raise GameError(
@@ -108,8 +122,9 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
     move_timeout = terms.move_timeout or MOVE_TIMEOUT
     terms = replace(terms, commentary=BRIEF, unrated=request.unrated, move_timeout=move_timeout)
     place = call.runner.tournaments.storage.next_number(), call.network.name, channel
+    opener = 0 if entrants else None
     call.runner.apply(
-        Tournament(*place, terms, request.settings, minutes, (Entrant(seat),)), Opened()
+        Tournament(*place, terms, request.settings, minutes, entrants, opener), Opened()
     )
 
 
@@ -177,20 +192,23 @@ def _begin(call: Call, found: Tournament, at: int | None) -> None:
     call.runner.apply(found, events.Begun())
 
 
+def _finish(call: Call, found: Tournament, at: int | None) -> None:
+    _require_charge(call, found, at)
+    call.runner.apply(found, events.Finished(call.who.nick))
+
+
 def _stop(call: Call, found: Tournament, at: int | None) -> None:
     _require_charge(call, found, at)
     call.runner.apply(found, events.Stopped(call.who.nick))
 
 
 def _require_charge(call: Call, found: Tournament, at: int | None) -> None:
-    if at != OPENER:
-        try:
-            call.require_op(found.channel)
-        except GameError:
-            raise GameError(
-                "That is for {nick}, who opened the tournament, or for an op.",
-                nick=found.seats[OPENER].nick,
-            ) from None
+    if not found.opener_nick:
+        call.require_op(found.channel)
+    elif at != found.opener and not call.is_op(found.channel):
+        raise GameError(
+            "That is for {nick}, who opened the tournament, or for an op.", nick=found.opener_nick
+        )
 
 
 _VERBS: dict[str, Callable[[Call, Tournament, int | None], list[str] | None]] = {
@@ -198,5 +216,6 @@ _VERBS: dict[str, Callable[[Call, Tournament, int | None], list[str] | None]] = 
     **dict.fromkeys(("begin", "start"), _begin),
     "join": _join,
     "leave": _leave,
+    "finish": _finish,
     "stop": _stop,
 }

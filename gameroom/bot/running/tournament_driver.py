@@ -48,9 +48,11 @@ class TournamentDriver(Driver[Tournament]):
         return self._bot.can_speak(channel)
 
     def is_busy(self, seat: Seat) -> bool:
-        # Until their last game's end is announced, a move may still be meant for that one.
+        return bool(self._lobby.players.find(seat.who))
+
+    def awaits_last_line(self, seat: Seat) -> bool:
         ended = (place.table for place in self._lobby.past_players.find(seat.who))
-        return bool(self._lobby.players.find(seat.who)) or any(
+        return any(
             table.last_line and table.terms.is_exclusive and not table.is_paused for table in ended
         )
 
@@ -60,7 +62,10 @@ class TournamentDriver(Driver[Tournament]):
         game = self.storage.game_at(table_id)
         return GameOver(game.outcome, game.scores, game.id) if game else GameOver()
 
-    def void_games(self, tournament: Tournament) -> Collection[int]:
+    def has_begun(self, table_id: str) -> bool:
+        return bool((table := self._lobby.get(table_id)) and table.is_playing)
+
+    def void_games(self, tournament: Tournament) -> Collection[str]:
         return self.storage.void_games(tournament)
 
     def step(self, tournament: Tournament, event: Event, now: float) -> Step[Tournament]:
@@ -97,8 +102,7 @@ class TournamentDriver(Driver[Tournament]):
         elif isinstance(effect, OpenTable):
             self._open_table(tournament, effect.pairing)
         elif isinstance(effect, EndGame):
-            table = self._lobby.get(effect.table_id)
-            if table and table.is_live and not (effect.only_before_start and table.is_playing):
+            if (table := self._lobby.get(effect.table_id)) and table.is_live:
                 self._loop.report(table.id, events.Ended(effect.outcome, effect.why))
         elif isinstance(effect, effects.CatchUp):
             self._speaker.catch_up(tournament)

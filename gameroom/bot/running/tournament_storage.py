@@ -9,6 +9,7 @@ from typing import Callable
 from supybot import log
 
 from ...rules.outcome import STOPPED
+from ...rules.standings import WALKOVER
 from ...store import Player
 from ...store.tournaments import Heading
 from ...store.values import StoredGame
@@ -42,7 +43,10 @@ class TournamentStorage:
         """Store a step. Raises StoreError only for what people are told of."""
         if before is None or _draw(before) != _draw(after):
             players = {at: Player(s.person.name, s.person.key) for at, s in enumerate(after.seats)}
-            pairings = {each.table_id: (*each.players, each.lap) for each in after.pairings}
+            pairings = {
+                each.table_id: (*each.players, each.lap, each.outcome == WALKOVER)
+                for each in after.pairings
+            }
             stored = self.storage.history.tournaments
             with self.storage.transaction():
                 stored.save_draw(self._save(after), players, after.field, pairings)
@@ -59,6 +63,7 @@ class TournamentStorage:
             *(tournament.number, tournament.network, tournament.channel),
             *(self.title(tournament.settings), tournament.minutes, not tournament.unlisted),
             *(tournament.has_begun, tournament.ending),
+            *(tournament.terms.unrated, _seconds_left(tournament)),
         )
         state = None if tournament.is_closed else snapshot.dump(tournament)
         self.storage.history.tournaments.save(heading, state, time.time())
@@ -71,9 +76,16 @@ class TournamentStorage:
         history = self.storage.history
         return history.game(history.tournaments.game_at(table_id) or 0)
 
-    def void_games(self, tournament: Tournament) -> set[int]:
+    def void_games(self, tournament: Tournament) -> set[str]:
         return self.storage.history.tournaments.void_games(tournament.number)
 
 
+def _seconds_left(tournament: Tournament) -> float | None:
+    if tournament.has_begun and tournament.time_limit:
+        return tournament.time_limit - tournament.elapsed
+    return 0 if tournament.is_time_up else None
+
+
 def _draw(tournament: Tournament) -> object:
-    return tournament.field, tournament.pairings, tournament.has_begun, tournament.ending
+    stage = tournament.has_begun, tournament.is_time_up, tournament.ending
+    return tournament.field, tournament.pairings, stage

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from ...rules.outcome import Outcome
+from ...rules.outcome import STOPPED, Outcome
 from ...text import Scene
 from ..effects import Effect, Say, Urgency
 from ..game import Settings
@@ -34,6 +34,8 @@ class Context(Protocol):
     def result(self, table_id: str) -> GameOver | None:
         """Look up how a paired table ended, or None while it is live."""
 
+    def has_begun(self, table_id: str) -> bool: ...
+
     def is_secret(self, channel: str) -> bool: ...
 
     def can_speak(self, channel: str) -> bool: ...
@@ -41,7 +43,11 @@ class Context(Protocol):
     def is_busy(self, seat: Seat) -> bool:
         """Whether the person has a table that keeps them from sitting down at another."""
 
-    def void_games(self, tournament: Tournament) -> Collection[int]: ...
+    def awaits_last_line(self, seat: Seat) -> bool:
+        """Whether their last game's end is unannounced, so that a move may be meant for it."""
+
+    def void_games(self, tournament: Tournament) -> Collection[str]:
+        """Return the tables whose results count for nobody."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,6 @@ class EndGame(Effect):
     table_id: str
     outcome: Outcome
     why: str
-    only_before_start: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,8 @@ class Change:
     now: float
     context: Context
     effects: list[Effect] = field(default_factory=list)
+    # Those withdrawn in this step.
+    leavers: set[int] = field(default_factory=set)
 
     @property
     def channel_hears(self) -> bool:
@@ -86,6 +93,14 @@ class Change:
 
     def tell(self, at: int, text: str, urgency: Urgency = Urgency.NOW) -> None:
         self.effects.append(Say(at, text, urgency=urgency))
+
+    def call_off(self, game: Pairing) -> bool:
+        """Undo a pairing and close its table, unless the game has begun."""
+        if self.context.has_begun(game.table_id):
+            return False
+        self.tournament.pairings = tuple(each for each in self.tournament.pairings if each != game)
+        self.effects.append(EndGame(game.table_id, Outcome(None, STOPPED), ""))
+        return True
 
     def send_to_back(self, at: int) -> None:
         entrants = self.tournament.entrants

@@ -6,15 +6,15 @@ import uuid
 
 from ...i18n import _
 from ...rules.errors import GameError
-from ...rules.outcome import LEFT, PLAYED, STOPPED, TIMEOUT, Outcome
+from ...rules.outcome import LEFT, PLAYED, STOPPED, TIMEOUT
 from ...text import duration, sentences
 from .. import events as table_events
 from ..clocks import HOLD_LIMIT
 from ..effects import CallSubscribers, Say, Urgency
 from . import entries, events, phrases
-from .change import Brief, Change, EndGame, GameOver, OpenTable
+from .change import Brief, Change, GameOver, OpenTable
 from .draw import Draw
-from .tournament import LAPSE_SECONDS, OPENER, Pairing
+from .tournament import Pairing
 
 # The standings are given when everybody has had about one more game, but no more often than this.
 REPORT_SECONDS = 120
@@ -24,7 +24,7 @@ def opened(change: Change, event: table_events.Opened) -> None:
     change.announce(phrases.invitation(change.tournament, change.context))
     join = change.context.scene(change.tournament).command("tournament join")
     call = _("A tournament is open: {join}").format(join=join)
-    change.effects.append(CallSubscribers(call, change.tournament.seats[OPENER].nick))
+    change.effects.append(CallSubscribers(call, change.tournament.opener_nick))
 
 
 def begun(change: Change, event: events.Begun) -> None:
@@ -38,12 +38,29 @@ def begun(change: Change, event: events.Begun) -> None:
     change.announce(phrases.beginning(tournament, change.context))
 
 
+def finished(change: Change, event: events.Finished) -> None:
+    if not change.tournament.has_begun:
+        stop = change.context.scene(change.tournament).command("tournament stop")
+        raise GameError("The tournament has not begun. {stop} calls it off.", stop=stop)
+    if change.tournament.is_time_up:
+        raise GameError("The tournament's time is up, and its last games are being played.")
+    change.announce(_("{nick} finishes the tournament.").format(nick=event.nick))
+    _start_no_more(change, _("The games under way are its last."))
+
+
+def _start_no_more(change: Change, announcement: str) -> None:
+    change.tournament.is_time_up = True
+    for game in change.tournament.under_way:
+        change.call_off(game)
+    if change.tournament.under_way:
+        change.announce(announcement)
+
+
 def stopped(change: Change, event: events.Stopped) -> None:
     """End it with no winner. Its games go on, or the opener could escape losing one."""
-    why = _("{nick} stops the tournament.").format(nick=event.nick)
     for game in change.tournament.under_way:
-        change.effects.append(EndGame(game.table_id, Outcome(None, STOPPED), why, True))
-    _end(change, STOPPED, why)
+        change.call_off(game)
+    _end(change, STOPPED, _("{nick} stops the tournament.").format(nick=event.nick))
 
 
 def abandoned(change: Change, event: table_events.Abandoned) -> None:
@@ -66,22 +83,22 @@ def _game_over(change: Change, game: Pairing, result: GameOver) -> None:
     )
     if outcome is None:
         return
-    # Also for one who has just left, and so lost their last game.
-    entries.count_laps(change, game.players)
     for seat_index, at in enumerate(game.players):
         change.send_to_back(at)
-        tournament.entrants[at].seat = tournament.entrants[at].seat.for_next_table()
+        entrant = tournament.entrants[at]
+        entrant.seat, entrant.owes, entrant.free_since = entrant.seat.for_next_table(), None, None
         change.effects.append(Brief(at))
         # If both left, the network may have split: their own absence decides.
         has_left = outcome.reason == LEFT and outcome.winner == 1 - seat_index
         if has_left or (outcome.reason == TIMEOUT and outcome.winner != seat_index):
             why = _("{nick} is withdrawn from the tournament.")
-            entries.withdraw(change, at, why.format(nick=tournament.entrants[at].seat.nick))
+            entries.withdraw(change, at, why.format(nick=entrant.seat.nick))
 
 
 def go_on(change: Change) -> None:
     """Start games, or end the tournament. It follows every event, so that no handler has to."""
     tournament = change.tournament
+    entries.award_walkovers(change)
     _check_time(change)
     if not tournament.is_live:
         return
@@ -110,13 +127,15 @@ def _check_time(change: Change) -> None:
     tournament = change.tournament
     if tournament.time_limit is None or tournament.elapsed < tournament.time_limit:
         return
-    if not tournament.has_begun:
+    if tournament.has_begun:
+        _start_no_more(change, _("The tournament's time is up. The games under way are its last."))
+    elif tournament.opener is not None:
         why = _("The tournament was not begun within {time}, so it is off.")
-        _end(change, STOPPED, why.format(time=duration(LAPSE_SECONDS)))
-        return
-    tournament.is_time_up = True
-    if tournament.under_way:
-        change.announce(_("The tournament's time is up. The games under way are its last."))
+        _end(change, STOPPED, why.format(time=duration(tournament.time_limit)))
+    elif len(tournament.active) < 2:
+        _end(change, STOPPED, _("The tournament has fewer than two players, so it is off."))
+    else:
+        begun(change, events.Begun())
 
 
 def _hold(change: Change) -> None:
@@ -142,11 +161,20 @@ def _hold(change: Change) -> None:
 
 
 def _pair(change: Change) -> None:
-    tournament, draw = change.tournament, Draw(change.tournament)
-    playing = {player for game in tournament.under_way for player in game.players}
-    free = [at for at in tournament.active if at not in playing and _is_free(change, at)]
-    for players in draw.games_for(free):
-        pairing = Pairing(uuid.uuid4().hex, players, draw.next_lap(*players))
+    tournament, free_since = change.tournament, {}
+    playing, soon_free = tournament.playing, tournament.playing
+    for at, entrant in enumerate(tournament.entrants):
+        if at in playing:
+            continue
+        since, entrant.free_since = entrant.free_since, None
+        if entrant.is_withdrawn or not _is_free(change, at):
+            continue
+        if change.context.awaits_last_line(entrant.seat):
+            soon_free.add(at)
+        else:
+            entrant.free_since = free_since[at] = change.now if since is None else since
+    for players in Draw(tournament).games_for(free_since, soon_free, change.now):
+        pairing = Pairing(uuid.uuid4().hex, players)
         tournament.pairings += (pairing,)
         change.effects.append(OpenTable(pairing))
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
 from .tournament import Tournament
 
 # A game with no result is played again, but not for ever.
 MOST_ATTEMPTS = 2
+# How long two free players wait for somebody whom one of them has met less often.
+FRESHER_SECONDS = 5
 
 
 class Draw:
@@ -18,33 +20,34 @@ class Draw:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self._active = tournament.active
-        self._laps_met: dict[frozenset[int], int] = {}
+        self._attempts = Counter[frozenset[int]]()
         self._last_seats: dict[frozenset[int], tuple[int, int]] = {}
-        attempts = Counter[tuple[frozenset[int], int]]()
         for game in tournament.pairings:
-            pair = frozenset(game.players)
-            attempts[pair, game.lap] += 1
-            is_fruitless = game.outcome and not game.outcome.has_result
-            if not is_fruitless or attempts[pair, game.lap] >= MOST_ATTEMPTS:
-                self._laps_met[pair], self._last_seats[pair] = game.lap + 1, game.players
+            pair, is_fruitless = (
+                frozenset(game.players),
+                game.outcome and not game.outcome.has_result,
+            )
+            self._attempts[pair] += 1 if is_fruitless else MOST_ATTEMPTS
+            if not is_fruitless:
+                self._last_seats[pair] = game.players
 
-    def next_lap(self, one: int, other: int) -> int:
-        entrants, met = self._tournament.entrants, self._laps_met.get(frozenset((one, other)), 0)
-        return max(met, entrants[one].first_lap, entrants[other].first_lap)
-
-    def lap_of(self, at: int) -> int:
-        """Return the first lap in which this entrant has yet to meet somebody who is in."""
-        return min((self.next_lap(at, other) for other in self._active if other != at), default=0)
+    def meetings(self, one: int, other: int) -> int:
+        return self._attempts[frozenset((one, other))] // MOST_ATTEMPTS
 
     def opponents(self, at: int) -> list[int]:
-        """List those whom this entrant has to meet before meeting anybody again."""
-        tournament, lap = self._tournament, self.lap_of(at)
-        if tournament.is_time_up or (lap and not tournament.minutes):
-            return []
-        return [other for other in self._active if other != at and self.next_lap(at, other) == lap]
+        """List those whom this entrant may play next."""
+        tournament, entrants = self._tournament, self._tournament.entrants
+        others = [] if tournament.is_time_up else [each for each in self._active if each != at]
+        if not tournament.minutes:
+            return [other for other in others if not self.meetings(at, other)]
+        if entrants[at].owes in others:
+            return [
+                each for each in others if entrants[at].owes == each or entrants[each].owes == at
+            ]
+        return others
 
     def due(self) -> list[tuple[int, int]]:
-        """List the pairs that are due to meet.
+        """List the pairs that may meet next.
 
         Those who have met least come first, and among them those who have waited longest.
         """
@@ -57,16 +60,21 @@ class Draw:
         entrants = self._tournament.entrants
         return sorted(
             pairs,
-            key=lambda pair: (self.next_lap(*pair), sorted(entrants[at].ticket for at in pair)),
+            key=lambda pair: (self.meetings(*pair), sorted(entrants[at].ticket for at in pair)),
         )
 
-    def games_for(self, free: Collection[int]) -> Iterator[tuple[int, int]]:
-        """Yield the games that can start now, each in the order of its seats."""
-        left = set(free)
+    def games_for(
+        self, free_since: Mapping[int, float], soon_free: Collection[int], now: float
+    ) -> Iterator[tuple[int, int]]:
+        """Yield the games that start now, each in the order of its seats."""
+        left = set(free_since)
         for pair in self.due() if len(left) > 1 else ():
             if left.issuperset(pair):
                 left.difference_update(pair)
-                yield self._seated(*pair)
+                has_waited = any(now >= free_since[at] + FRESHER_SECONDS for at in pair)
+                others = (self.meetings(at, other) for at in pair for other in soon_free)
+                if has_waited or all(count >= self.meetings(*pair) for count in others):
+                    yield self._seated(*pair)
 
     def _seated(self, one: int, other: int) -> tuple[int, int]:
         if last := self._last_seats.get(frozenset((one, other))):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import uuid
 from dataclasses import replace
 
 from ...i18n import _, ngettext
 from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, Outcome
+from ...rules.standings import EVERY_LAP, WALKOVER
 from ...text import sentences
 from .. import events as table_events
 from ..clocks import STALL_SECONDS
@@ -15,7 +16,7 @@ from ..people import Seat
 from . import events, phrases
 from .change import Change, EndGame
 from .draw import Draw
-from .tournament import MOST_PLAYERS, OPENER, Entrant
+from .tournament import MOST_PLAYERS, Entrant, Pairing
 
 
 def entered(change: Change, event: events.Entered) -> None:
@@ -25,14 +26,17 @@ def entered(change: Change, event: events.Entered) -> None:
         raise GameError("The tournament's time is up, and its last games are being played.")
     if at not in field and len(field) >= MOST_PLAYERS:
         raise GameError("The tournament is full: it takes {most} players.", most=MOST_PLAYERS)
-    draw = Draw(tournament)
-    lap = min(map(draw.lap_of, tournament.active), default=0) if tournament.minutes else 0
     if at is None:
         at = _free_place(change, event.seat)
     entrant = tournament.entrants[at]
     # Somebody who comes back keeps the record and the name that they entered with.
     entrant.seat = replace(event.seat, person=entrant.seat.person)
-    entrant.is_withdrawn, entrant.first_lap = False, lap
+    entrant.is_withdrawn = False
+    # The games that they gave to those who are still in can be played after all.
+    reopened = [((other, at), WALKOVER) for other in tournament.active]
+    tournament.pairings = tuple(
+        each for each in tournament.pairings if (each.players, each.outcome) not in reopened
+    )
     change.send_to_back(at)
     count = len(tournament.active)
     text = ngettext(
@@ -46,46 +50,53 @@ def entered(change: Change, event: events.Entered) -> None:
 def _free_place(change: Change, seat: Seat) -> int:
     """Add an entrant, in the place of one who left without a game if there is one."""
     tournament = change.tournament
-    entrants, taken = tournament.entrants, {OPENER, *tournament.field}
+    entrants, taken = tournament.entrants, {tournament.opener, *tournament.field}
+    taken.update(at for at, entrant in enumerate(entrants) if entrant.owes is not None)
     at = next(at for at in range(len(entrants) + 1) if at not in taken)
     tournament.entrants = (*entrants[:at], Entrant(seat), *entrants[at + 1 :])
     return at
 
 
 def left(change: Change, event: events.Left) -> None:
-    nick = change.tournament.entrants[event.at].seat.nick
-    game = change.tournament.game_of(event.at)
+    tournament, entrant = change.tournament, change.tournament.entrants[event.at]
+    nick, game = entrant.seat.nick, tournament.game_of(event.at)
     withdraw(change, event.at, _("{nick} leaves the tournament.").format(nick=nick))
     if game:
-        outcome = Outcome(1 - game.players.index(event.at), RESIGNED)
-        change.effects.append(
-            EndGame(game.table_id, outcome, _("{nick} resigns.").format(nick=nick))
-        )
-    if event.is_forgotten or event.at not in (OPENER, *change.tournament.field):
-        change.tournament.entrants[event.at].seat = Seat.vacant()
+        winner = 1 - game.players.index(event.at)
+        if change.call_off(game):
+            entrant.owes = game.players[winner]
+        else:
+            why = _("{nick} resigns.").format(nick=nick)
+            change.effects.append(EndGame(game.table_id, Outcome(winner, RESIGNED), why))
+    award_walkovers(change)
+    is_needed = entrant.owes is not None or event.at in (tournament.opener, *tournament.field)
+    if event.is_forgotten or not is_needed:
+        entrant.seat = Seat.vacant()
 
 
 def withdraw(change: Change, at: int, why: str) -> None:
-    tournament = change.tournament
-    if not tournament.entrants[at].is_withdrawn:
-        tournament.entrants[at].is_withdrawn = True
-        count_laps(change, tournament.active)
+    tournament, entrant = change.tournament, change.tournament.entrants[at]
+    if not entrant.is_withdrawn:
+        entrant.is_withdrawn, entrant.laps_counted = True, EVERY_LAP
+        change.leavers.add(at)
         scene = change.context.scene(tournament)
         change.announce(sentences(why, phrases.after_withdrawal(scene, tournament, at)))
 
 
-def count_laps(change: Change, players: Iterable[int]) -> None:
-    """Note the laps that these players have completed.
+def award_walkovers(change: Change) -> None:
+    """Give the leavers' unplayed games to their opponents, where everybody meets once.
 
-    A lap stays complete, so that nobody can undo an absent leader's by joining.
+    Those who left earlier get one too, or joining and leaving could overtake an absent leader.
     """
     tournament = change.tournament
-    played = tuple(each for each in tournament.pairings if each.outcome)
-    draw = Draw(replace(tournament, pairings=played))
-    for at in players:
-        entrant = tournament.entrants[at]
-        if (lap := draw.lap_of(at)) > entrant.first_lap:
-            entrant.laps_done = max(entrant.laps_done, lap)
+    if change.leavers and tournament.owes_games:
+        draw, opponents = Draw(tournament), sorted(tournament.field.keys() - change.leavers)
+        tournament.pairings += tuple(
+            Pairing(uuid.uuid4().hex, (opponent, at), outcome=WALKOVER)
+            for at in sorted(change.leavers)
+            for opponent in opponents
+            if not draw.meetings(opponent, at)
+        )
 
 
 def paused(change: Change, event: table_events.ChannelLost) -> None:

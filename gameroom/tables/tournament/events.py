@@ -33,5 +33,10 @@ class Stopped(Event):
     nick: str
 
 
+@dataclass(frozen=True)
+class Finished(Event):
+    nick: str
+
+
 class TableFreed(Event):
     """A table has let its players go."""

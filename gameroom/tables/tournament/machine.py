@@ -9,6 +9,7 @@ from ..clocks import HOLD_LIMIT, STALL_SECONDS
 from ..effects import CatchUp, Effect
 from . import course, entries, events
 from .change import Change, Context
+from .draw import FRESHER_SECONDS
 from .tournament import Tournament
 
 # How often its time is stored, a silent channel is tried, and whatever failed is done again.
@@ -49,6 +50,8 @@ def next_alarm(tournament: Tournament) -> float:
     if _is_running(tournament) and tournament.time_limit is not None:
         # A little late, or rounding could leave a last instant that never passes.
         times.append(tournament.stepped_at + tournament.time_limit - tournament.elapsed + 0.01)
+    waits = (each.free_since for each in tournament.entrants if each.free_since is not None)
+    times += (end for since in waits if (end := since + FRESHER_SECONDS) > tournament.stepped_at)
     return min(times + _deadlines(tournament))
 
 
@@ -93,6 +96,7 @@ def _nothing(change: Change, event: table_events.Event) -> None:
 _HANDLERS: dict[type[table_events.Event], Callable[[Change, Any], None]] = {
     table_events.Opened: course.opened,
     events.Begun: course.begun,
+    events.Finished: course.finished,
     events.Stopped: course.stopped,
     table_events.Abandoned: course.abandoned,
     events.Entered: entries.entered,

@@ -11,7 +11,7 @@ from ...rules.standings import Row, winners
 from ...text import Scene, bold, duration, listed, points, sentences, size, unhighlighted
 from .change import Context
 from .draw import Draw
-from .tournament import LAPSE_SECONDS, OPENER, Tournament
+from .tournament import Tournament
 
 # For a list that has to share one line with a sentence and a link.
 _LIST_BYTES = 220
@@ -21,12 +21,15 @@ def invitation(tournament: Tournament, context: Context) -> str:
     scene = context.scene(tournament)
     text = _("{host} opens a tournament of {title}, and is its first player.")
     how = _("Type {join} to play too; {host} or an op has {time} to type {begin}")
+    if tournament.opener is None:
+        text = _("A tournament of {title} is open.")
+        how = _("Type {join} to play. It begins in {time}, if it has two players.")
     return sentences(text, _form(tournament), how).format(
-        host=tournament.entrants[OPENER].seat.nick,
+        host=tournament.opener_nick,
         title=context.title(tournament.settings),
         join=scene.command("tournament join"),
         begin=scene.command("tournament begin"),
-        time=duration(LAPSE_SECONDS),
+        time=duration(tournament.time_limit or 0),
     )
 
 
@@ -34,7 +37,7 @@ def _form(tournament: Tournament) -> str:
     unrated = _("Its games are unrated.") if tournament.terms.unrated else None
     if tournament.minutes is None:
         return sentences(_("Everybody meets everybody once."), unrated)
-    text = _("Everybody meets everybody, again and again for {time}.")
+    text = _("For {time}, whoever is free plays.")
     return sentences(text.format(time=duration(60 * tournament.minutes)), unrated)
 
 
@@ -51,11 +54,15 @@ def beginning(tournament: Tournament, context: Context) -> str:
 def after_withdrawal(scene: Scene, tournament: Tournament, at: int) -> str:
     if not tournament.has_begun or tournament.is_time_up or len(tournament.active) < 2:
         return ""
-    laps = max(tournament.entrants[at].laps_done, Draw(tournament).lap_of(at))
-    is_broken_off = any(at in game.players and game.lap >= laps for game in tournament.pairings)
-    struck = _("The games with {nick} that not everybody has had are left out of the standings.")
+    draw, unplayed = (
+        Draw(tournament),
+        _("The games that {nick} has not played go to the opponents."),
+    )
+    is_owing = tournament.owes_games and not all(
+        draw.meetings(at, each) for each in tournament.active
+    )
     return sentences(
-        struck.format(nick=_name(tournament, at)) if is_broken_off else None,
+        unplayed.format(nick=_name(tournament, at)) if is_owing else None,
         _("To come back: {join}").format(join=scene.command("tournament join")),
     )
 
@@ -120,6 +127,8 @@ def _result(tournament: Tournament, rows: Sequence[Row], scene: Scene) -> str:
 def _tie_break(rows: Sequence[Row]) -> str:
     if len(rows) < 2 or rows[0].points != rows[1].points:
         return ""
+    if rows[0].given_up != rows[1].given_up:
+        return _("Having given up fewer games decided it.")
     if rows[0].among_equals != rows[1].among_equals:
         return _("The games between those with equal points decided it.")
     return _("The difference in game points decided it.")
@@ -134,8 +143,13 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
         join = _("Type {join} to play.").format(join=scene.command("tournament join"))
         own = None if tournament.is_time_up else join
     if not tournament.has_begun:
-        begin = _("It starts when {host} or an op types {begin}").format(
-            host=_name(tournament, OPENER), begin=scene.command("tournament begin")
+        begin = _("It begins in {time}, if it has two players.")
+        if tournament.opener is not None:
+            begin = _("It starts when {host} or an op types {begin}")
+        begin = begin.format(
+            time=duration(60 * _minutes_left(tournament)),
+            host=unhighlighted(tournament.opener_nick) or _shown(""),
+            begin=scene.command("tournament begin"),
         )
         names = ", ".join(_name(tournament, each) for each in tournament.active)
         players = _("Players: {names}.").format(names=names) if names else None
@@ -151,14 +165,19 @@ def _next_game(tournament: Tournament, at: int) -> str:
     names = _shortened([_name(tournament, other) for other in opponents])
     if game:
         opponent = _name(tournament, game.players[1 - game.players.index(at)])
-        later = _("Still to meet: {names}.").format(names=names) if opponents else None
-        return sentences(_("You are playing {nick}.").format(nick=opponent), later)
+        later = _("Still to meet: {names}.").format(names=names)
+        return sentences(
+            _("You are playing {nick}.").format(nick=opponent),
+            later if opponents and tournament.owes_games else None,
+        )
     if not opponents:
         return _("You have played all your games.")
     if tournament.held_since is not None:
         return _("No game starts until I can speak in the channel again.")
     if len(opponents) == 1:
         return _("You play {nick} next, as soon as you are both free.").format(nick=names)
+    if tournament.minutes:
+        return _("Your next game starts as soon as you and another player are free.")
     return _("Your next game starts as soon as you and one of these are free: {names}.").format(
         names=names
     )
@@ -168,13 +187,17 @@ def _still_to_come(tournament: Tournament) -> str:
     if tournament.is_time_up:
         return _("Its time is up.")
     if tournament.time_limit is not None:
-        count = ceil((tournament.time_limit - tournament.elapsed) / 60)
+        count = _minutes_left(tournament)
         text = ngettext("{count} minute to go.", "{count} minutes to go.", count)
     else:
         draw = Draw(tournament)
         count = len(tournament.under_way) + len(draw.due())
         text = ngettext("{count} game to go.", "{count} games to go.", count)
     return text.format(count=count)
+
+
+def _minutes_left(tournament: Tournament) -> int:
+    return ceil(((tournament.time_limit or 0) - tournament.elapsed) / 60)
 
 
 def _standings(tournament: Tournament, rows: Sequence[Row]) -> str:

@@ -12,12 +12,18 @@ from .machine import TICK_SECONDS
 from .tournament import Entrant, Pairing, Tournament
 
 _OPTIONAL_NUMBER = (int, type(None))
-_ENTRANT = {"is_withdrawn": (bool,), "first_lap": (int,), "laps_done": (int,), "ticket": (int,)}
+_ENTRANT = {
+    "is_withdrawn": (bool,),
+    "laps_counted": (int,),
+    "ticket": (int,),
+    "owes": _OPTIONAL_NUMBER,
+}
 _TOURNAMENT = {
     "network": TEXT,
     "channel": TEXT,
     "settings": (dict,),
     "minutes": _OPTIONAL_NUMBER,
+    "opener": _OPTIONAL_NUMBER,
     "has_begun": (bool,),
     "ending": OPTIONAL_TEXT,
     "last_line": OPTIONAL_TEXT,
@@ -44,20 +50,23 @@ def dump(tournament: Tournament) -> dict[str, Any]:
 def load(number: int, data: dict[str, Any]) -> Tournament:
     """Read a tournament. Damaged data raises, here and not in the middle of play."""
     tournament = Tournament(
-        **read(data, _TOURNAMENT),
+        **read({"opener": 0, **data}, _TOURNAMENT),
         number=number,
         elapsed=float(data["elapsed"]),
         terms=Terms(**read(data["terms"], TERMS)),
-        entrants=tuple(
-            Entrant(read_seat(each["seat"]), **read(each, _ENTRANT)) for each in data["entrants"]
-        ),
+        entrants=tuple(map(_read_entrant, data["entrants"])),
         pairings=tuple(_read_pairing(*each) for each in data["pairings"]),
         is_paused=True,
     )
-    players = {0, *(player for pairing in tournament.pairings for player in pairing.players)}
-    if not players <= set(range(len(tournament.entrants))):
+    players = {player for pairing in tournament.pairings for player in pairing.players}
+    if not {tournament.opener, *players} <= {None, *range(len(tournament.entrants))}:
         raise BadRecord("The tournament has the wrong number of players.")
     return tournament
+
+
+def _read_entrant(data: dict[str, Any]) -> Entrant:
+    older = {"laps_counted": data.get("laps_done"), "owes": None}
+    return Entrant(read_seat(data["seat"]), **read({**older, **data}, _ENTRANT))
 
 
 def _write_pairing(pairing: Pairing) -> list[Any]:

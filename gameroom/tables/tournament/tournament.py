@@ -17,29 +17,32 @@ from ..terms import Terms
 MOST_PLAYERS = 32
 MOST_MINUTES = 300
 LAPSE_SECONDS = 1800
+# One that nobody opened begins by itself after so long.
+SIGN_UP_SECONDS = 600
 # In a channel that has no limit, since everybody waits for the slowest.
 MOVE_TIMEOUT = 600
-OPENER = 0
 
 
 @dataclass(eq=False)
 class Entrant:
     seat: Seat
     is_withdrawn: bool = False
-    # Somebody who joins late has no earlier laps to make up.
-    first_lap: int = 0
-    laps_done: int = 0
+    # While they are withdrawn; see `standings.Field`.
+    laps_counted: int = standings.EVERY_LAP
     # Their place in the queue for a game: the lowest has waited longest.
     ticket: int = 0
+    # The opponent whom they left just before a game, and have to play first if they come back.
+    owes: int | None = None
+    free_since: float | None = None
 
 
 class Pairing(NamedTuple):
-    """A game of the tournament. It has no outcome while it is under way."""
+    """A game of the tournament, or a walkover. It has no outcome while it is under way."""
 
     table_id: str
     # By seat.
     players: tuple[int, int]
-    lap: int
+    lap: int = 0
     outcome: Outcome | None = None
     scores: tuple[int, int] = (0, 0)
     game_id: int | None = None
@@ -53,9 +56,11 @@ class Tournament:
     channel: str
     terms: Terms
     settings: Settings
-    # None for one lap, however long it takes.
+    # None if everybody meets once, however long that takes.
     minutes: int | None
     entrants: tuple[Entrant, ...]
+    # An entrant, or None if another plugin opened it.
+    opener: int | None = 0
     pairings: tuple[Pairing, ...] = ()
     has_begun: bool = False
     # PLAYED or STOPPED, once it is over.
@@ -66,6 +71,7 @@ class Tournament:
     unlisted: bool = False
     # The seconds since it was opened, or begun, in which the channel could hear the bot.
     elapsed: float = 0.0
+    # No more games start: its time has run out, or somebody has said `finish`.
     is_time_up: bool = False
 
     # When `elapsed` was last brought up to date.
@@ -106,6 +112,10 @@ class Tournament:
         return tuple(entrant.seat for entrant in self.entrants)
 
     @property
+    def opener_nick(self) -> str:
+        return "" if self.opener is None else self.seats[self.opener].nick
+
+    @property
     def is_deserted(self) -> bool:
         """Whether all who are in it have vanished, as in a netsplit."""
         seats = [self.entrants[at].seat for at in self.active]
@@ -120,17 +130,26 @@ class Tournament:
         return [pairing for pairing in self.pairings if pairing.outcome is None]
 
     @property
+    def owes_games(self) -> bool:
+        """Whether each pair that has not met is due a game."""
+        return self.has_begun and not (self.minutes or self.is_time_up)
+
+    @property
+    def playing(self) -> set[int]:
+        return {player for pairing in self.under_way for player in pairing.players}
+
+    @property
     def time_limit(self) -> float | None:
         if not self.has_begun:
-            return LAPSE_SECONDS
+            return SIGN_UP_SECONDS if self.opener is None else LAPSE_SECONDS
         return 60 * self.minutes if self.minutes and not self.is_time_up else None
 
     @property
     def field(self) -> standings.Field:
-        """The entrants who are in it, or have played."""
+        """The entrants who are in it, or have a result."""
         paired = {player for pairing in self.pairings for player in pairing.players}
         return {
-            at: entrant.laps_done if entrant.is_withdrawn else None
+            at: entrant.laps_counted if entrant.is_withdrawn else None
             for at, entrant in enumerate(self.entrants)
             if at in paired or not entrant.is_withdrawn
         }
@@ -139,22 +158,21 @@ class Tournament:
     def absences(self) -> dict[int, float]:
         """The time at which each absent entrant is to be withdrawn. One in a game is left to its
         table."""
-        playing = {player for pairing in self.under_way for player in pairing.players}
         return {
             at: since + self.terms.grace
             for at in self.active
             if (since := self.entrants[at].seat.presence.away_since) is not None
-            and at not in playing
+            and not self.game_of(at)
         }
 
     def game_of(self, at: int) -> Pairing | None:
         return next((pairing for pairing in self.under_way if at in pairing.players), None)
 
-    def rank(self, void_games: Collection[int]) -> list[standings.Row]:
+    def rank(self, void_games: Collection[str]) -> list[standings.Row]:
         results = (
             standings.Result(each.players, each.lap, each.outcome, each.scores)
             for each in self.pairings
-            if each.outcome and each.game_id not in void_games
+            if each.outcome and each.table_id not in void_games
         )
         return standings.rank(self.field, results)
 
