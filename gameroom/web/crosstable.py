@@ -18,21 +18,21 @@ from .tournament_style import size_class
 LATEST_TOURNAMENTS = 10
 
 
-def listing(history: PublicHistory, root: str) -> Html | None:
+def listing(history: PublicHistory, root: str, player: int | None = None) -> Html | None:
     def row(tournament: StoredTournament) -> tuple[Content, ...]:
         heading = tournament.heading
         address = root + tournament_path(heading.number)
-        about = dotted(heading.title, tag("bdi", heading.channel)), _unrated(tournament)
+        where = dotted(heading.title, tag("bdi", heading.channel), date(tournament.opened_at))
+        about = where, _unrated(tournament)
         return (
             tag("a", f"#{heading.number}", href=address),
             (tag("div", tag("a", _state(tournament), href=address)), tag("div.note", about)),
             len(tournament.field),
-            tag("small", date(tournament.opened_at)),
         )
 
-    rows = [row(each) for each in history.latest_tournaments(LATEST_TOURNAMENTS)]
-    columns = _("Tournament"), _("Result"), _("Entrants"), _("Date")
-    return section(_("Tournaments"), table(columns, rows, "llcr")) if rows else None
+    rows = [row(each) for each in history.latest_tournaments(LATEST_TOURNAMENTS, player)]
+    columns = "#", _("Result"), _("Entrants")
+    return section(_("Tournaments"), table(columns, rows, "llr")) if rows else None
 
 
 def page(history: PublicHistory, tournament: StoredTournament, root: str) -> Html:
