@@ -3,8 +3,10 @@ import runpy
 from pathlib import Path
 
 from setuptools import find_packages, setup
+from setuptools.command.sdist import sdist
 
-PACKAGE = Path(__file__).parent / "gameroom"
+ROOT = Path(__file__).parent
+PACKAGE = ROOT / "gameroom"
 PLUGINS = runpy.run_path(str(PACKAGE / "games.py"))["GAMES"]
 PLAY = ["miniircd>=2.3", "prompt_toolkit>=3.0.29"]
 DEV = [
@@ -20,12 +22,23 @@ DEV = [
     "ruff~=0.17.8",  # Its formatting changes between minor releases.
 ]
 
+
+class SdistWithoutTests(sdist):
+    """Setuptools adds `tests/test*.py`, which cannot run without the rest of a clone."""
+
+    def make_release_tree(self, base_dir, files):
+        kept = [name for name in files if Path(name).parts[0] != "tests"]
+        super().make_release_tree(base_dir, kept)
+
+
 package_source = (PACKAGE / "__init__.py").read_text(encoding="utf-8")
 
 setup(
     name="limnoria-gameroom",
     version=re.search(r'__version__ = "(.+)"', package_source)[1],
     description="Undercut and Leviathan: two-player games for Limnoria IRC bots",
+    long_description=(ROOT / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
     author=re.search(r'__author__ = "(.+)"', package_source)[1],
     license="BSD-3-Clause",
     license_files=["LICENSE"],
@@ -40,6 +53,7 @@ setup(
     extras_require={"play": PLAY, "dev": PLAY + DEV},
     packages=find_packages(include=[f"{name}*" for name in ("gameroom", *PLUGINS)]),
     package_data={"": ["py.typed", "README.md", "**/*.css", "**/*.po", "**/*.pot", "**/*.xz"]},
+    cmdclass={"sdist": SdistWithoutTests},
     entry_points={
         "console_scripts": ["gameroom = gameroom.cli.main:main"],
         "limnoria.plugins": [f"{name} = {name}" for name in PLUGINS],

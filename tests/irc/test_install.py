@@ -4,8 +4,10 @@ import json
 import shutil
 import subprocess
 import sys
+import tarfile
 import venv
 import zipfile
+from email import message_from_string
 from importlib.metadata import version
 
 import pytest
@@ -101,6 +103,17 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_other(clone, wheel):
     assert packed == {name for name in source if "__pycache__" not in name}
 
 
+def test_the_distributions_describe_themselves_and_hold_no_tests(clone, wheel):
+    (source,) = wheel.parent.glob("*.tar.gz")
+    with tarfile.open(source) as archive:
+        assert [name for name in archive.getnames() if "/tests" in name] == []
+    with zipfile.ZipFile(wheel) as archive:
+        (name,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
+        metadata = message_from_string(archive.read(name).decode())
+    assert metadata["Description-Content-Type"] == "text/markdown"
+    assert metadata.get_payload().strip() == (clone / "README.md").read_text("utf-8").strip()
+
+
 def test_installed_from_a_wheel(wheel, tmp_path, load_and_play):
     python = environment(tmp_path / "venv", wheel)
     load_and_play(python)
@@ -125,6 +138,14 @@ def test_installed_from_a_git_url(clone, tmp_path, load_and_play):
 
 def test_the_checkout_as_a_plugin_directory(clone, bare_python, load_and_play):
     load_and_play(bare_python, [clone])
+
+
+def test_a_clone_inside_the_plugin_directory(clone, bare_python, tmp_path, load_and_play):
+    directory = tmp_path / "plugins"
+    shutil.copytree(clone, directory / "games")
+    for plugin in GAMES:
+        (directory / plugin).symlink_to(f"games/{plugin}")
+    load_and_play(bare_python, [directory])
 
 
 def test_a_symlink_to_one_plugin_folder(clone, bare_python, tmp_path, load_and_play):
