@@ -83,21 +83,6 @@ tr > :last-child { padding-right: 0; }
 .r { text-align: right; }
 time, td.c, td.r { white-space: nowrap; }
 
-.cross .c { min-width: 1.9rem; padding: .45rem .15rem; border-left: 1px solid var(--rule); }
-.cross td.c { white-space: normal; }
-.cross td.c:has(.self) { background: var(--rule); }
-.cross td bdi {
-  display: inline-block; max-width: min(11rem, 30vw); overflow: hidden; vertical-align: bottom;
-  text-overflow: ellipsis; white-space: nowrap;
-}
-body:has(.cross th:nth-child(18)) { max-width: 92rem; }
-.cross tr > :nth-child(2) { position: sticky; left: 0; background: var(--card); }
-.cross abbr { text-decoration: none; }
-.cross .game { display: inline-block; padding: 0 .25rem; color: var(--quiet); }
-.cross .points2 { color: var(--good); font-weight: 700; }
-.cross .points1 { color: var(--ink); }
-.cross .points0 { color: var(--bad); }
-
 .chart { padding: .9rem .4rem 1.7rem 2.7rem; }
 .chart svg { display: block; overflow: visible; }
 .chart text { fill: var(--quiet); font-size: .75rem; }

@@ -94,6 +94,7 @@ def player(history: PublicHistory, pages: GamePages, standing: Standing, root: s
         section(_("Against the computer"), table((_("Level"), *_tally_columns()), tallies, "lrrr"))
         if tallies
         else None,
+        crosstable.listing(history, root, standing.id),
         section(
             _("Latest games"), _games(history.games_of(standing.id, LATEST_GAMES), pages, root)
         ),
