@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.stage.bot import Stage
+import tests.conftest  # noqa: F401  (opens Limnoria's registry)
+from tests.stage import Stage
 from tests.tournament.evening import Night
 
 from .tournament import print_table
