@@ -50,8 +50,7 @@ def tournament(call: Call) -> list[str] | None:
         )
     entries, found = _own_entries(call), call.runner.lobby.tournament_in(channel)
     at = next((entry.at for entry in entries if entry.tournament is found), None)
-    is_member = not call.is_relayed and call.network.members.get(call.who.nick, channel)
-    is_inside = call.channel or is_member
+    is_inside = call.channel or call.network.members.get(call.who.nick, channel)
     if found and (is_inside or at is not None or not found.unlisted):
         return _VERBS[verb](call, found, at) or (None if call.channel else [_("Done.")])
     # The same answer for a secret channel, so that it does not tell of a tournament there.
@@ -98,11 +97,11 @@ def _channel_and_words(call: Call) -> tuple[str, list[str]]:
 
 
 def _open(call: Call, channel: str, words: list[str]) -> None:
+    if call.is_relayed and not call.channel:
+        raise GameError(
+            "Another plugin can open a tournament only from its channel. Set that up there."
+        )
     entrants = () if call.is_relayed else (Entrant(new_seat(call, channel)),)
-    if not (
-        call.channel or call.network.members.get(call.who.nick, channel) or call.is_op(channel)
-    ):
-        raise GameError("Join that game's channel first.")
     require_allowed(call, channel)
     if call.runner.lobby.tournament_in(channel):
         raise GameError(
