@@ -28,7 +28,7 @@ _LISTS = """
   SIZE tbody tr { display: flex; flex-wrap: wrap; gap: .3rem; padding-bottom: .7rem; }
   SIZE td.l { width: 100%; padding-bottom: 0; font-weight: 700; }
   SIZE td.c { border: 0; border-radius: .5rem; background: var(--page); text-align: left; }
-  SIZE .opponent { display: inline; padding-left: .6rem; }
+  SIZE .opponent { display: inline-block; padding: .6rem 0 .2rem .6rem; }
   SIZE .game { width: 2.75rem; text-align: center; }
 }
 """
