@@ -11,7 +11,7 @@ _COLUMNS = """
 body:has(.meetings.upto20) { max-width: 72rem; }
 body:has(.meetings.upto32) { max-width: 104rem; }
 .meetings th { vertical-align: bottom; }
-.meetings th.c bdi { max-height: 9rem; writing-mode: vertical-rl; text-align: right; }
+.meetings th.c bdi { writing-mode: vertical-rl; white-space: nowrap; }
 .meetings .l { position: sticky; left: 0; min-width: 7rem; background: var(--card); }
 .meetings td.c { padding: 0; border-left: 1px solid var(--rule); white-space: normal; }
 .meetings td:has(.self) { background: var(--rule); }

@@ -308,7 +308,9 @@ def test_those_who_have_waited_longest_go_first():
     evening = Evening(0, 5, None)
     evening.begin(5)
     first, second = evening.tables
+    evening.wait(10)
     evening.end(first, Outcome(0))
+    evening.wait(10)
     evening.end(second, Outcome(0))
     assert [sorted(pair) for pair in evening.tables.values()] == [["p0", "p4"], ["p1", "p2"]]
 

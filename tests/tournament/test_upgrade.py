@@ -53,7 +53,7 @@ def test_a_live_one_keeps_what_was_struck_and_goes_on_by_the_present_rules(stage
         del state["opener"]
         for entrant in state["entrants"]:
             del entrant["owes"], entrant["laps_counted"]
-            entrant.update(first_lap=0, laps_done=0)
+            entrant.update(first_lap=0, laps_done=0, ticket=0)
         sql.execute("UPDATE tournaments SET state = ?", (json.dumps(state),))
     assert "Standings: bob(0), cyd(0), dee(0). Withdrawn: ann." in night.status("bob")
     play_round(night["cyd"], night["dee"], (5, 1))

@@ -18,7 +18,7 @@ from .evening import START
 def test_a_leavers_unplayed_games_go_to_the_opponents_until_they_come_back(night):
     night.begin("ann bob cyd dee")
     night["ann"].say(".uctournament leave")
-    assert "The games that ann has not played go to the opponents." in night.channel
+    assert "Any games that ann has not played go to the opponents." in night.channel
     assert "ann resigns" in night.channel
     night.crash()
     assert "Standings: bob(2), cyd(2), dee(2), ann(0). Withdrawn: ann." in night.status("ann")

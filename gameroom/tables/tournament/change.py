@@ -101,7 +101,3 @@ class Change:
         self.tournament.pairings = tuple(each for each in self.tournament.pairings if each != game)
         self.effects.append(EndGame(game.table_id, Outcome(None, STOPPED), ""))
         return True
-
-    def send_to_back(self, at: int) -> None:
-        entrants = self.tournament.entrants
-        entrants[at].ticket = 1 + max(entrant.ticket for entrant in entrants)

@@ -84,7 +84,6 @@ def _game_over(change: Change, game: Pairing, result: GameOver) -> None:
     if outcome is None:
         return
     for seat_index, at in enumerate(game.players):
-        change.send_to_back(at)
         entrant = tournament.entrants[at]
         entrant.seat, entrant.owes, entrant.free_since = entrant.seat.for_next_table(), None, None
         change.effects.append(Brief(at))
@@ -162,7 +161,8 @@ def _hold(change: Change) -> None:
 
 def _pair(change: Change) -> None:
     tournament, free_since = change.tournament, {}
-    playing, soon_free = tournament.playing, tournament.playing
+    playing = {player for game in tournament.under_way for player in game.players}
+    soon_free = set(playing)
     for at, entrant in enumerate(tournament.entrants):
         if at in playing:
             continue

@@ -47,28 +47,19 @@ class Draw:
         return others
 
     def due(self) -> list[tuple[int, int]]:
-        """List the pairs that may meet next.
-
-        Those who have met least come first, and among them those who have waited longest.
-        """
+        """List the pairs that may meet next."""
         opponents = {at: self.opponents(at) for at in self._active}
-        pairs = (
-            (one, other)
-            for one, other in combinations(self._active, 2)
-            if other in opponents[one] and one in opponents[other]
-        )
-        entrants = self._tournament.entrants
-        return sorted(
-            pairs,
-            key=lambda pair: (self.meetings(*pair), sorted(entrants[at].ticket for at in pair)),
-        )
+        pairs = combinations(self._active, 2)
+        return [(a, b) for a, b in pairs if b in opponents[a] and a in opponents[b]]
 
     def games_for(
         self, free_since: Mapping[int, float], soon_free: Collection[int], now: float
     ) -> Iterator[tuple[int, int]]:
-        """Yield the games that start now, each in the order of its seats."""
+        """Yield the games that start now. Those who met least go first, then who waited longest."""
         left = set(free_since)
-        for pair in self.due() if len(left) > 1 else ():
+        pairs = [pair for pair in self.due() if left.issuperset(pair)] if len(left) > 1 else []
+        pairs.sort(key=lambda pair: (self.meetings(*pair), sorted(free_since[at] for at in pair)))
+        for pair in pairs:
             if left.issuperset(pair):
                 left.difference_update(pair)
                 has_waited = any(now >= free_since[at] + FRESHER_SECONDS for at in pair)

@@ -37,7 +37,6 @@ def entered(change: Change, event: events.Entered) -> None:
     tournament.pairings = tuple(
         each for each in tournament.pairings if (each.players, each.outcome) not in reopened
     )
-    change.send_to_back(at)
     count = len(tournament.active)
     text = ngettext(
         "{nick} joins the tournament, which has {count} player.",

@@ -54,15 +54,9 @@ def beginning(tournament: Tournament, context: Context) -> str:
 def after_withdrawal(scene: Scene, tournament: Tournament, at: int) -> str:
     if not tournament.has_begun or tournament.is_time_up or len(tournament.active) < 2:
         return ""
-    draw, unplayed = (
-        Draw(tournament),
-        _("The games that {nick} has not played go to the opponents."),
-    )
-    is_owing = tournament.owes_games and not all(
-        draw.meetings(at, each) for each in tournament.active
-    )
+    unplayed = _("Any games that {nick} has not played go to the opponents.")
     return sentences(
-        unplayed.format(nick=_name(tournament, at)) if is_owing else None,
+        unplayed.format(nick=_name(tournament, at)) if tournament.owes_games else None,
         _("To come back: {join}").format(join=scene.command("tournament join")),
     )
 
@@ -165,11 +159,9 @@ def _next_game(tournament: Tournament, at: int) -> str:
     names = _shortened([_name(tournament, other) for other in opponents])
     if game:
         opponent = _name(tournament, game.players[1 - game.players.index(at)])
-        later = _("Still to meet: {names}.").format(names=names)
-        return sentences(
-            _("You are playing {nick}.").format(nick=opponent),
-            later if opponents and tournament.owes_games else None,
-        )
+        is_listed = opponents and tournament.owes_games
+        later = _("Still to meet: {names}.").format(names=names) if is_listed else None
+        return sentences(_("You are playing {nick}.").format(nick=opponent), later)
     if not opponents:
         return _("You have played all your games.")
     if tournament.held_since is not None:

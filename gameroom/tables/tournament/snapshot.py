@@ -12,12 +12,7 @@ from .machine import TICK_SECONDS
 from .tournament import Entrant, Pairing, Tournament
 
 _OPTIONAL_NUMBER = (int, type(None))
-_ENTRANT = {
-    "is_withdrawn": (bool,),
-    "laps_counted": (int,),
-    "ticket": (int,),
-    "owes": _OPTIONAL_NUMBER,
-}
+_ENTRANT = {"is_withdrawn": (bool,), "laps_counted": (int,), "owes": _OPTIONAL_NUMBER}
 _TOURNAMENT = {
     "network": TEXT,
     "channel": TEXT,

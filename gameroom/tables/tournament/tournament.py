@@ -29,8 +29,6 @@ class Entrant:
     is_withdrawn: bool = False
     # While they are withdrawn; see `standings.Field`.
     laps_counted: int = standings.EVERY_LAP
-    # Their place in the queue for a game: the lowest has waited longest.
-    ticket: int = 0
     # The opponent whom they left just before a game, and have to play first if they come back.
     owes: int | None = None
     free_since: float | None = None
@@ -133,10 +131,6 @@ class Tournament:
     def owes_games(self) -> bool:
         """Whether each pair that has not met is due a game."""
         return self.has_begun and not (self.minutes or self.is_time_up)
-
-    @property
-    def playing(self) -> set[int]:
-        return {player for pairing in self.under_way for player in pairing.players}
 
     @property
     def time_limit(self) -> float | None:
