@@ -164,6 +164,10 @@ def ended(change: Change, event: events.Ended) -> None:
 
 def end_early(change: Change, outcome: Outcome, why: str) -> None:
     table = change.table
+    if table.tournament and not (table.is_playing or why):
+        # Called off before anybody was told of it.
+        table.phase = Phase.CLOSED
+        return
     if table.is_open or (table.tournament and not table.is_playing):
         _close(change, outcome, sentences(why, _("The table is closed.")))
         return
