@@ -15,17 +15,14 @@ def held(view: View) -> str:
 
 def _challenges(view: View) -> str:
     signs = " ".join(sign for sign in SIGNS if sign in view.kit)
-    pairs = [pair for pair in SUPERIORITIES if pair in view.kit]
+    pieces = [piece for piece in SUPERIORITIES if piece in view.kit]
     if not signs:
         return _("You have no challenges left.")
-    if len(pairs) == len(SUPERIORITIES):
-        return _("Signs to challenge with: {signs}.").format(signs=signs)
-    sides = (
-        _("your {own} against their {lead}").format(own=own, lead=lead)
-        for lead, own in map(list, pairs)
-    )
-    text = _("Signs to challenge with: {signs} (only {sides}).")
-    return text.format(signs=signs, sides=", ".join(sides))
+    text = _("Signs to challenge with: {signs}.").format(signs=signs)
+    if len(pieces) == len(SUPERIORITIES):
+        return text
+    left = _("Superiority pieces (the lead's side, then yours): {pieces}.")
+    return sentences(text, left.format(pieces=" ".join(pieces)))
 
 
 def _extras(view: View) -> str:

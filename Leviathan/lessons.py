@@ -10,7 +10,7 @@ from gameroom.rules.leviathan import SIGNS, Character, Move, Preview, View
 from gameroom.rules.leviathan.formations import streak_bonus
 from gameroom.rules.leviathan.legality import allows
 from gameroom.rules.leviathan.pieces import MOTION, NUMBERS, OPPOSITE, REST, TRAP, ZERO
-from gameroom.rules.leviathan.previews import beats_lead, run_ahead
+from gameroom.rules.leviathan.previews import beats_lead, run_ahead, unseen_kinds
 from gameroom.rules.leviathan.settings import COPIES_OF_A_KIND
 from gameroom.rules.leviathan.strength import OVERWHELMING
 from gameroom.text import Scene, percent, sentences
@@ -141,11 +141,10 @@ def _leading(scene: Scene, view: View) -> str:
     if view.lead or len({character.kind for character in view.hand}) < 2:
         return ""
     copies = COPIES_OF_A_KIND[view.settings.deal]
-    theirs = (shown.character for shown in view.snake if shown.seat != view.seat)
-    seen = [character.kind for character in (*view.dealt, *theirs) if character]
+    left = unseen_kinds(view)
 
     def unseen(*kinds: str) -> int:
-        return sum(max(0, copies - seen.count(kind)) for kind in kinds)
+        return sum(left[kind] for kind in kinds)
 
     def risk(character: Character) -> float:
         higher = 1 - character.number / max(NUMBERS)
@@ -187,7 +186,7 @@ def _challenge(scene: Scene, view: View) -> str:
         " of the dice, and takes this hit {odds} of the time."
     )
     lesson = text.format(move=move, odds=percent(min(odds, 0.99) if odds < 1 else 1))
-    limits = _("Each of + - * / works once, as does each pairing of sides: {rules}.")
+    limits = _("Each of + - * / works once, as does each superiority piece: {rules}.")
     limits = limits.format(rules=scene.command("rules kit"))
     return sentences(lesson, _if_won(scene, view, move), limits)
 

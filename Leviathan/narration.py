@@ -17,7 +17,7 @@ LINE_BYTES = 380
 # About what follows a game's last hit: the winner, the ratings and the offer of a rematch.
 _VERDICT_BYTES = 120
 _SNAKE_LENGTH = 5
-_RECAP_SNAKE_LENGTH = 4
+_RECAP_SNAKE_LENGTH = 3
 _SHORT_SNAKE_LENGTH = 2
 
 
@@ -51,9 +51,9 @@ def recap(scene: Scene, view: View, turns: Sequence[Sequence[Event]]) -> str:
         # The view knows the seat's moves of this deal only.
         is_over = any(Story(scene, later).all(DealStarted) for later in turns[number - 1 :])
         story = Story(scene, events, view.seat, {} if is_over else view.own_places)
-        # A lead that set nothing off is named by the hit that follows it.
+        # A lead that set nothing off is named by the hit, or the question, that follows it.
         is_known = story.is_plain or story.laid.seat == view.seat
-        if len(events) == 1 and is_known and number < len(turns):
+        if len(events) == 1 and is_known and (number < len(turns) or view.is_my_turn):
             continue
         parts += [story.in_brief(), story.tie_break(), _next_deal(story, view)]
         reach = _RECAP_SNAKE_LENGTH if story.all(DealStarted) else max(reach, _reach(story, view))

@@ -11,8 +11,8 @@ from enum import IntEnum, auto
 
 from gameroom.rules import leviathan as rules
 from gameroom.rules.leviathan import Preview, View
-from gameroom.rules.leviathan.previews import opponent_stakes, run_ahead, still_set
-from gameroom.rules.leviathan.settings import UNEVEN
+from gameroom.rules.leviathan.previews import opponent_stakes, run_ahead, still_set, unseen_kinds
+from gameroom.rules.leviathan.settings import EVEN, UNEVEN
 from gameroom.text import Scene, bold, sentences, size
 
 from . import kit, terms
@@ -20,18 +20,19 @@ from .i18n import _, ngettext
 
 
 class _Part(IntEnum):
-    """In the order in which they are read."""
+    """In the order of a prompt, which ends on the hand and the question."""
 
-    HAND = auto()
-    TURN = auto()
-    MARKS = auto()
-    STAKES = auto()
+    THEIR_KINDS = auto()
     RUN = auto()
+    STAKES = auto()
     TRAPS = auto()
     KIT = auto()
     MON = auto()
     OWN_SECRETS = auto()
     HELP = auto()
+    HAND = auto()
+    MARKS = auto()
+    TURN = auto()
 
 
 # Sentences that are said together or not at all.
@@ -39,13 +40,13 @@ _Offer = dict[_Part, str]
 
 
 def prompt(scene: Scene, view: View, space: int) -> str:
-    """For the seat to move. The hand and the turn are said even if they overrun `space` bytes."""
-    offers = [{_Part.MON: _mon(view) if view.mon else ""}, *_forecasts(scene, view)]
-    return _fitted(scene, view, offers, space)
+    """For the seat to move. The hand, the question and any threat may overrun `space` bytes."""
+    parts = _fitted(scene, view, _forecasts(scene, view), space)
+    return sentences(*(parts[part] for part in sorted(parts)))
 
 
 def hand(scene: Scene, view: View, space: int) -> str:
-    """All that the seat holds, on its turn or not."""
+    """All that the seat holds, on its turn or not. Scripts rely on the hand coming first."""
     offers = [
         {_Part.MON: _mon(view)},
         {_Part.KIT: kit.held(view)},
@@ -53,24 +54,26 @@ def hand(scene: Scene, view: View, space: int) -> str:
         *(_forecasts(scene, view) if view.is_my_turn else ()),
         {_Part.HELP: _("Help: {command}.").format(command=scene.command("rules kit"))},
     ]
-    return _fitted(scene, view, offers, space)
+    parts = _fitted(scene, view, offers, space)
+    order = sorted(parts, key=lambda part: (part < _Part.HAND, part))
+    return sentences(*(parts[part] for part in order))
 
 
-def _fitted(scene: Scene, view: View, offers: Iterable[_Offer], space: int) -> str:
-    """Each offer that still fits is taken, and replaces any earlier one for the same parts."""
+def _fitted(scene: Scene, view: View, offers: Iterable[_Offer], space: int) -> _Offer:
+    """Take offers until one does not fit. Each replaces any earlier one for the same parts."""
     characters = " ".join(map(str, view.hand))
     taken = {
         _Part.HAND: _hand(characters) if characters else _("Your hand: empty."),
         _Part.TURN: _turn(scene, view),
+        # Silence would be read as "nothing is at stake".
+        _Part.STAKES: _threat_in_brief(scene, view),
     }
     for offer in offers:
-        if size(_line({**taken, **offer})) <= space:
-            taken.update(offer)
-    return _line(taken)
-
-
-def _line(parts: _Offer) -> str:
-    return sentences(*(parts[part] for part in sorted(parts)))
+        longer = {**taken, **offer}
+        if size(sentences(*longer.values())) > space:
+            break
+        taken = longer
+    return taken
 
 
 def _hand(characters: str) -> str:
@@ -86,9 +89,7 @@ def _turn(scene: Scene, view: View) -> str:
     if lead is None:
         # Translators: It is your turn to lay the first character of a hit.
         return _("Your lead.")
-    if lead.shown.is_zero:
-        text = _("Your answer to {lead}? Only a zero beats a zero.")
-    elif lead.shown.is_face_down:
+    if lead.shown.is_face_down:
         text = _("Your answer to {lead}, which is face down?")
     elif lead.wins:
         text = _("Your answer to {lead}, which stays?")
@@ -98,42 +99,51 @@ def _turn(scene: Scene, view: View) -> str:
 
 
 def _forecasts(scene: Scene, view: View) -> Iterator[_Offer]:
-    """The most needed first."""
+    """The most needed first, so that no forecast comes without the warning of a trap."""
     previews = rules.preview(view)
-    warning = {_Part.TRAPS: terms.trap_warning(scene, view)}
-    yield warning
-    for named in (False, True):
-        marked = _marked_hand(scene, previews, named)
-        yield {**warning, _Part.HAND: marked, _Part.MARKS: _about_marks(view, previews)}
-    stakes = _threat(scene, view) if view.lead else _streak(view, previews[0])
-    yield {**warning, _Part.STAKES: stakes}
+    yield {_Part.TRAPS: terms.trap_warning(scene, view)}
+    if view.mon:
+        yield {_Part.MON: _mon(view)}
+    marks = _about_marks(view, previews)
+    yield {_Part.HAND: _marked_hand(scene, previews, named=False), _Part.MARKS: marks}
+    yield {_Part.STAKES: _threat(scene, view) if view.lead else _streak(view, previews[0])}
+    yield {_Part.THEIR_KINDS: _their_kinds(scene, view)}
+    yield {_Part.HAND: _marked_hand(scene, previews, named=True)}
     yield {_Part.RUN: _run(view)}
 
 
 def _marked_hand(scene: Scene, previews: Sequence[Preview], named: bool) -> str:
-    def marked(preview: Preview) -> str:
-        shape = preview.run if preview.wins is False else preview.formation
-        if shape is None:
-            return str(preview.character)
-        name = f" {terms.shape_name(shape.name)}" if named else ""
-        return f"{preview.character}(+{shape.points}{name})"
+    def marked(group: Iterable[Preview]) -> Iterator[str]:
+        """A mark with no name is for the same shape as the mark before it."""
+        last_name = None
+        for each in group:
+            shape = each.run if each.wins is False else each.formation
+            if shape is None:
+                yield str(each.character)
+                continue
+            name = f" {terms.shape_name(shape.name)}" if named and shape.name != last_name else ""
+            last_name = shape.name
+            yield f"{each.character}(+{shape.points}{name})"
 
-    winners = [marked(each) for each in previews if each.wins]
-    others = " ".join(marked(each) for each in previews if not each.wins)
+    winners = " ".join(marked(each for each in previews if each.wins))
+    others = " ".join(marked(each for each in previews if not each.wins))
     if not winners:
         return _hand(others)
     # Scripts take every character in this sentence for the hand, so the lead is named in the next.
-    text = _("Your hand: {winners} would beat the lead.")
+    # Translators: They would win this hit.
+    text = _("Your hand: {winners} would win.")
     if others:
-        text = _("Your hand: {winners} would beat the lead; {others} would not.")
-    return text.format(winners=bold(scene, " ".join(winners)), others=others)
+        text = _("Your hand: {winners} would win; {others} would not.")
+    return text.format(winners=bold(scene, winners), others=others)
 
 
 def _about_marks(view: View, previews: Sequence[Preview]) -> str:
+    if view.lead and view.lead.shown.is_zero:
+        return _("Only a zero beats a zero.")
     if view.lead and view.lead.shown.character and not any(each.wins for each in previews):
-        return _("None would beat it alone.")
+        return _("None would win alone.")
     if any(each.wins is None and each.formation != each.run for each in previews):
-        return _("Only runs score if you lose the hit.")
+        return _("If beaten, only runs score.")
     return ""
 
 
@@ -143,6 +153,14 @@ def _streak(view: View, preview: Preview) -> str:
         return ""
     text = _("Taking this hit adds {gain} ({count} in a row).")
     return text.format(count=view.streak(view.seat) + 1, gain=preview.streak)
+
+
+def _threat_in_brief(scene: Scene, view: View) -> str:
+    if not (view.is_my_turn and view.lead) or not (most := max(opponent_stakes(view))):
+        return ""
+    # Translators: Points, in this hit. For a line with little room, so keep it very short.
+    text = _("{name} can score {most}.")
+    return text.format(name=scene.names[view.lead.shown.seat], most=most)
 
 
 def _threat(scene: Scene, view: View) -> str:
@@ -156,22 +174,35 @@ def _threat(scene: Scene, view: View) -> str:
         text = _("{name} scores {won} if you lose the hit, and {lost} if you take it.")
     else:
         text = ngettext(
-            "Losing this hit gives {name} {won} point.",
-            "Losing this hit gives {name} {won} points.",
+            "Losing gives {name} {won} point.",
+            "Losing gives {name} {won} points.",
             won,
         )
     return text.format(name=scene.names[1 - view.seat], won=won, lost=lost)
 
 
+def _their_kinds(scene: Scene, view: View) -> str:
+    """The even deal uses the whole deck, so what the seat has not seen is the opponent's."""
+    assert view.seat is not None
+    held = view.hand_sizes[1 - view.seat]
+    if view.settings.deal != EVEN or not held:
+        return ""
+    unseen = unseen_kinds(view)
+    hidden = sum(unseen.values()) - held
+    # Translators: {kinds} counts characters by the letter of their kind: "2A 1E 3S".
+    text = _("{name} holds all but {hidden} of {kinds}.") if hidden else _("{name} holds {kinds}.")
+    kinds = " ".join(f"{count}{kind}" for kind, count in unseen.items())
+    return text.format(name=scene.names[1 - view.seat], hidden=hidden, kinds=kinds)
+
+
 def _run(view: View) -> str:
     ahead = run_ahead(view, 2)
-    is_held = any(character.kind in ahead[:1] for character in view.hand)
-    if not (is_held or (ahead and view.tail[0].run)):
+    if not any(character.kind in ahead[:1] for character in view.hand):
         return ""
     first, *later = map(terms.kind_name, ahead)
     if not later:
-        return _("Next in a run: {first}.").format(first=first)
-    return _("Next in a run: {first}, then {second}.").format(first=first, second=later[0])
+        return _("A run needs {first}.").format(first=first)
+    return _("A run needs {first}, then {second}.").format(first=first, second=later[0])
 
 
 def _mon(view: View) -> str:

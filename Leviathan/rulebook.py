@@ -14,6 +14,7 @@ from .examples import example
 from .i18n import _, ngettext
 from .settings import BY_DEAL
 
+_FIRST_TOPICS = ("moves", "points", "run", "challenge", "game")
 _ALIASES = {
     **dict.fromkeys((name.lower() for name in rules.KIND_NAMES.values()), "kinds"),
     **dict.fromkeys(("kind", "character", "hit"), "kinds"),
@@ -24,6 +25,8 @@ _ALIASES = {
     **dict.fromkeys(("number", "side", "twin"), "deck"),
     **dict.fromkeys(("deal", "tie", "resign", "leave", "clock", "time", "move_timeout"), "game"),
     **dict.fromkeys(("level", "cpu", "computer"), "levels"),
+    "superiority piece": "kit",
+    "all": "topics",
     "ring": "run",
     "extra": "extras",
     **dict.fromkeys(("mode", "variant"), "variants"),
@@ -41,14 +44,16 @@ def look_up(scene: Scene, topic: str | None, option: Callable[[str], Any]) -> li
     basics = {**_basics(scene, option), **_points()}
     topics = {**basics, **_kit(scene, option), **_variants(scene, option)}
     if topic is None:
-        return _core(scene, ", ".join(topics))
+        return _core(scene)
+    names = ", ".join(topics)
+    topics["topics"] = _("All topics: {topics}.").format(topics=names)
     for word in (topic, topic.removesuffix("s")):
         if (name := _ALIASES.get(word, word)) in topics:
             return list(filter(None, (topics[name], example(scene, name))))
-    raise GameError("The topics are: {topics}.", topics=", ".join(topics))
+    raise GameError("The topics are: {topics}.", topics=names)
 
 
-def _core(scene: Scene, topics: str) -> list[str]:
+def _core(scene: Scene) -> list[str]:
     return [
         _(
             "Leviathan: you hold characters such as R6Y (kind {kind}, number 6, side Y) and lay"
@@ -63,13 +68,14 @@ def _core(scene: Scene, topics: str) -> list[str]:
             " higher score wins."
         ),
         _(
-            "{start} opens a table, and {cpu} plays the computer. {more} tells more; read moves,"
-            " points and game first. All topics: {topics}."
+            "{start} opens a table, and {cpu} plays the computer. {more} tells more, and {index}"
+            " lists them all. For a first game: {topics}."
         ).format(
             start=scene.command("start"),
             cpu=scene.command("start cpu"),
             more=scene.command("rules ") + _("<topic>"),
-            topics=topics,
+            index=scene.command("rules topics"),
+            topics=", ".join(_FIRST_TOPICS),
         ),
     ]
 
@@ -105,8 +111,9 @@ def _basics(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
         "deck": _(
             "The deck has 4 characters of each kind, or 8 in the uneven deal. Each gets its number"
             " (1 to 20) and its side (X or Y) at random, so the same character can come twice, in"
-            " one hand or in both."
-        ),
+            " one hand or in both. The even deal uses the whole deck, so your prompt counts your"
+            " opponent's kinds: 2A is two of the kind {kind}."
+        ).format(kind=terms.kind_name("A")),
         "levels": _(
             "The computer's levels, from the weakest: {levels}. With {cpu} a win takes you one"
             " level up and two losses one down, unless the option cpu_level fixes it. {named} picks"
@@ -149,10 +156,10 @@ def _kit(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
     extras, zero_hits = option("extra_limit"), option("zero_limit")
     return {
         "kit": _(
-            "Your kit is what you can add to moves in a deal: four challenges, and the extras. Each"
-            " sign (+ - * /) challenges once. So does each pairing of sides: once your X has"
-            " challenged a Y lead, no other X of yours can challenge a Y. That pairing is called"
-            " YX, the lead's side first; the others are XX, XY and YY. {hand} shows what is left."
+            "Your kit is what you can add to moves in a deal: four challenges, and the extras. A"
+            " challenge spends a sign (+ - * /) and a superiority piece (XX, XY, YX or YY), and you"
+            " have one of each. The piece names the lead's side, then yours: challenging a Y lead"
+            " with an X spends YX. {hand} shows what is left."
         ).format(hand=scene.command("hand")),
         "challenge": _(
             "Answer a face-up lead with a sign, as in P8Y *, and numbers decide instead of kinds."
@@ -205,7 +212,7 @@ def _kit(scene: Scene, option: Callable[[str], Any]) -> dict[str, str]:
         ),
         "rest": _(
             "R6Y rest, for side Y only: before the character lands, your opponent's face-down"
-            " characters turn up and all their traps are disarmed."
+            " characters turn up and all their traps are disarmed. Your own stay set."
         ),
     }
 

@@ -203,8 +203,12 @@ def _bonus_name(bonus: str) -> str:
 
 def _rested(rested: rules.Rested, turned_up: str) -> str:
     if turned_up:
-        return _("Rest turns up {characters} and disarms any trap.").format(characters=turned_up)
-    return _("Rest disarms every trap.") if rested.places else _("Rest finds nothing to disarm.")
+        # Translators: "Opposing" traps are those of the player who did not play Rest.
+        text = _("Rest turns up {characters} and disarms any opposing trap.")
+        return text.format(characters=turned_up)
+    if rested.places:
+        return _("Rest disarms every opposing trap.")
+    return _("Rest finds nothing to disarm.")
 
 
 def _sprung(event: rules.TrapSprung) -> str:

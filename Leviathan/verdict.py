@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from gameroom.rules.leviathan import HitSettled, Rate
+from gameroom.rules.leviathan import SIGNS, HitSettled, Rate, Shown, View
 from gameroom.rules.leviathan.pieces import OPPOSITE
-from gameroom.rules.leviathan.strength import OVERWHELMING
+from gameroom.rules.leviathan.strength import OVERWHELMING, answer_is_stronger
 
 from .i18n import _
 from .terms import kind_name
@@ -78,3 +79,31 @@ def _challenge(hit: HitSettled, lead: int, answer: int) -> str:
     if hit.answer.piece in RAISING:
         return text.format(character=hit.answer.character, changed=answer, other=lead)
     return text.format(character=hit.lead.character, changed=lead, other=answer)
+
+
+def fights(view: View) -> Iterator[str]:
+    """Each hit, with the first seat on the left. One that went against the plain rule says why."""
+    fought: set[int] = set()
+    for lead, answer, victor, by_catch in view.fights:
+        led, answered = view.snake[lead].character, view.snake[answer].character
+        notes = {}
+        if led and answered and answer_is_stronger(led, answered) != (victor == answer):
+            if by_catch:
+                notes[lead if victor == answer else answer] = _("caught")
+            else:
+                # A lead that stays in knockout keeps no piece and no mon.
+                notes = {place: _boosts(view.snake[place]) for place in {lead, answer} - fought}
+        fought.update((lead, answer))
+        places = sorted((lead, answer), key=lambda place: view.snake[place].seat)
+        yield (">" if victor == places[0] else "<").join(
+            f"{view.snake[place]}({notes[place]})" if notes.get(place) else str(view.snake[place])
+            for place in places
+        )
+
+
+def _boosts(shown: Shown) -> str:
+    """What a character had that can turn a hit."""
+    # Translators: A noun, one word.
+    challenge = shown.piece in SIGNS and _("challenge")
+    boosts = challenge, shown.piece == OPPOSITE and OPPOSITE, shown.mon and "mon"
+    return ",".join(boost for boost in boosts if boost)

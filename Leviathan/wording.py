@@ -11,7 +11,7 @@ from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
 from gameroom.tables.game import News, Settings, Wording
 from gameroom.text import Scene, sentences, total
 
-from . import narration, rulebook, terms
+from . import narration, rulebook, terms, verdict
 from .hint import hint
 from .i18n import _
 from .prompt import hand, prompt
@@ -35,6 +35,8 @@ def _by_seat(text: str, counts: Sequence[int]) -> str:
 
 
 class LeviathanWording(Wording[View, Move, Event]):
+    has_review = True
+
     def title(self, settings: Settings) -> str:
         return _title(settings["variant"], settings["knockout_limit"], settings["goal"])
 
@@ -116,10 +118,5 @@ class LeviathanWording(Wording[View, Move, Event]):
             title = _("{title}, deal {number}").format(title=title, number=view.deal_number)
         if not view.fights:
             return _("{title}: no hit was played.").format(title=title)
-        fights = []
-        for fight in view.fights:
-            left, right = sorted(fight[:2], key=lambda place: view.snake[place].seat)
-            sign = ">" if fight.victor == left else "<"
-            fights.append(f"{view.snake[left]}{sign}{view.snake[right]}")
         text = _("{title}, hit by hit (> and < open towards the winner): {fights}")
-        return text.format(title=title, fights=" ".join(fights))
+        return text.format(title=title, fights=" ".join(verdict.fights(view)))

@@ -38,7 +38,7 @@ def marks(text):
     """Each (character, marked as a winner, marked points) in the sentence of the hand."""
     _, found, listing = text.partition("Your hand: ")
     assert found
-    winners, _, others = listing.split(". ")[0].rpartition("would beat")
+    winners, _, others = listing.split(". ")[0].rpartition("would win")
     return [
         (lv.parse_move(name).character, wins, int(points or 0))
         for wins, part in ((True, winners), (False, others))

@@ -56,6 +56,10 @@ class Played:
         self.conceded = sum(each.points for each in scored if each.seat != self.seat)
 
 
+def sentences_of(text):
+    return set(re.split(r"(?<=[.?]) ", text))
+
+
 def outcomes(match, move, text):
     """The ways in which a move can end, but for those that `text` warned of."""
     (seat,) = match.awaited
@@ -68,11 +72,11 @@ def outcomes(match, move, text):
 def check_prompt(match, text, seen):
     view = match.view(*match.awaited)
     is_blind = view.lead is None or view.lead.shown.is_face_down
-    assert not (is_blind and "would beat" in text)
+    assert not (is_blind and "would win" in text)
     streak = re.search(r"this hit adds (\d) \((\d+) in a row", text)
     # What the opponent scores if the reader loses the hit, and if not.
     stakes = (0, 0)
-    if found := re.search(r"Losing this hit gives \w+ (\d+)", text):
+    if found := re.search(r"Losing gives \w+ (\d+)", text):
         stakes = int(found[1]), 0
     elif found := re.search(r"scores (\d+) whoever", text):
         stakes = int(found[1]), int(found[1])
@@ -85,13 +89,13 @@ def check_prompt(match, text, seen):
                 assert played.conceded == stakes[played.won]
                 assert is_blind or played.won == wins
                 assert not (played.won and re.search("None would|Only a zero", text))
-            if played.won or "Only runs score" not in text:
+            if played.won or "only runs score" not in text:
                 assert played.shape == points
             else:
                 assert played.shape == played.run
             assert played.streak == (int(streak[1]) if streak and played.won else 0)
             seen["marks"] += points > 0
-    if found := re.search(rf"Next in a run: {KIND}(?:, then {KIND})?", text):
+    if found := re.search(rf"A run needs {KIND}(?:, then {KIND})?", text):
         tail = view.tail[0]
         for name in filter(None, found.groups()):
             assert (tail := tail[LETTERS[name]]).run
@@ -102,13 +106,13 @@ def check_kit(match, text):
     view = match.view(*match.awaited)
     signs = "".join(re.findall(r"challenge with: ([-+*/ ]+)", text)).split()
     extras = "".join(re.findall(r"more extras?: ([^.]+)", text)).split(", ")
-    pairs = re.findall(r"your (.) against their (.)", text) or list(product("XY", "XY"))
+    pairs = "".join(re.findall(r"then yours\): ([XY ]+)", text)).split() or lv.SUPERIORITIES
     legal = lv.legal_moves(view)
     assert {move.piece for move in legal} <= {None, *signs, *extras}
     # Motion and Rest also need the right side, and Motion a lost hit.
     assert set(extras) - {"", "motion", "rest"} <= {move.piece for move in legal}
     if view.lead and (lead := view.lead.shown.character):
-        able = [each for each in view.hand if (each.side, lead.side) in pairs]
+        able = [each for each in view.hand if lead.side + each.side in pairs]
         challenges = {move for move in legal if move.piece in lv.SIGNS}
         assert challenges == {lv.Move(*each) for each in product(able, signs)}
 
@@ -167,10 +171,48 @@ def test_what_a_prompt_or_a_hand_says_is_what_then_happens():
     for game in games():
         for match, _, _, _ in game[:24]:
             text, full = prompt(match, room=1000), hand(match, *match.awaited, room=1000)
-            assert full.startswith(text.partition(" Mon:")[0])
+            assert sentences_of(text) <= sentences_of(full)
             check_prompt(match, text, seen)
             check_kit(match, full)
     assert min(seen.values()) >= 10, seen
+
+
+def test_the_opponent_holds_the_kinds_that_the_prompt_counts():
+    seen = Counter()
+    for match, _, _, _ in (step for game in games() for step in game):
+        theirs = Counter(each.kind for each in match.view(1 - match.awaited[0]).hand)
+        found = re.search(r"holds (?:all but (\d+) of )?([^.]+)", prompt(match, room=1000))
+        assert bool(found) == (match.settings.deal == "even" and bool(theirs))
+        if found:
+            counted = Counter("".join(int(count) * kind for count, kind in found[2].split()))
+            assert not theirs - counted
+            assert sum((counted - theirs).values()) == int(found[1] or 0)
+            seen[bool(found[1])] += 1
+    assert min(seen[True], seen[False]) > 10
+
+
+def test_less_room_takes_away_the_least_important_thing_first():
+    essential = "can score|Losing gives|whoever takes|if you lose"
+    by_importance = (
+        *(essential, "Beware", "Mon:"),
+        *(r"would win|\(\+|Only a zero", "Taking this hit|Losing gives|whoever takes|if you lose"),
+        *(" holds ", r"\(\+\d+ \w", "A run needs"),
+    )
+    last_kept = set()
+    for match, _, _, _ in (step for game in games()[::3] for step in game[:20]):
+        full = prompt(match, room=1000)
+        things = [thing for thing in by_importance if re.search(thing, full)]
+        for room in range(40, size(full) + 10, 10):
+            text = prompt(match, room=room)
+            kept = [thing for thing in things if re.search(thing, text)]
+            assert kept == things[: len(kept)]
+            assert size(text) <= room or kept in ([], [essential])
+            assert (essential in kept) == (essential in things)
+            assert re.search(r"Your hand: [^.]+\. ((None|Only|If) [^.]+\. )?Your [^.]+[.?]$", text)
+            last_kept.update(kept[-1:])
+            if found := re.search(r"can score (\d+)", text):
+                assert re.search(rf"(gives \w+|scores) {found[1]} ", full)
+    assert last_kept == set(by_importance)
 
 
 def test_a_forecast_is_never_kept_without_its_warning():
@@ -179,7 +221,9 @@ def test_a_forecast_is_never_kept_without_its_warning():
         if "Beware" in prompt(match, room=1000):
             warned += 1
             for text in (prompt(match, room=room) for room in range(60, 260, 20)):
-                assert "Beware" in text or not re.search(r"would beat|\(\+|this hit|scores", text)
+                assert "Beware" in text or not re.search(
+                    r"would win|Losing|\(\+|this hit|scores", text
+                )
     assert warned > 20
 
 

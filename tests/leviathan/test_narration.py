@@ -119,8 +119,7 @@ def test_a_rate_is_told_in_words(roll, sentence):
             "R6Y",
             "P8Y, S9X",
             1,
-            "alice takes the hit: R6Y over P8Y (Ray beats Piranha). alice leads S9X."
-            " Snake: R6Y P8Y S9X.",
+            "alice takes the hit: R6Y over P8Y (Ray beats Piranha). Snake: R6Y P8Y S9X.",
         ),
         (
             "",
@@ -178,8 +177,13 @@ def test_the_200_rule():
         ("R6Y", "R8Y", "R6Y hide, R8Y", "[?] with R8Y. Its kind turns up the hidden R6Y. bob"),
         ("R6Y", "S6X", "R6Y trap number, S6X", "number trap R6Y catches it. alice +9 for the trap"),
         ("R6Y", "S6X", "R6Y trap number, S6X", "Snake: [R6Y] S6X."),
-        ("R6Y", "S6Y", "R6Y trap side, S6Y rest", "Rest turns up R6Y and disarms any trap. bob"),
-        ("R6Y", "S6Y", "R6Y trap side open, S6Y rest", "Rest disarms every trap."),
+        (
+            "R6Y",
+            "S6Y",
+            "R6Y trap side, S6Y rest",
+            "Rest turns up R6Y and disarms any opposing trap.",
+        ),
+        ("R6Y", "S6Y", "R6Y trap side open, S6Y rest", "Rest disarms every opposing trap."),
         ("R6Y", "S6Y", "R6Y, S6Y rest", "Rest finds nothing to disarm."),
         (
             "R6Y A1X",
@@ -281,3 +285,30 @@ def test_status_and_summary_keep_a_face_down_character_secret():
         " The lead is A2X (opposite: the weaker takes the hit)."
     )
     assert WORDING.summary(match.view()).endswith(": [?]>P8Y")
+
+
+@pytest.mark.parametrize(
+    ("moves", "variant", "hits"),
+    [
+        ("E15Y, R14X", "even", "E15Y>R14X"),
+        ("E15Y, R14X *", "even", "E15Y<R14X(challenge)"),
+        ("E15Y, R14X opposite", "even", "E15Y<R14X(opposite)"),
+        ("E15Y opposite, R14X", "even", "E15Y(opposite)<R14X"),
+        ("E15Y opposite, R14X opposite", "even", "E15Y>R14X"),
+        ("E15Y, A1X +", "even", "E15Y>A1X(challenge)"),
+        ("E15Y, R14X zero", "even", "E15Y<00"),
+        ("E15Y trap side, A2Y", "even", "E15Y>A2Y(caught)"),
+        ("E15Y mon 220, A1X", "uneven", "E15Y(mon)>A1X"),
+        ("E15Y mon 5, R14X", "uneven", "E15Y>R14X"),
+        ("E15Y opposite, A1X, R14X *", "knockout", "E15Y(opposite)>A1X E15Y<R14X(challenge)"),
+    ],
+)
+def test_a_replay_marks_what_turned_a_hit(moves, variant, hits):
+    table = Table("E15Y" + " S20X" * 5, "R14X A1X A2Y", variant, rolls=["2+2+2"]).play(moves)
+    assert WORDING.summary(table.match.view()).endswith(f": {hits}")
+
+
+def test_a_recap_leaves_a_plain_lead_to_the_question():
+    plain, boosted = (Table("R6Y", "P8Y").play(move) for move in ("R6Y", "R6Y opposite"))
+    assert recap(scene(), plain.view, [plain.events]).startswith("Snake: R6Y.")
+    assert recap(scene(), boosted.view, [boosted.events]).startswith("alice leads R6Y (opposite).")

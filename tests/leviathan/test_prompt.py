@@ -15,12 +15,29 @@ def after(first, second, moves, **options):
     return Table(first, second, **{"spare": "", **options}).play(moves).match
 
 
+HANDS = (
+    "A3X A12Y E4X E15Y P2Y P11X R6Y R17X S9X S14Y",
+    "A7X A19Y E8X E13Y P8Y P16X R5X R10Y S1Y S20X",
+)
+
+
 def test_an_answer_in_full():
-    match = after("R6Y S9X A1X", "P8Y R5X E2X A3Y", "R6Y, P8Y, S9X")
-    assert prompt(match) == (
-        "Your hand: E2X would beat the lead; A3Y R5X(+4 run) would not. Your answer to S9X?"
-        " alice scores 3 whoever takes the hit. Next in a run: Ray, then Angler."
+    assert prompt(after(*HANDS, "R6Y, P8Y, S9X")) == (
+        "alice holds 2A 2E 2P 1R 1S. A run needs Ray, then Angler. alice scores 3 whoever takes"
+        " the hit. Your hand: E8X E13Y P16X S20X would win; A7X A19Y R5X(+4 run) R10Y(+4) S1Y"
+        " would not. Your answer to S9X?"
     )
+
+
+def test_what_the_lead_scores_is_told_however_little_room_there_is():
+    match = after(*HANDS, "R6Y, P8Y, S9X, R5X, A12Y, E13Y, P2Y")
+    assert prompt(match, room=0) == (
+        "alice can score 5. Your hand: A7X A19Y E8X P16X R10Y S1Y S20X. Your answer to P2Y?"
+    )
+
+
+def test_a_character_that_was_not_seen_stays_among_the_opponents_kinds():
+    assert "alice holds all but 1 of 2A 2E 2P 2R 2S." in prompt(after(*HANDS, "R6Y zero"))
 
 
 def test_points_that_a_trap_would_steal_are_no_threat():
@@ -33,7 +50,7 @@ def test_points_that_a_trap_would_steal_are_no_threat():
     [
         ("R6Y hide", "Your answer to [?], which is face down?"),
         ("R6Y zero", "Only a zero beats a zero."),
-        ("R6Y opposite", "R6Y (opposite: the weaker takes the hit)? None would beat it alone."),
+        ("R6Y opposite", "None would win alone. Your answer to R6Y (opposite: the weaker takes"),
     ],
 )
 def test_no_winner_is_marked(lead, words):
@@ -42,9 +59,9 @@ def test_no_winner_is_marked(lead, words):
     assert words in text
 
 
-def test_a_run_that_nobody_has_begun_is_shown_only_to_a_hand_that_can():
+def test_a_run_is_shown_only_to_a_hand_that_can_make_it():
     assert "run" not in prompt(after("R6Y A1X", "P8Y A2X", "R6Y, P8Y"))
-    assert "Next in a run: Shark, then Ray." in prompt(after("R6Y S1X", "P8Y A2X", "R6Y, P8Y"))
+    assert "A run needs Shark, then Ray." in prompt(after("R6Y S1X", "P8Y A2X", "R6Y, P8Y"))
 
 
 def test_an_open_trap_is_named_as_one():
@@ -55,20 +72,19 @@ def test_an_open_trap_is_named_as_one():
 
 def test_anything_beats_a_caught_lead():
     text = prompt(after("P1Y S6X", "S2Y A1X R1X", "P1Y, S2Y trap kind, S6X"))
-    assert text.startswith("Your hand: A1X R1X would beat the lead. Your answer to S6X (caught)?")
+    assert text.endswith("Your hand: A1X R1X would win. Your answer to S6X (caught)?")
 
 
 def test_both_players_are_told_of_a_streak_at_stake():
     table = Table("R6Y R7X S1X", "P1X A2Y").play("R6Y, P1X, R7X, A2Y")
     assert "Taking this hit adds 5 (3 in a row)." in prompt(table.match)
-    assert "Losing this hit gives alice 5 points." in prompt(table.play("S1X").match)
+    assert "Losing gives alice 5 points." in prompt(table.play("S1X").match)
 
 
-def test_the_pairings_of_sides_are_named_once_one_is_used():
+def test_the_superiority_pieces_are_named_once_one_is_used():
     moves = "R20Y, A1Y +, S5Y"
     match = after("R20Y S5Y", "A1Y A2X A3Y", moves, rolls=["1+1+1"])
-    sides = "your X against their X, your Y against their X, your X against their Y"
-    assert f"Signs to challenge with: - * / (only {sides})." in hand(match, 1)
+    assert "- * /. Superiority pieces (the lead's side, then yours): XX XY YX." in hand(match, 1)
 
 
 def test_out_of_turn_it_shows_the_hand_the_kit_the_mon_and_what_is_set():

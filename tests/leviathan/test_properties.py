@@ -7,6 +7,7 @@ from supybot import ircutils
 
 from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
+from gameroom.rules.leviathan.strength import answer_is_stronger
 from gameroom.text import size, total
 from Leviathan.hint import hint
 from Leviathan.narration import LINE_BYTES, recap
@@ -62,6 +63,19 @@ def test_lvhand_fits_and_always_has_the_hand_the_kit_and_the_mon(variant):
             assert bool(re.search("Your lead|Your answer", text)) == view.is_my_turn
             assert not view.mon or f"Mon: {view.mon}." in text
             assert re.search("challenge.* extra", text)
+
+
+def test_a_replay_marks_just_the_hits_that_went_against_the_plain_rule(variant):
+    marked = 0
+    for seed in range(10):
+        *_, (_, _, end, _) = random_game(variant, seed)
+        for hit in WORDING.summary(end.view()).partition("): ")[2].split():
+            if len(names := re.findall(r"[AEPRS]\d+[XY]", hit)) == 2:
+                left, right = (lv.parse_move(name).character for name in names)
+                if left[:2] != right[:2]:
+                    assert ("(" in hit) == (answer_is_stronger(left, right) != ("<" in hit))
+                    marked += "(" in hit
+    assert marked > 5
 
 
 def test_a_prompt_with_little_room_keeps_the_hand(variant):

@@ -35,16 +35,14 @@ def test_the_annotated_game_and_the_sample_prompt():
     assert lv.from_record(lv.to_record(match)).outcome.winner == 1
     assert TEXT.count("<bot>") == len(match.hits)
     sample = unwrapped(" ".join(re.findall(r"(?m)^> (.+)", TEXT)))
-    assert any(text.startswith(sample) for text in prompts)
+    assert any(text == sample for text in prompts)
 
 
-def test_the_table_and_the_picture_of_the_kinds():
+def test_the_table_of_the_kinds():
     for kind, name in lv.KIND_NAMES.items():
         prey = ", ".join(lv.KIND_NAMES[other] for other in lv.BEATS[kind])
         hunters = ", ".join(lv.KIND_NAMES[other] for other in lv.KINDS if kind in lv.BEATS[other])
         assert f"| **{kind}**{name[1:]} | {prey} | {hunters} |" in TEXT
-    arrows = re.findall(r"(?m)^  (\w)\S* --> (\w)\S* & (\w)", TEXT)
-    assert {kind: tuple(prey) for kind, *prey in arrows} == lv.BEATS
     assert ", ".join(lv.KIND_NAMES[kind] for kind in lv.RING) in unwrapped(TEXT)
 
 
@@ -59,10 +57,26 @@ def look_up(topic):
     return rulebook.look_up(scene(), topic, options.get)
 
 
+def named(topic):
+    return look_up(topic)[-1].rpartition(": ")[2].rstrip(".").split(", ")
+
+
 def whole_rulebook():
     core = look_up(None)
-    topics = core[-1].rpartition(": ")[2].rstrip(".").split(", ")
-    return " ".join([*core, *(line for topic in topics for line in look_up(topic))])
+    return " ".join([*core, *(line for topic in named("topics") for line in look_up(topic))])
+
+
+def test_five_topics_are_offered_first_and_the_rest_on_request():
+    assert named(None) == ["moves", "points", "run", "challenge", "game"]
+    assert ".lvrules topics" in look_up(None)[-1]
+    assert len(named("topics")) == 28
+    assert set(named(None)) < set(named("all"))
+
+
+@pytest.mark.parametrize("topic", ["kit", "superiority", "superiority pieces", "yy"])
+def test_the_superiority_piece_has_one_name(topic):
+    assert "a superiority piece (XX, XY, YX or YY)" in look_up(topic)[0]
+    assert not re.search("pairing|pair of sides", whole_rulebook() + TEXT)
 
 
 @pytest.mark.parametrize(

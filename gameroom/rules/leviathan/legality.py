@@ -129,8 +129,8 @@ def _challenge_refusal(means: Means, sign: str, side: str) -> IllegalMove | None
     superiority = means.lead.character.side + side
     if superiority not in means.kit:
         return IllegalMove(
-            "That challenge needs your {piece} piece (the lead's side, then yours), and you have "
-            "used it. Leave out the sign.",
+            "That challenge needs your superiority piece {piece} (the lead's side, then yours), "
+            "and you have used it. Leave out the sign.",
             piece=superiority,
         )
     return None

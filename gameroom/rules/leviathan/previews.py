@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 
 from .formations import Formation, best_formation, extended, run_formation, streak_bonus
 from .pieces import KINDS, STREAK, Character, Move
+from .settings import COPIES_OF_A_KIND
 from .strength import answer_is_stronger
 from .view import Lead, View
 
@@ -84,6 +86,13 @@ def run_ahead(view: View, count: int) -> tuple[str, ...]:
 def still_set(view: View) -> list[Move]:
     """The seat's own hides and traps that have not gone off."""
     return [move for place, move in view.own_places.items() if view.snake[place].armed]
+
+
+def unseen_kinds(view: View) -> Counter[str]:
+    """How many of each kind the seat was not dealt, and has not seen its opponent lay."""
+    theirs = (shown.character for shown in view.snake if shown.seat != view.seat)
+    deck = Counter(KINDS * COPIES_OF_A_KIND[view.settings.deal])
+    return deck - Counter(character.kind for character in (*view.dealt, *theirs) if character)
 
 
 def opponent_stakes(view: View) -> tuple[int, int]:
