@@ -5,7 +5,7 @@ Exits 1 if it misses too many planted blunders, or finds fault with `hard` too o
 
 import argparse
 import time
-from itertools import count, islice
+from itertools import count, islice, tee
 from random import Random
 from statistics import median
 
@@ -31,23 +31,31 @@ def blunders(view):
     return [each.move for each in losers if best - each.points_if_lost >= BLUNDER_POINTS]
 
 
-def played(name, number, seed, plants=False):
-    """A game of a level against itself, the seat to review, and the place of its blunder.
-
-    The variants take turns, and so do the seats. The blunder is made at the first chance.
-    """
-    variant, seat = lv.VARIANTS[number % len(lv.VARIANTS)], number % 2
-    chance, rng = lv.RandomChance(Random(f"deal {seed} {number}")), Random(f"play {seed} {number}")
-    settings = lv.Settings.for_variant(variant, head_start=FAIR_HEAD_STARTS[variant])
-    match, player, planted = lv.new_match(settings, chance), level(name), None
+def played_on(match, rng):
+    """Each position from this one to the end, with `hard` in both seats."""
+    positions, player, chance = [match], level("hard"), lv.RandomChance(rng)
     while match.awaited:
-        view = match.view(*match.awaited)
-        if plants and planted is None and view.seat == seat and (moves := blunders(view)):
-            move, planted = rng.choice(moves), len(view.snake)
-        else:
-            move = player(view, rng)
-        match, _ = match.play(move, chance)
-    return match, seat, planted
+        match, _ = match.play(player(match.view(*match.awaited), rng), chance)
+        positions.append(match)
+    return positions
+
+
+def hard_games(seed):
+    """The variants take turns."""
+    for number in count():
+        variant, rng = lv.VARIANTS[number % len(lv.VARIANTS)], Random(f"{seed} {number}")
+        settings = lv.Settings.for_variant(variant, head_start=FAIR_HEAD_STARTS[variant])
+        yield played_on(lv.new_match(settings, lv.RandomChance(rng)), rng)
+
+
+def with_blunders(games, rng):
+    """Each game that allows a blunder, played on from a random one; with its seat and place."""
+    for positions in games:
+        views = [(match, match.view(*match.awaited)) for match in positions[:-1]]
+        if chances := [(match, view) for match, view in views if blunders(view)]:
+            match, view = rng.choice(chances)
+            match, _ = match.play(rng.choice(blunders(view)), lv.RandomChance(rng))
+            yield played_on(match, rng)[-1], view.seat, len(view.snake)
 
 
 def reviewed(games):
@@ -64,9 +72,9 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     games, seed = options.games, options.seed
-    tries = (played("hard", number, seed, plants=True) for number in count())
-    spoilt = list(reviewed(islice((game for game in tries if game[2] is not None), games)))
-    clean = list(reviewed(played("hard", number, seed) for number in range(games)))
+    to_spoil, whole = tee(hard_games(seed))
+    spoilt = list(reviewed(islice(with_blunders(to_spoil, Random(seed)), games)))
+    clean = list(reviewed((next(whole)[-1], number % 2, None) for number in range(games)))
     found = mean_score(planted in named for named, planted, _ in spoilt)
     faulted = mean_score(bool(named) for named, _, _ in clean)
     rows = [("names the planted blunder", found), ("finds a mistake by `hard`", faulted)]
