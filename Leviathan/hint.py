@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gameroom.cpu.leviathan import Explanation
-from gameroom.rules.leviathan import BEATS, SIGNS, Move, View
+from gameroom.cpu.leviathan import Explanation, share_beaten
+from gameroom.rules.leviathan import BEATS, SIGNS, Move, View, preview
 from gameroom.rules.leviathan.pieces import HIDE, OPPOSITE, STREAK, TRAP, ZERO
 from gameroom.rules.leviathan.previews import still_set
 from gameroom.rules.leviathan.strength import OVERWHELMING
@@ -54,18 +54,33 @@ def _prospect(view: View, advice: Explanation) -> str:
         text = _("The challenge takes the hit {odds} of the time.")
         return text.format(odds=percent(min(advice.odds, 0.99)))
     if advice.wins is False:
-        return _("It gives up this hit, but did best when I played the deal out.")
-    if view.lead:
-        return _("It did best against my guesses at the face-down lead.")
+        return _given_up(view)
     if move.piece == ZERO:
         return _("Only a zero can beat it.")
+    share = share_beaten(view, move)
+    if view.lead:
+        text = _("The lead is face down, and this beats about {share} of what it could be.")
+        return text.format(share=percent(round(share, 1)))
+    assert view.seat is not None
+    held = view.hand_sizes[1 - view.seat]
+    text = _("It beats about {count} of the {held} in your opponent's hand.")
+    return sentences(_holds(move), text.format(count=round(share * held), held=held))
+
+
+def _given_up(view: View) -> str:
+    if not any(each.wins for each in preview(view)):
+        return _("It gives up this hit, which none of your characters would take alone.")
+    if len(view.hand) > 1 and all(view.hand_sizes):
+        return _("It gives up this hit, so you answer next and need not lead.")
+    return _("It gives up this hit.")
+
+
+def _holds(move: Move) -> str:
     if move.piece == OPPOSITE and move.character.number + move.mon > OVERWHELMING:
-        return _("It did best against my guesses at the other hand.")
+        return ""
     own = move.character.kind
     first, second = terms.hunters(own) if move.piece == OPPOSITE else BEATS[own]
-    text = _(
-        "It holds against {first} and {second}, and did best against my guesses at the other hand."
-    )
+    text = _("It holds against {first} and {second}.")
     return text.format(first=terms.kind_name(first), second=terms.kind_name(second))
 
 
@@ -73,6 +88,8 @@ def _gains(view: View, advice: Explanation) -> Iterator[str]:
     if advice.wins is not False:
         yield hit_gains(advice)
         yield _denied(view, advice)
+    if advice.wins and view.seat is not None and view.streak(1 - view.seat) >= 2:
+        yield _("It breaks your opponent's streak.")
     if advice.run and not advice.wins:
         yield _("Even in a lost hit it scores {gain}.").format(gain=terms.shape_gain(advice.run))
 

@@ -5,7 +5,7 @@ Exits 1 if it misses too many planted blunders, or finds fault with `hard` too o
 
 import argparse
 import time
-from itertools import count, islice, tee
+from itertools import chain, count, islice, tee
 from random import Random
 from statistics import median
 
@@ -40,11 +40,10 @@ def played_on(match, rng):
     return positions
 
 
-def hard_games(seed):
-    """The variants take turns."""
+def hard_games(variant, seed):
+    settings = lv.Settings.for_variant(variant, head_start=FAIR_HEAD_STARTS[variant])
     for number in count():
-        variant, rng = lv.VARIANTS[number % len(lv.VARIANTS)], Random(f"{seed} {number}")
-        settings = lv.Settings.for_variant(variant, head_start=FAIR_HEAD_STARTS[variant])
+        rng = Random(f"{seed} {variant} {number}")
         yield played_on(lv.new_match(settings, lv.RandomChance(rng)), rng)
 
 
@@ -58,28 +57,36 @@ def with_blunders(games, rng):
             yield played_on(match, rng)[-1], view.seat, len(view.snake)
 
 
-def reviewed(games):
-    """For each game: the places of the moves that are named, of the blunder, and the seconds."""
-    for match, seat, planted in games:
-        start = time.process_time()
-        named = [len(mistake.view.snake) for mistake in review(match, seat, "hard").mistakes]
-        yield named, planted, time.process_time() - start
+def named(match, seat, seconds):
+    """The places of the moves that the review names. Its time is added to `seconds`."""
+    start = time.process_time()
+    mistakes = review(match, seat, "hard").mistakes
+    seconds.append(time.process_time() - start)
+    return [len(mistake.view.snake) for mistake in mistakes]
+
+
+def measure(variant, games, seed, seconds):
+    """For each game: whether its blunder was named; and whether `hard` was faulted."""
+    to_spoil, whole = tee(hard_games(variant, seed))
+    spoilt = islice(with_blunders(to_spoil, Random(seed)), games)
+    found = [place in named(match, seat, seconds) for match, seat, place in spoilt]
+    return found, [bool(named(next(whole)[-1], game % 2, seconds)) for game in range(games)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each row")
+    parser.add_argument("--games", type=int, default=200, help="a multiple of 5")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    games, seed = options.games, options.seed
-    to_spoil, whole = tee(hard_games(seed))
-    spoilt = list(reviewed(islice(with_blunders(to_spoil, Random(seed)), games)))
-    clean = list(reviewed((next(whole)[-1], number % 2, None) for number in range(games)))
-    found = mean_score(planted in named for named, planted, _ in spoilt)
-    faulted = mean_score(bool(named) for named, _, _ in clean)
-    rows = [("names the planted blunder", found), ("finds a mistake by `hard`", faulted)]
-    print_table((f"the review, in {games} games", "share"), rows)
-    seconds = [each for _, _, each in spoilt + clean]
+    share, rest = divmod(options.games, len(lv.VARIANTS))
+    if rest or share < 1:
+        parser.error("--games must be a multiple of 5, so that each variant has its share")
+    seconds = []
+    results = {name: measure(name, share, options.seed, seconds) for name in lv.VARIANTS}
+    results["all"] = [list(chain(*column)) for column in zip(*results.values())]
+    rows = [(name, len(pair[0]), *map(mean_score, pair)) for name, pair in results.items()]
+    print_table(("variant", "games", "blunder named", "`hard` faulted"), rows)
+    found, faulted = rows[-1][2:]
     print(f"A review takes {median(seconds):.1f} s at the median, and {max(seconds):.1f} at most.")
     if found.mean < LEAST_FOUND or faulted.mean > MOST_FAULTED:
         raise SystemExit("Out of range.")

@@ -7,7 +7,7 @@
 from .learners import as_learnt
 from .levels import LEVELS, PLAYOUTS, choose_move, is_quick
 from .looking_back import BadLuck, Mistake, Review, review
-from .reasons import Explanation, explain
+from .reasons import Explanation, explain, share_beaten
 
 __all__ = [
     "LEVELS",
@@ -21,4 +21,5 @@ __all__ = [
     "explain",
     "is_quick",
     "review",
+    "share_beaten",
 ]

@@ -20,10 +20,11 @@ from .search import Dice, Playouts, margin, search
 MOST_MOVES = 30
 MOST_MISTAKES = 2
 # A move is compared with the search's choice on so many deals, and dropped after any batch that
-# leaves it less than this many points behind.
+# leaves it looking harmless.
 BATCHES = (16, 32, 80)
-LEAST_POINTS = 3.0
-# A mistake's cost is clear of these by so many standard errors.
+# A mistake costs this many points, or as much of the prospect of winning, with so many standard
+# errors to spare.
+LEAST_COST = 3.0
 STANDARD_ERRORS = 2.0
 # Dice that go against these odds are called luck.
 LIKELY = 0.6
@@ -89,7 +90,7 @@ def review(
 def _mistake(
     view: View, played: Move, level: str, keep_going: Callable[[], bool]
 ) -> Mistake | None:
-    """Compare the move with the search's on fresh deals: on its own, its choice would shine."""
+    """Compare the move with the search's on fresh deals: those that it chose by flatter it."""
     rng = Random(len(view.snake))
     better = search(as_learnt(view, level), rng, PLAYOUTS, keep_going)
     if better == played:
@@ -115,9 +116,11 @@ def _mistake(
                         causes[Cause(each.seat, each.bonus)] += sign * gain
             points.append(margin(ends[0], seat) - margin(ends[1], seat))
             harms.append(playouts.worth(ends[0]) - playouts.worth(ends[1]))
-        if fmean(points) < LEAST_POINTS:
+        if max(fmean(points), fmean(harms)) < LEAST_COST:
             return None
-    if _at_least(points) < LEAST_POINTS or _at_least(harms) <= 0:
+    # Points may be given up to make sure of a win, and that is no mistake.
+    costs = _at_least(points), _at_least(harms)
+    if min(costs) < 1 or max(costs) < LEAST_COST:
         return None
     causes[Cause(seat, None)] = sum(points) - sum(causes.values())
     cause = max(causes, key=causes.__getitem__)

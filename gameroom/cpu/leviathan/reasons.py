@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from random import Random
 
 from ...rules.leviathan import SIGNS, Character, Formation, Move, View, run_kinds
 from ...rules.leviathan.formations import (
@@ -17,7 +18,10 @@ from ...rules.leviathan.formations import (
 from ...rules.leviathan.pieces import MOTION, OPPOSITE, REST, ZERO
 from ...rules.leviathan.previews import beats_lead
 from ...rules.leviathan.strength import answer_is_stronger
+from .guess import Guesser
 from .odds import challenge_odds
+
+_GUESSES = 40
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,28 @@ def explain(view: View, move: Move) -> Explanation:
         disarms=waiting if move.piece == REST else 0,
         breaks_run=bool(kinds.run and run_kinds(view) and not run_formation(tail)),
     )
+
+
+def share_beaten(view: View, move: Move) -> float:
+    """How much of what the move may meet unseen it beats, if nothing is added to that.
+
+    A lead may meet any character of the other hand; an answer, whatever the face-down lead is.
+    """
+    assert view.seat is not None
+    guesser, lead, opposite = Guesser(view, Random(0)), view.lead, move.piece == OPPOSITE
+    wins = []
+    for deal in (guesser.guess() for _ in range(_GUESSES)):
+        if lead:
+            led = lead._replace(
+                shown=lead.shown._replace(character=deal.moves[lead.place].character)
+            )
+            wins.append(bool(beats_lead(led, move.character, move.mon, opposite)))
+        else:
+            hand = deal.hands[1 - view.seat]
+            wins += (
+                answer_is_stronger(move.character, each, move.mon) == opposite for each in hand
+            )
+    return sum(wins) / len(wins)
 
 
 def _regained(view: View, move: Move) -> Character | None:
