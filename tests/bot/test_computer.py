@@ -1,10 +1,12 @@
+import sys
 import threading
 from random import SystemRandom
 
 import pytest
 
+from gameroom.bot.running.thinker import Thinker
 from gameroom.rules.errors import GameError
-from tests.stage.play import begin, error, only, to
+from tests.stage.play import begin, error, only, play_round, to
 
 
 def play_out(player):
@@ -148,3 +150,91 @@ def test_a_game_against_the_computer_ends_when_its_person_is_gone(stage, alice):
     alice.say(".ucstart cpu")
     alice.quit()
     assert "cpu wins" in only(stage.wait(121))
+
+
+@pytest.fixture
+def slow_review(stage, alice, bob, monkeypatch):
+    """alice has asked for the review of a game, which goes on until the event is set."""
+    go, cpu = threading.Event(), sys.modules["Undercut.review"].cpu
+    review = cpu.review
+    monkeypatch.setattr(cpu, "review", lambda *args: go.wait(10) and review(*args))
+    begin(alice, bob, "5")
+    play_round(alice, bob, (5, 4))
+    stage.waits_for_computer = False
+    assert alice.whisper("ucreview") == []
+
+    def finish():
+        go.set()
+        stage.waits_for_computer = True
+        return [line for line in stage.net.feed() if "bad luck" in line]
+
+    yield finish
+    go.set()
+
+
+def test_a_review_holds_up_no_computer(stage, carol, slow_review, monkeypatch):
+    moved, game = threading.Event(), stage.service().game
+    monkeypatch.setattr(game, "chooses_at_once", lambda *_: False)
+    monkeypatch.setattr(game, "choose", lambda *_: moved.set() or 2)
+    carol.say(".ucstart cpu")
+    carol.whisper("3")
+    assert moved.wait(5)
+    assert only(slow_review()).to == "alice"
+
+
+def test_a_review_that_is_asked_for_twice_comes_once(alice, slow_review):
+    alice.whisper("ucreview")
+    assert len(slow_review()) == 1
+
+
+def test_a_review_follows_its_asker_to_a_new_nick(net, alice, slow_review):
+    alice.rename("al")
+    net.user("alice", mask="other@elsewhere.example")
+    assert only(slow_review()).to == "al"
+
+
+def test_a_review_is_not_sent_to_whoever_has_taken_the_nick(net, alice, slow_review):
+    alice.quit()
+    net.user("alice", mask="other@elsewhere.example")
+    assert slow_review() == []
+
+
+def test_a_review_is_dropped_by_a_reload(stage, slow_review):
+    stage.unload("Undercut")
+    stage.load("Undercut")
+    assert slow_review() == []
+
+
+def test_a_game_played_elsewhere_is_reviewed_in_private(stage, net, alice, bob):
+    begin(alice, bob, "5")
+    play_round(alice, bob)
+    net.bot_joins("#other")
+    alice.join("#other")
+    assert {line.to for line in alice.say(".ucreview", "#other")} == {"alice"}
+    stage.set("plugins.Undercut.private_games", True)
+    alice.whisper("ucstart cpu")
+    play_out(alice)
+    assert {line.to for line in alice.say(".ucreview")} == {"alice"}
+
+
+def test_a_job_that_can_wait_stands_still_while_another_works(stage):
+    thinker, order = Thinker("test"), []
+    asking, release, done = (threading.Event() for _ in range(3))
+
+    def urgent(keep_going):
+        release.wait(10)
+        order.append("urgent")
+
+    def patient(keep_going):
+        asking.set()
+        order.append(("patient", keep_going()))
+        done.set()
+
+    thinker.submit(1, urgent, lambda: True, lambda _: None)
+    thinker.submit(2, patient, lambda: True, lambda _: None, can_wait=True)
+    assert asking.wait(10)
+    assert not done.wait(0.05)
+    release.set()
+    assert done.wait(10)
+    thinker.close()
+    assert order == ["urgent", ("patient", True)]
