@@ -18,19 +18,19 @@ from .i18n import _, ngettext
 def hint(scene: Scene, view: View, advice: Explanation) -> str:
     return sentences(
         _("Hint: play {move}.").format(move=bold(scene, str(advice.move))),
-        reasons(scene, view, advice),
+        *reasons(view, advice),
+        warning(scene, view, advice),
         _help(scene, advice.move),
     )
 
 
-def reasons(scene: Scene, view: View, advice: Explanation) -> str:
-    """What speaks for a move."""
-    return sentences(
-        _prospect(view, advice),
-        *_gains(view, advice),
-        *_effects(advice),
-        None if advice.disarms else terms.trap_warning(scene, view),
-    )
+def reasons(view: View, advice: Explanation) -> list[str]:
+    """What speaks for a move, if no trap springs."""
+    return list(filter(None, (_prospect(view, advice), *_gains(view, advice), *_effects(advice))))
+
+
+def warning(scene: Scene, view: View, advice: Explanation) -> str:
+    return "" if advice.disarms else terms.trap_warning(scene, view)
 
 
 def hit_gains(advice: Explanation) -> str:

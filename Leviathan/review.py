@@ -9,7 +9,7 @@ from gameroom.tables.game import KeepGoing
 from gameroom.text import Scene, bold, percent, points, sentences
 
 from . import terms
-from .hint import reasons
+from .hint import reasons, warning
 from .i18n import _, ngettext
 
 
@@ -43,6 +43,9 @@ def _when(view: View) -> str:
 
 def _mistake(scene: Scene, mistake: cpu.Mistake) -> str:
     view = mistake.view
+    better, played = (cpu.explain(view, move) for move in (mistake.better, mistake.played))
+    shared = reasons(view, played)
+    why = [reason for reason in reasons(view, better) if reason not in shared]
     # Translators: {when} is "Hit 3", and {cause} begins with "in", as in "in runs that you missed".
     text = _("{when}: leading {move} cost about {points}, above all {cause}.")
     if view.lead:
@@ -56,7 +59,8 @@ def _mistake(scene: Scene, mistake: cpu.Mistake) -> str:
             cause=_cause(mistake),
         ),
         _("Better was {move}.").format(move=bold(scene, str(mistake.better))),
-        reasons(scene, view, cpu.explain(view, mistake.better)),
+        *why,
+        warning(scene, view, better) if why else None,
     )
 
 

@@ -12,7 +12,7 @@ from gameroom.text import size
 from Leviathan.game import LeviathanGame
 from Leviathan.hint import hint
 from Leviathan.review import review
-from tests.cpu.leviathan.test_looking_back import TO_THE_STREAK, game
+from tests.cpu.leviathan.test_looking_back import game, third_hit
 from tests.rules.leviathan.scripts import random_game
 from tests.stage.play import error, only
 
@@ -26,11 +26,18 @@ def lines(match, seat, level=None):
     return review(WHERE, match, seat, level, lambda: True)
 
 
-def test_a_mistake_comes_with_a_better_move_and_why():
-    line = lines(game(f"{TO_THE_STREAK}, S1Y", extra_limit=0), 1, "easy")[-1]
-    assert re.match(r"Hit 3: answering P2Y with S1Y cost about \d+ points, above all in stre", line)
+def test_a_mistake_comes_with_a_better_move_and_why(monkeypatch):
+    monkeypatch.setattr(cpu.looking_back, "MOST_MOVES", 1)
+    line = lines(third_hit("E8X"), 1, "easy")[0]
+    assert re.match(r"Hit 9: answering P11X with E8X cost about \d+ points, above all in str", line)
     assert re.search(r"left open to your opponent\. Better was \w+\. It takes the hit\.", line)
     assert "keeps 5 points from your opponent. It breaks your opponent's streak." in line
+
+
+def test_a_better_move_is_not_praised_for_what_the_played_one_did_too():
+    moves = "R6Y, P8Y, S9X, R5X, A12Y, A7X, A3X, E13Y, E4X, P16X"
+    line = lines(game(moves, extra_limit=0), 1, "easy")[-1]
+    assert line.endswith("Better was E8X. The hit scores 3 for 3 alike (same kind).")
 
 
 def test_luck_is_named_as_luck():

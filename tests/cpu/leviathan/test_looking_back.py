@@ -8,27 +8,27 @@ from tests.rules.leviathan.scripts import Table, random_game
 
 ALICE = "R6Y S9X A12Y A3X E4X E15Y P2Y P11X R17X S14Y"
 BOB = "P8Y R5X E8X A19Y A7X E13Y P16X R10Y S1Y S20X"
-# alice has two hits in a row, and leads for the third.
-TO_THE_STREAK = "R6Y, P8Y, A3X, E8X, P2Y"
 
 
 def game(moves, first=ALICE, second=BOB, **options):
     return Table(first, second, spare="", **options).play(moves).match
 
 
-def test_handing_over_a_streak_is_named_with_its_cause():
-    mistake = review(game(f"{TO_THE_STREAK}, S1Y", extra_limit=0), 1, "easy").mistakes[-1]
+def third_hit(answer):
+    """alice has two hits in a row and leads P11X for the third. bob holds A19Y and E8X."""
+    early = "R6Y, P8Y, S9X, R5X, A12Y, E13Y *, A7X trap kind, A3X, S1Y, E4X, R17X, P16X opposite"
+    return game(f"{early}, S20X, E15Y, S14Y, R10Y, P11X, {answer}", rolls=["2-5+4"], extra_limit=2)
+
+
+def test_handing_over_a_streak_is_named_with_its_cause(monkeypatch):
+    monkeypatch.setattr(looking_back, "MOST_MOVES", 1)
+    mistake = review(third_hit("E8X"), 1, "easy").mistakes[-1]
     assert mistake.played in blunders(mistake.view)
-    assert str(mistake.played) == "S1Y"
-    assert mistake.better.character.kind in "ARP"
+    assert str(mistake.played) == "E8X"
+    assert str(mistake.better.character) == "A19Y"
     assert mistake.cause == (0, "streak")
-    assert mistake.points == pytest.approx(5, abs=3)
-
-
-def test_the_better_move_is_no_mistake():
-    better = review(game(f"{TO_THE_STREAK}, S1Y", extra_limit=0), 1, "easy").mistakes[-1].better
-    mistakes = review(game(f"{TO_THE_STREAK}, {better}", extra_limit=0), 1, "easy").mistakes
-    assert better not in [mistake.played for mistake in mistakes]
+    assert mistake.points == pytest.approx(5, abs=1)
+    assert not review(third_hit("A19Y"), 1, "easy").mistakes
 
 
 def test_what_the_player_could_not_see_changes_nothing():
