@@ -31,6 +31,9 @@ def hook(name: str, callback: Any) -> None:
     _hooked.add(name)
     try:
         httpserver.hook(name, callback)
+        if not httpserver.http_servers:
+            # Older versions of Limnoria raise; newer ones only log why.
+            raise OSError("the HTTP server did not start; see supybot.servers.http.port")
     except OSError:
         unhook(name)
         raise

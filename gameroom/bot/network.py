@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from typing import Any
 
@@ -11,14 +12,13 @@ from ..tables.names import fold
 from ..tables.presence import Who
 from ..text import size
 from . import uptime
+from .families import Family, family_of
 from .members import Member, Members
 
 # How long a bot with many channels may take to join one, at a line a second.
 JOIN_SECONDS = 300
 # Channel modes that keep a game off the web pages.
 SECRET_MODES = "sp"
-# Delayed join and auditorium.
-_MEMBER_HIDING_MODES = "Ddu"
 # For a server that does not say which modes take an argument.
 _USUAL_MODES = "beI,k,l,"
 # Not every end of a mute is announced, so the channel is tried again after this.
@@ -46,6 +46,8 @@ class Network:
         # Channels whose ranks are only Limnoria's, which miss +q and +a.
         self.unsure_ranks: set[str] = set()
         self._muted_until: dict[str, float] = {}
+        # The channels that have been told what voice for the bot would cure.
+        self.asked_for_voice: set[str] = set()
 
     def _copy_members(self, channel: str, state: Any) -> None:
         known = self.irc.state
@@ -80,6 +82,21 @@ class Network:
         if irc.driver is None:
             return bool(world.testing)
         return bool(irc.afterConnect and getattr(irc.driver, "connected", True))
+
+    @property
+    def family(self) -> Family:
+        return family_of(str(self.irc and self.irc.state.ircd))
+
+    def offers(self, feature: str) -> bool:
+        return feature in self.irc.state.supported
+
+    @property
+    def takes_two_targets(self) -> bool:
+        """Whether one PRIVMSG can go to two nicks."""
+        supported = self.irc.state.supported
+        if most := re.search(r"\bPRIVMSG:(\d*)", supported.get("targmax") or "", re.I):
+            return most[1] != "1"
+        return (supported.get("maxtargets") or 1) > 1 or self.family.takes_two_targets
 
     @property
     def prefixes(self) -> dict[str, str]:
@@ -126,7 +143,7 @@ class Network:
         return self.has_mode(channel, SECRET_MODES)
 
     def hides_members(self, channel: str) -> bool:
-        return self.has_mode(channel, _MEMBER_HIDING_MODES)
+        return self.has_mode(channel, self.family.hiding_modes)
 
     def is_muted(self, channel: str) -> bool:
         if self.has_mode(channel, "m") and not self.members.ranks(self.nick, channel):
@@ -140,6 +157,11 @@ class Network:
 
     def is_op(self, channel: str, nick: str) -> bool:
         return any(rank in self.op_ranks for rank in self.members.ranks(nick, channel))
+
+    def voiced_in(self, nick: str) -> list[str]:
+        """List the bot's channels in which this nick has voice, or a higher rank."""
+        member = self.members.get(nick)
+        return [channel for channel, ranks in member.ranks.items() if ranks] if member else []
 
     def still_here(self, who: Who) -> bool:
         """Whether this nick is in sight with this user@host."""
@@ -166,6 +188,10 @@ class Network:
         me = self.members.get(self.nick)
         mask = size(me.mask) + _SPARE_BYTES if me and me.mask else _LONGEST_MASK_BYTES
         return _LINE_BYTES - mask - size(f":{self.nick}! PRIVMSG {target} :\r\n")
+
+    def cheap_space_for(self, target: str) -> int:
+        """Return the bytes of text that a prompt should keep to."""
+        return self.family.prompt_bytes - size(f"{target} :")
 
     def command_prefix(self, channel: str | None) -> str:
         if channel is None:

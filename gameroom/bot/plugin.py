@@ -29,6 +29,7 @@ from .shared import LOCK
 
 # A message older than this is being replayed, as by Scheduler: its nick may have changed hands.
 _FRESH_SECONDS = 10
+_MESSAGES = ("PRIVMSG", "NOTICE", "TAGMSG")
 _NEWS = {*network_events.HANDLERS, *table_events.HANDLERS}
 # The first plugin to get a message updates what they share.
 _SEEN = "gameroom.seen"
@@ -99,6 +100,9 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         return [plugin for plugin in irc.callbacks if self._must_follow(plugin)], []
 
     def inFilter(self, irc: Any, msg: Any) -> Any:
+        if msg.command in _MESSAGES and msg.args and not msg.channel:
+            with LOCK:
+                self._count_private_line(irc, msg)
         if msg.command != "PRIVMSG" or len(msg.args) < 2:
             return msg
         if msg.channel and not self._names.occur_in(msg.args[1]):
@@ -128,6 +132,14 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             if msg and next(each for each in irc.callbacks if isinstance(each, GamePlugin)) is self:
                 outbox.window.count(size(str(msg)))
             return msg
+
+    def _count_private_line(self, irc: Any, msg: Any) -> None:
+        """Count it here, since a move never becomes news."""
+        if network_events.DEAFENING not in msg.tags:
+            network_events.count_private_line(self._service.shared.link(irc.network), msg)
+        runner = self._service.runner_if_open(irc.network)
+        if runner and msg.tagged(network_events.DEAFENING):
+            table_events.deafened(runner)
 
     def _read_news(self, irc: Any, msg: Any) -> None:
         link = self._service.shared.link(irc.network)

@@ -20,7 +20,7 @@ class Link:
 
     def __init__(self, name: str) -> None:
         self.network = Network(name)
-        self.outbox = Outbox(self.network)
+        self.outbox = Outbox(self.network, LOCK)
         self.playback = Playback(self.network, self.outbox.window)
         # The last QUIT that was only a change of host: the nick, the old user@host and when.
         self.host_change = "", "", 0.0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..i18n import _
 from ..rules.outcome import STOPPED, Outcome
 from ..text import duration, sentences
-from . import audience, claims, clocks, events, phrases, play
+from . import audience, claims, clocks, events, phrases, play, reach
 from .change import Change
 from .people import Seat, Trouble
 from .presence import Renamed, Seen
@@ -32,8 +32,8 @@ def noticed(change: Change, event: events.Noticed) -> None:
         return
     elif seat.presence.is_in_touch(change.now) and not before.is_in_touch(change.now):
         _welcome(change, seat, before.is_away, spoke)
-    elif spoke and seat.was_dropped and change.table.is_playing:
-        audience.send_prompt(change, seat)
+    elif spoke:
+        reach.try_again(change, seat)
 
 
 def _miss(change: Change, seat: Seat) -> None:
@@ -56,8 +56,8 @@ def _welcome(change: Change, seat: Seat, was_away: bool, spoke: bool) -> None:
     if seat in table.awaited and (was_away or not (spoke and seat.knows_turn)):
         is_copy = audience.asks_in_channel(change) and not was_away
         audience.send_prompt(change, seat, is_copy=is_copy)
-    elif spoke and seat.was_dropped and table.is_playing:
-        audience.send_prompt(change, seat)
+    elif spoke:
+        reach.try_again(change, seat)
 
 
 def _announce(change: Change, seat: Seat, text: str) -> None:

@@ -8,6 +8,7 @@ from . import clocks, phrases
 from .change import Change, Context
 from .effects import Prompt, Say, Urgency
 from .events import Delivered, Event, LastLineSent
+from .game import News
 from .people import Seat
 from .table import Place
 from .terms import BRIEF
@@ -43,7 +44,7 @@ def commentate(
     if topic is None:
         release_deferred(change)
     if has_commentary(change):
-        change.effects.append(Say(None, text, topic, then))
+        change.effects.append(Say(None, text, topic, then, is_commentary=then is None))
 
 
 def defer(change: Change, text: str) -> None:
@@ -159,10 +160,29 @@ def send_tip(change: Change, seat: Seat) -> None:
         to_player(change, seat, tip, "tip", Urgency.TIP)
 
 
+def untold_moves(change: Change, seat: Seat) -> tuple[News, ...]:
+    """Return what a player who moves has still to be told in private.
+
+    That is every move, unless the channel has carried them in a game between people.
+    """
+    was_carried = asks_in_channel(change) and seat.knows_turn and not change.table.computer
+    return () if was_carried else tuple(news for news in seat.news if news.events)
+
+
+def is_wanted(asked: Place, place: Place) -> bool:
+    """Whether a prompt still has something to say, later in the turn in which it was queued."""
+    return not place.seat.is_away and (
+        place.is_awaited == asked.is_awaited or bool(place.seat.news)
+    )
+
+
 def private_line(
-    place: Place, effect: Prompt, context: Context, space: int, is_trusted: bool
+    place: Place, effect: Prompt, context: Context, space: int, aim: int, is_trusted: bool
 ) -> str:
-    """Word what has happened and what to do; with secrets only if the nick is the player's."""
+    """Word what has happened and what to do; with secrets only if the nick is the player's.
+
+    One line takes `space` bytes, and what can be left out is kept within `aim`.
+    """
     table, seat, wording = place.table, place.seat, context.wording
     scene = context.scene(table, private=True)
     last_words = phrases.time_to_move(scene, place, effect.seconds_left)
@@ -176,14 +196,14 @@ def private_line(
     moves = [news for news in seat.news if news.events]
     recap = wording.recap(scene, view, moves) if moves or not texts else None
     story = sentences(phrases.which_game(place), *texts, recap)
-    if not effect.with_prompt:
+    if not effect.with_prompt or (context.game.moves_at_once and not place.is_awaited):
         return sentences(
             story, None if place.is_awaited else phrases.waiting_for(table), last_words
         )
     word = wording.prompt if place.is_awaited else wording.hand
-    left = space - size(sentences(story, last_words)) - 1
+    left = min(space, aim) - size(sentences(story, last_words)) - 1
     line = sentences(story, word(scene, view, place.at, left), last_words)
     if size(line) > space:
         # It takes two lines anyway, so the prompt need leave nothing out.
-        return sentences(story, word(scene, view, place.at, space), last_words)
+        return sentences(story, word(scene, view, place.at, min(space, aim)), last_words)
     return line

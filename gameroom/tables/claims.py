@@ -67,8 +67,21 @@ def probed(change: Change, event: events.Probed) -> None:
         seat.claim = replace(seat.claim, until=until, was_asked=True)
 
 
+def probe_refused(change: Change, event: events.ProbeRefused) -> None:
+    """Wait for the old connection to go: its client cannot answer for a person who is thinking."""
+    seat = change.table.seats[event.at]
+    if seat.claim and not seat.claim.awaits_quit:
+        seat.claim = replace(seat.claim, until=change.now + PING_TIMEOUT_SECONDS, awaits_quit=True)
+        text = _(
+            "{nick} takes no CTCP, so I cannot tell whether that connection is alive. I stop the"
+            " clock for up to {time}, until it has gone."
+        )
+        time = duration(PING_TIMEOUT_SECONDS)
+        _answer(change, seat.claim, text.format(nick=seat.nick, time=time))
+
+
 def not_asked(seat: Seat) -> None:
-    """Note that the server refused a line to the old connection, whose silence shows nothing."""
+    """Note that a line to or from the old connection may be lost, so its silence shows nothing."""
     if seat.claim:
         seat.claim = replace(seat.claim, was_asked=False)
 

@@ -15,6 +15,8 @@ from .table import Phase, Place, Table
 
 _DAY = 86400
 WARNING_LEAD = 30
+# Whoever has waited so long for a move is told how much longer it can take.
+LONG_WAIT_SECONDS = 60
 KEEP_FINISHED = 600
 RETRY_SECONDS = 20
 READY_SECONDS = 5
@@ -35,6 +37,7 @@ class Due(Enum):
     SPEAK = auto()
     RETRY = auto()
     NUDGE = auto()
+    LONG_WAIT = auto()
     WARNING = auto()
     TIME_UP = auto()
     GRACE_OVER = auto()
@@ -103,6 +106,12 @@ def is_owed_a_line(table: Table, seat: Seat) -> bool:
     return is_there and (seat.was_dropped or (seat in table.awaited and not seat.knows_turn))
 
 
+def is_waiting_untold(table: Table) -> bool:
+    """Whether one person sits waiting for the other, and has not been told for how long."""
+    is_waiting = len(table.awaited) < len(table.people) and table.terms.needs_presence
+    return is_waiting and not table.turn.wait_explained
+
+
 def needs_proof(place: Place) -> bool:
     """Whether a prompt counts only once the server has shown that it took the line."""
     return place.table.turn.warned or place.seat.was_dropped
@@ -121,6 +130,11 @@ def restart(table: Table, now: float) -> None:
     else:
         turn.used, turn.warned = 0.0, False
     turn.running_since = None
+
+
+def set_to_warning(table: Table) -> None:
+    """Leave as much time on the clock as a warning promises."""
+    table.turn.used, table.turn.running_since = move_timeout(table) - warning_lead(table), None
 
 
 def count_return(table: Table, seat: Seat, now: float) -> None:
@@ -188,6 +202,8 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     started = turn.running_since - turn.used
     if table.is_open and limit:
         yield Alarm(started + limit, Due.NOBODY_JOINED)
+    if table.is_playing and is_waiting_untold(table):
+        yield Alarm(started + LONG_WAIT_SECONDS, Due.LONG_WAIT)
     if table.is_playing and limit and not turn.warned:
         yield Alarm(started + limit - warning_lead(table), Due.WARNING)
 

@@ -41,6 +41,8 @@ class Say(Effect):
     urgency: Urgency = Urgency.NOW
     # Report `then` only when the server has shown that it took the line.
     must_arrive: bool = False
+    # Nobody needs it in order to play.
+    is_commentary: bool = False
 
 
 @dataclass(frozen=True)

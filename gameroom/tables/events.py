@@ -84,6 +84,20 @@ class Probed(Event):
 
 
 @dataclass(frozen=True)
+class ProbeRefused(Event):
+    """The server says that this player takes no CTCP."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Returned(Event):
+    """This player is no longer marked as away."""
+
+    at: int
+
+
+@dataclass(frozen=True)
 class ChannelLost(Event):
     """The bot is not in the channel, and has so many seconds to get back."""
 
@@ -136,9 +150,16 @@ class Dropped(Event):
 
 @dataclass(frozen=True)
 class Misaddressed(Event):
-    """A line went to the nick that this player had just given up."""
+    """A line went to a nick or through a channel that this player had just given up."""
 
     at: int
+
+
+@dataclass(frozen=True)
+class Deafened(Event):
+    """For a while the server may drop what these seats send to the bot."""
+
+    seats: tuple[int, ...]
 
 
 class ChannelRefused(Event):

@@ -73,6 +73,8 @@ class Seat:
     moved_at: float | None = None
     # The server dropped our last line to them.
     was_dropped: bool = False
+    # Or refused it, for a user mode of theirs.
+    was_blocked: bool = False
     explained: frozenset[Trouble] = frozenset()
     # The moves, or the game's ending, that they have not heard of in private.
     news: tuple[News, ...] = ()

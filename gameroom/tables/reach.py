@@ -7,7 +7,13 @@ from ..text import sentences
 from . import audience, claims, clocks, events
 from .change import Change
 from .effects import Say, Urgency
+from .game import News
 from .people import Seat, Trouble
+
+# Before a turn's warning, and again after it. Each holds the clock, and a player can flood the bot.
+MOST_TIMES_ASKED_AGAIN = 3
+# A slow game whose deadline is further off has time enough for a move to be sent again.
+_SLOW_MARGIN_SECONDS = 120
 
 
 def delivered(change: Change, event: events.Delivered) -> None:
@@ -16,7 +22,7 @@ def delivered(change: Change, event: events.Delivered) -> None:
         seat = table.seats[at]
         seat.knows_turn = True
         if event.with_news:
-            seat.news, seat.was_dropped = (), False
+            seat.news, seat.was_dropped, seat.was_blocked = (), False, False
 
 
 def retry(change: Change) -> None:
@@ -25,6 +31,48 @@ def retry(change: Change) -> None:
     for seat in table.people if table.is_playing else ():
         if clocks.is_owed_a_line(table, seat):
             audience.send_prompt(change, seat)
+
+
+def try_again(change: Change, seat: Seat) -> None:
+    """Repeat what did not reach a player who has just spoken, and may be within reach now."""
+    if seat.was_dropped and change.table.is_playing:
+        audience.send_prompt(change, seat)
+    elif seat.was_blocked:
+        _remind(change, seat)
+
+
+def returned(change: Change, event: events.Returned) -> None:
+    _remind(change, change.table.seats[event.at])
+
+
+def _remind(change: Change, seat: Seat) -> None:
+    """Repeat a player's prompt without holding the clock, since they can bring it about at will."""
+    if seat in change.table.awaited and seat.knows_turn and not change.table.is_paused:
+        audience.send_prompt(change, seat, is_copy=True)
+
+
+def deafened(change: Change, event: events.Deafened) -> None:
+    """Hold the clock, and ask the silent players again. The line waits until they can be heard."""
+    table, turn = change.table, change.table.turn
+    seats = [table.seats[at] for at in event.seats]
+    for seat in seats:
+        claims.not_asked(seat)
+    silent = [seat for seat in seats if seat in table.awaited and not seat.is_away]
+    if not silent or table.is_paused or turn.times_asked_again >= MOST_TIMES_ASKED_AGAIN:
+        return
+    if table.terms.has_long_clock:
+        if clocks.seconds_left(table, change.now) > _SLOW_MARGIN_SECONDS:
+            return
+        clocks.restart(table, change.now)
+    elif turn.warned:
+        clocks.set_to_warning(table)
+    turn.times_asked_again += 1
+    turn.new_attempt()
+    text = _("The server may have dropped messages to me. If you had moved, send it again.")
+    for seat in silent:
+        if seat.knows_turn and News((), text) not in seat.news:
+            seat.news += (News((), text),)
+        audience.send_prompt(change, seat)
 
 
 def channel_refused(change: Change, event: events.ChannelRefused) -> None:
@@ -70,6 +118,7 @@ def blocked(change: Change, event: events.Blocked) -> None:
     seat = table.seats[event.at]
     table.turn.new_attempt()
     claims.not_asked(seat)
+    seat.was_blocked = True
     if not _can_explain(change, seat, Trouble.BLOCKED):
         has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.explained
         seat.knows_turn = has_chosen or table.terms.has_long_clock
@@ -77,7 +126,7 @@ def blocked(change: Change, event: events.Blocked) -> None:
         return
     text = _(
         "{nick}: the server refuses my private messages to you. To get them, type"
-        " /accept {bot} or /mode {nick} -gR (on some servers -b)."
+        " /accept {bot} or /mode {nick} -gR (on some servers -b), and then say anything."
     ).format(nick=seat.nick, bot=scene.bot)
     how, seat.was_dropped = change.context.wording.blind_prompt(scene), False
     _explain(

@@ -58,6 +58,10 @@ class Turn:
     # Since when it has been held for something other than a player's absence.
     held_since: float | None = None
     warned: bool = False
+    # Whoever waits for the other player has been told for how long.
+    wait_explained: bool = False
+    # For a move that the server may have dropped: since the turn began, or since its warning.
+    times_asked_again: int = 0
     begin_at: float | None = None
     nudge_at: float | None = None
     nudged: bool = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..i18n import _, ngettext
 from ..rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
-from ..text import duration, listed
+from ..text import duration, listed, roughly
 from . import audience, claims, clocks, events, phrases, play, reach
 from .change import Change
 from .clocks import Due
@@ -34,6 +34,8 @@ def rang(change: Change, event: events.Rang) -> None:
         play.end_early(change, Outcome(None, STOPPED), why)
     elif alarm.due is Due.NUDGE:
         _nudge(change)
+    elif alarm.due is Due.LONG_WAIT:
+        _explain_wait(change)
     elif alarm.due is Due.WARNING:
         _warn(change)
     elif alarm.due is Due.NO_ANSWER:
@@ -109,12 +111,28 @@ def _nudge(change: Change) -> None:
     audience.commentate(change, nudge, "nudge")
 
 
+def _explain_wait(change: Change) -> None:
+    table = change.table
+    table.turn.wait_explained, idler = True, table.awaited[0]
+    if clocks.move_timeout(table):
+        text = _("Still waiting for {nick}, who has {time} to move.")
+    else:
+        text = _("Still waiting for {nick}. This game has no time limit.")
+    left = roughly(clocks.seconds_left(table, change.now))
+    waiter = table.seats[1 - table.index(idler)]
+    audience.to_player(
+        change, waiter, text.format(nick=idler.nick, time=left), "wait", Urgency.SOON
+    )
+
+
 def _warn(change: Change) -> None:
     """Warn the awaited players. The clock waits for the line, so it is true however late."""
     table, lead = change.table, clocks.warning_lead(change.table)
     reach.ask_to_identify(change)
-    table.turn.warned = True
-    table.turn.used, table.turn.running_since = clocks.move_timeout(table) - lead, None
+    table.turn.warned, table.turn.times_asked_again = True, 0
+    clocks.set_to_warning(table)
+    if clocks.is_waiting_untold(table):
+        _explain_wait(change)
     names = listed([seat.nick for seat in table.awaited])
     warning = _("{names}: {time} left to move.").format(names=names, time=duration(lead))
     audience.commentate(change, warning, "warning")

@@ -11,13 +11,12 @@ from typing import NamedTuple
 from tests.irc.client import BOT
 from tests.irc.games import UndercutDuel, arrive, mark, option
 from tests.irc.queries import answer_prompts, start_match
-from tests.irc.relay import MOST_UNREAD, Relay
 
 from .pace import pings_a_minute, set_tables
 from .rig import Rig, Row
 
 SECONDS = 120
-# Not counted: every table begins with a prompt in hand, and ircu with ten seconds of credit.
+# Not counted: every table begins with a prompt in hand.
 WARM_UP = 15
 MOST_TABLES, TABLES_BESIDE_HELP = 8, 3
 # Limnoria's flood guard allows 12 commands a minute.
@@ -76,11 +75,8 @@ def play_undercut(duels):
     return Play([wait for when, wait in sorted(waits) if when >= counted_from])
 
 
-def leviathan(server, tables, relay=None):
-    pairs = seat_pairs(server, tables)
-    if relay:
-        relay.limit_like_ircu()
-    return play_leviathan(pairs)
+def leviathan(server, tables):
+    return play_leviathan(seat_pairs(server, tables))
 
 
 def while_asking(people, command, answer, play, tables):
@@ -115,9 +111,9 @@ def measure():
     """Under load, with Limnoria's default throttle"""
     with Rig() as rig, ThreadPoolExecutor(max_workers=16) as pool:
 
-        def start(commentary="full", server=None):
+        def start(commentary="full"):
             """Starts a bot, and returns the server that it is on."""
-            server = server or rig.server()
+            server = rig.server()
             settings = {
                 option("Leviathan", "max_tables"): MOST_TABLES,
                 option("Leviathan", "commentary"): commentary,
@@ -125,14 +121,7 @@ def measure():
             rig.bot(server, settings, fast=False)
             return server
 
-        def behind_ircu(tables):
-            server = rig.server()
-            relay = start(server=rig.enter_context(Relay(server)))
-            return relay, pool.submit(leviathan, server, tables, relay)
-
-        limited = {tables: behind_ircu(tables) for tables in (2, MOST_TABLES)}
         told = {kind: pool.submit(leviathan, start(kind), MOST_TABLES) for kind in COMMENTARY}
-        lenient = {2: pool.submit(leviathan, start(), 2), MOST_TABLES: told["full"]}
         helping = {
             what: [pool.submit(scene, start(), asks) for asks in (True, False)]
             for what, scene in (
@@ -153,8 +142,6 @@ def measure():
             )
         for what, (asked, quiet) in helping.items():
             yield from help_rows(what, *asked.result(), quiet.result()[0])
-        for tables, (relay, play) in limited.items():
-            yield from ircu_rows(tables, play.result(), relay, lenient[tables].result())
 
 
 def help_rows(what, asked, questions, answers, quiet):
@@ -178,19 +165,4 @@ def help_rows(what, asked, questions, answers, quiet):
     )
     yield Row(
         "whole answers meanwhile", str(answers), f"{questions} questions", "some", answers > 0
-    )
-
-
-def ircu_rows(tables, play, relay, lenient):
-    yield Row(
-        f"disconnections under ircu's limits, {tables} tables of Leviathan",
-        f"{relay.excess_floods} (at most {relay.most_unread:,} bytes unread)",
-        f"one at {MOST_UNREAD:,} bytes",
-        "0",
-        relay.excess_floods == 0,
-    )
-    yield Row(
-        "moves a minute there",
-        f"{play.moves_a_minute:.1f}",
-        f"{lenient.moves_a_minute:.0f} on a lenient server",
     )

@@ -38,8 +38,8 @@ class Rig(ExitStack):
         self.directory = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self._numbers = count()
 
-    def server(self, kind=Ngircd):
-        return self.enter_context(kind(self._subdirectory("server")))
+    def server(self, kind=Ngircd, **options):
+        return self.enter_context(kind(self._subdirectory("server"), **options))
 
     def bot(self, server, settings=(), **options):
         # An installed plugin has its bytecode, whatever the caller's environment says.

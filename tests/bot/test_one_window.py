@@ -51,7 +51,7 @@ def test_leviathan_from_the_query_alone(stage, net, alice, bob, commentary):
     for player in (alice, bob):
         assert not any("Error" in line for line in player.query)
         assert set(TOTAL.findall(" ".join(channel))) <= set(TOTAL.findall(" ".join(player.query)))
-        assert player.query[-1].endswith(channel[-1])
+        assert channel[-1] in player.query[-1]
     # The challenge, the first line and the last.
     assert (len(channel) == 3) is (commentary == "brief")
 

@@ -14,28 +14,56 @@ from .client import BOT
 
 # What ircu (Undernet, QuakeNet) allows a client.
 SECONDS_A_LINE, BYTES_A_SECOND, MOST_DEBT, MOST_UNREAD = 2, 120, 10, 1024
+# Solanum (Libera.Chat) passes a client so many private lines, then adds a penalty.
+FLOOD_COUNT, FLOOD_PENALTY = 10, 2
+VERSIONS = {"ircu": b"u2.10.12.19", "solanum": b"solanum-1.0-dev"}
 REFUSALS = {
     439: "Target change too fast. Please wait 60 seconds.",
     707: "Targets changing too fast, message dropped",
 }
 _REFUSAL_PONG = re.compile(rb" PONG .*refused/(\d+)/(\S+)")
+_GREETING = re.compile(rb"(:\S+ 004 \S+ \S+ )\S+")
+_PRIVATE_LINE = re.compile(rf":\S+!\S+ (?:PRIVMSG|NOTICE) {BOT} ".encode())
 _TICK = 0.02
+
+
+class FloodCount:
+    """Solanum's count of the private lines to one client, which runs down by one a second."""
+
+    def __init__(self):
+        self._count = self._counted_at = 0
+        self._is_deaf = False
+
+    def admits(self, now):
+        second = int(now)
+        if second > self._counted_at + 1:
+            self._count = max(0, self._count - (second - self._counted_at))
+            self._counted_at = second
+            self._is_deaf &= self._count > 0
+        if self._is_deaf:
+            return False
+        self._is_deaf = self._count >= FLOOD_COUNT
+        self._count += FLOOD_PENALTY if self._is_deaf else 1
+        return not self._is_deaf
 
 
 class Relay:
     """Give it to a bot in place of `server`. It serves one connection at a time.
 
-    It passes everything on until `limit_like_ircu` is called, or `refused` has an entry: the
-    numeric, by nick, with which private lines to that nick are dropped. While `is_cut`, the
-    connection is ended and a new one is left waiting.
+    `like` "ircu", it greets as one and reads the bot by its sum. `like` "solanum", it greets as one
+    and drops private lines to the bot by its count, whoever has voice. `refused` has the numeric,
+    by nick, with which private lines to that nick are dropped. While `is_cut`, the connection is
+    ended and a new one is left waiting.
     """
 
-    def __init__(self, server):
+    def __init__(self, server, like=None):
+        self.like = like
         self.refused = {}
         self.is_cut = False
         self.excess_floods = 0
         self.most_unread = 0
-        self._is_limited = False
+        self.dropped = 0
+        self._flood_count = FloodCount()
         self._in_debt_until = 0.0
         self._server_port = server.port
         self._listener = socket.create_server((LOOPBACK, 0))
@@ -52,9 +80,6 @@ class Relay:
         self._closing.set()
         self._thread.join()
         self._listener.close()
-
-    def limit_like_ircu(self):
-        self._is_limited = True
 
     def _serve(self):
         while not self._closing.is_set():
@@ -86,10 +111,10 @@ class Relay:
                     self._charge(line)
                     server.sendall(self._for_server(line))
                 while line := _take_line(unread[server]):
-                    bot.sendall(_for_bot(line))
+                    bot.sendall(self._for_bot(line))
 
     def _is_flooded(self, unread):
-        if not self._is_limited:
+        if self.like != "ircu":
             return False
         self.most_unread = max(self.most_unread, unread)
         self.excess_floods += unread > MOST_UNREAD
@@ -99,8 +124,8 @@ class Relay:
         return self._in_debt_until - time.monotonic() < MOST_DEBT
 
     def _charge(self, line):
-        if self._is_limited:
-            cost = SECONDS_A_LINE + len(line) / BYTES_A_SECOND
+        if self.like == "ircu":
+            cost = SECONDS_A_LINE + len(line.partition(b" ")[2].rstrip()) // BYTES_A_SECOND
             self._in_debt_until = max(self._in_debt_until, time.monotonic()) + cost
 
     def _for_server(self, line):
@@ -109,8 +134,19 @@ class Relay:
         numeric = message.command in ("PRIVMSG", "NOTICE") and self.refused.get(message.target)
         return f"PING :refused/{numeric}/{message.target}\r\n".encode() if numeric else line
 
+    def _for_bot(self, line):
+        if self.like and (greeting := _GREETING.match(line)):
+            line = greeting[1] + VERSIONS[self.like] + line[greeting.end() :]
+            if self.like == "solanum":
+                line += f":irc.test 005 {BOT} TARGMAX=PRIVMSG:4 :are supported\r\n".encode()
+        is_counted = self.like == "solanum" and _PRIVATE_LINE.match(line)
+        if is_counted and not self._flood_count.admits(time.time()):
+            self.dropped += 1
+            return b""
+        return _as_refusal(line)
 
-def _for_bot(line):
+
+def _as_refusal(line):
     if not (refusal := _REFUSAL_PONG.search(line)):
         return line
     numeric, nick = int(refusal[1]), refusal[2].decode()

@@ -1,4 +1,4 @@
-"""Real IRC servers on 127.0.0.1, without flood limits. Each keeps its port when restarted."""
+"""Real IRC servers on 127.0.0.1, by default without flood limits. A restart keeps the port."""
 
 import os
 import shutil
@@ -14,6 +14,9 @@ from .client import BOT, CHANNEL, PASSWORD, Client
 
 TEMPLATES = Path(__file__).parent / "configs"
 NOBODY = 65534
+# Of InspIRCd's <connect> block.
+STOCK_LIMITS = 'fakelag="yes" threshold="10" commandrate="1000" recvq="8192"'
+NO_LIMITS = 'fakelag="no" threshold="100000000" commandrate="100000000" recvq="10M"'
 
 
 def find_program(name):
@@ -101,19 +104,22 @@ class Inspircd(Server):
     """IRCv3, user modes +g and +R, and CHGHOST. The first to join a channel has +o.
 
     With `host_per_nick` a user's host is `<first nick>.users.test`; otherwise all share one.
-    It loads the `modules` beside those of its config, and leaves out those in `without`.
+    It loads the `modules` beside those of its config, and leaves out those in `without`. With
+    `stock_limits` it reads each client as slowly as its example config does.
     """
 
     programs = ("inspircd",)
 
-    def __init__(self, directory, host_per_nick=False, modules=(), without=()):
+    def __init__(self, directory, host_per_nick=False, modules=(), without=(), stock_limits=False):
         super().__init__(directory)
         self.modules, self.without = modules, without
+        self.limits = STOCK_LIMITS if stock_limits else NO_LIMITS
         self.templates = ["inspircd.conf", *(["inspircd-hosts.conf"] if host_per_nick else [])]
         self.link_port = free_port()
 
     def command(self):
-        config = self.write_config(*self.templates, edit=self._choose, link_port=self.link_port)
+        values = {"link_port": self.link_port, "limits": self.limits}
+        config = self.write_config(*self.templates, edit=self._choose, **values)
         return [find_program("inspircd"), "--nofork", "--nopid", "--runasroot", "--config", config]
 
     def _choose(self, config):

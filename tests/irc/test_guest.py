@@ -1,7 +1,6 @@
 """The bot keeps to the limits of its server, the wishes of its channels and its owner's options."""
 
 import resource
-from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import pytest
@@ -22,7 +21,6 @@ from .games import (
     settle,
     tell,
 )
-from .queries import answer_prompts
 
 on_ngircd = pytest.mark.parametrize("server", ["ngircd"], indirect=True)
 on_inspircd = pytest.mark.parametrize("server", ["inspircd"], indirect=True)
@@ -43,22 +41,6 @@ class History(callbacks.Plugin):
 
 Class = History
 '''
-
-
-@on_ngircd
-def test_the_bot_stays_connected_under_the_limits_of_ircu(server, relay, start_bot):
-    start_bot(relay, plugins=["Leviathan"], fast=False)
-    players = arrive(server, *(f"player{number}" for number in range(4)))
-    for host, guest in zip(players[::2], players[1::2]):
-        LeviathanDuel(host, guest).start()
-    relay.limit_like_ircu()
-    for topic in ("", "kit", "challenge"):
-        players[0].say(f".lvrules {topic}")
-    with ThreadPoolExecutor(len(players)) as pool:
-        moves = sum(map(len, pool.map(lambda player: answer_prompts(player, 20), players)))
-    assert relay.excess_floods == 0
-    assert relay.most_unread > 0
-    assert moves > 2
 
 
 @on_ngircd

@@ -15,9 +15,9 @@ BOT_PREFIX = "bot!bot@bot.example"
 class Said(str):
     """The text of a line from the bot, with its `to` and its `command`."""
 
-    def __new__(cls, msg):
-        said = super().__new__(cls, msg.args[1])
-        said.to, said.command = msg.args[0], msg.command
+    def __new__(cls, msg, to):
+        said = super().__new__(cls, msg.args[-1])
+        said.to, said.command = to, msg.command
         said.is_spare = msg.tagged(KIND) is Kind.SPARE
         return said
 
@@ -29,13 +29,15 @@ class Network:
     those too.
     """
 
-    def __init__(self, stage, name, casemapping="rfc1459", accounts=False):
+    def __init__(self, stage, name, casemapping="rfc1459", accounts=False, version="", offers=""):
         conf.registerNetwork(name, ssl=False)
         self.stage = stage
         self.irc = irclib.Irc(name, callbacks=stage.callbacks)
         self.irc.driver = SimpleNamespace(connected=False)
         self.casemapping = casemapping
         self.accounts = accounts
+        # For its greeting: 004 and 005.
+        self.version, self.offers = version, offers
         self.users = []
         self.channels = set()
         self.said = []
@@ -46,6 +48,7 @@ class Network:
         self._is_held = False
         # From a nick or channel to the numeric with which lines to it are refused.
         self.refused = {}
+        self.refusal_text = "No"
 
     def user(self, nick, mask=None, account=None, channel=CHANNEL):
         user = User(self, nick, mask or f"{nick.lower()}@{nick.lower()}.example", account)
@@ -62,7 +65,9 @@ class Network:
         if self.accounts:
             self.irc.state.capabilities_ack.update({"account-tag", "extended-join"})
         self.feed(":server 001 bot :Welcome")
-        supported = "CHANTYPES=#&+ PREFIX=(qaohv)~&@%+ STATUSMSG=@+"
+        if self.version:
+            self.feed(f":server 004 bot server {self.version}")
+        supported = f"CHANTYPES=#&+ PREFIX=(qaohv)~&@%+ STATUSMSG=@+ {self.offers}".strip()
         self.feed(f":server 005 bot CASEMAPPING={self.casemapping} {supported} :are supported")
         self.feed(":server 376 bot :End of MOTD")
         for channel in channels:
@@ -120,20 +125,22 @@ class Network:
         if msg is None:
             return None
         self.sent.append(msg)
-        if msg.command in ("PRIVMSG", "NOTICE"):
-            said = Said(msg)
-            self.everything.append(said)
-            if not said.is_spare:
-                self.said.append(said)
-            said.is_refused = said.to in self.refused
-            if said.is_refused:
-                self.irc.feedMsg(
-                    ircmsgs.IrcMsg(f":server {self.refused[said.to]} bot {said.to} :No")
-                )
-            return said
+        if msg.command in ("PRIVMSG", "NOTICE", "CPRIVMSG", "CNOTICE"):
+            copies = [self._deliver(Said(msg, to)) for to in msg.args[0].split(",")]
+            return copies[0]
         for line in () if self.is_silent else self._answer(msg):
             self.irc.feedMsg(ircmsgs.IrcMsg(line))
         return msg
+
+    def _deliver(self, said):
+        self.everything.append(said)
+        if not said.is_spare:
+            self.said.append(said)
+        said.is_refused = said.to in self.refused and not said.command.startswith("C")
+        if said.is_refused:
+            refusal = f":server {self.refused[said.to]} bot {said.to} :{self.refusal_text}"
+            self.irc.feedMsg(ircmsgs.IrcMsg(refusal))
+        return said
 
     def take_line(self):
         """The next line for people to read, past any PING."""

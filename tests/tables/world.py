@@ -229,10 +229,10 @@ class World:
 
     def _prompt(self, asked, effect):
         place = Place(self.table, effect.to)
-        if place.seat.is_away or place.is_awaited != asked.is_awaited:
+        if not audience.is_wanted(asked, place):
             return
         is_trusted = effect.is_confirmed or self.table.can_hear_secrets(place.seat)
-        if text := audience.private_line(place, effect, self, 400, is_trusted):
+        if text := audience.private_line(place, effect, self, 400, 400, is_trusted):
             self._deliver(effect.to, text)
             told = events.Delivered((effect.to,), self.table.turn.attempt, with_news=True)
             (self._after_pong if clocks.needs_proof(place) else self.apply)(told)

@@ -10,8 +10,10 @@ from ..shared import Link
 
 # On a JOIN that completes a change of host: the user@host before.
 OLD_MASK = "gameroom.old_mask"
+# On a private line after which the server may drop the next ones.
+DEAFENING = "gameroom.deafening"
 END_OF_MOTD = ("376", "377", "422")
-CANNOT_SEND_TO_CHANNEL = ("404", "477", "489")
+CANNOT_SEND_TO_CHANNEL = ("404", "415", "477", "489")
 
 # Without the chghost capability, a new host is a QUIT with such a reason and a JOIN. A user's own
 # reason starts with "Quit:", and could give away nobody's seat but theirs.
@@ -30,6 +32,14 @@ def read_who_reply(msg: Any) -> tuple[str, str, str, str | None] | None:
         _, _, user, _, host, nick, flags, account, _ = msg.args
         return nick, f"{user}@{host}", flags, None if account == "0" else account
     return None
+
+
+def count_private_line(link: Link, msg: Any) -> None:
+    """Count a user's line to the bot as the server does, and tag it if it may be the last heard."""
+    network = link.network
+    is_from_user = "!" in msg.prefix and not network.is_me(msg.nick)
+    if is_from_user and network.is_me(msg.args[0]) and not link.playback.is_old(msg):
+        msg.tag(DEAFENING, link.outbox.heard(msg.nick))
 
 
 def _join(link: Link, msg: Any) -> None:
@@ -143,6 +153,11 @@ def _cannot_send(link: Link, msg: Any) -> None:
         link.network.note_muted(msg.args[1], True)
 
 
+def _too_many_targets(link: Link, msg: Any) -> None:
+    if wait := re.search(r"(\d+) seconds", msg.args[-1]):
+        link.outbox.targets.refused(msg.args[1], int(wait[1]))
+
+
 def _welcome(link: Link, msg: Any) -> None:
     link.network.reset()
     link.outbox.reconnected()
@@ -172,6 +187,7 @@ HANDLERS: dict[str, Callable[[Link, Any], None]] = {
     "353": _names,
     **dict.fromkeys(("352", "354"), _who_reply),
     **dict.fromkeys(CANNOT_SEND_TO_CHANNEL, _cannot_send),
+    "439": _too_many_targets,
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "PRIVMSG": _bouncer_status,

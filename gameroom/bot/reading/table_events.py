@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Callable
 
 from ...tables import events
 from ...tables.presence import Who
+from ...tables.table import Place
 from ..network import SECRET_MODES
 from ..running.runner import Runner
 from .network_events import CANNOT_SEND_TO_CHANNEL, END_OF_MOTD, OLD_MASK, read_who_reply
@@ -14,6 +16,20 @@ from .network_events import CANNOT_SEND_TO_CHANNEL, END_OF_MOTD, OLD_MASK, read_
 _BLOCKED = ("486", "493", "531", "716")
 # Servers limit how many new people a client may message.
 _TOO_MANY_TARGETS = ("439", "707")
+
+
+def deafened(runner: Runner) -> None:
+    """Tell the tables that moves may be dropped on their way to the bot."""
+    counts = runner.outbox.hearing.counts
+    for table in runner.lobby:
+        # Slow games, which may be thousands, mind it only near their deadline.
+        if table.is_playing and (table.turn.warned or not table.terms.has_long_clock):
+            seats = tuple(table.index(seat) for seat in table.people if counts(seat.nick))
+            runner.report(table.id, events.Deafened(seats))
+
+
+def _places_of(runner: Runner, nick: str) -> list[Place]:
+    return [*runner.lobby.players.named(nick), *runner.lobby.slow_players.named(nick)]
 
 
 def _join(runner: Runner, msg: Any) -> None:
@@ -58,8 +74,14 @@ def _talk(runner: Runner, msg: Any) -> None:
     seats = (ref.seat for ref in runner.lobby.named(msg.nick))
     # A private message may have been an `identify`.
     is_private = msg.command == "PRIVMSG" and not msg.channel and runner.lobby
-    if is_private or any(seat.claim or seat.is_away for seat in seats):
+    if is_private or any(seat.claim or seat.is_away or seat.was_blocked for seat in seats):
         runner.tracker.saw(runner.network.sender(msg), spoke=True)
+
+
+def _away(runner: Runner, msg: Any) -> None:
+    """Notice a return. Behind a bouncer, or always-on as on Ergo, a player never quits or joins."""
+    for table, at in () if any(msg.args) else _places_of(runner, msg.nick):
+        runner.report(table.id, events.Returned(at))
 
 
 def _who_reply(runner: Runner, msg: Any) -> None:
@@ -93,8 +115,22 @@ def _not_delivered(runner: Runner, msg: Any) -> None:
     for table in runner.lobby.live_in(target):
         runner.report(table.id, events.ChannelRefused())
     sort = events.Dropped if msg.command in _TOO_MANY_TARGETS else events.Blocked
-    for place in (*runner.lobby.players.named(target), *runner.lobby.slow_players.named(target)):
-        runner.report(place.table.id, sort(place.at))
+    for table, at in _places_of(runner, target):
+        runner.report(table.id, sort(at))
+        if sort is events.Dropped:
+            runner.speaker.ask_for_voice(table)
+
+
+def _left_before_cprivmsg(runner: Runner, msg: Any) -> None:
+    for table, at in _places_of(runner, msg.args[1]):
+        runner.report(table.id, events.Misaddressed(at))
+
+
+def _no_ctcp(runner: Runner, msg: Any) -> None:
+    """Solanum names the nick only within its text."""
+    named = re.match(r"Cannot send to user (\S+)", msg.args[1])
+    for table, at in runner.lobby.players.named(named[1] if named else msg.args[1]):
+        runner.report(table.id, events.ProbeRefused(at))
 
 
 def _modes(runner: Runner, msg: Any) -> None:
@@ -111,6 +147,7 @@ HANDLERS: dict[str, Callable[[Runner, Any], None]] = {
     "NICK": _nick,
     "CHGHOST": _chghost,
     "ACCOUNT": _account,
+    "AWAY": _away,
     **dict.fromkeys(("PRIVMSG", "NOTICE"), _talk),
     **dict.fromkeys(("MODE", "324"), _modes),
     **dict.fromkeys(("352", "354"), _who_reply),
@@ -118,5 +155,7 @@ HANDLERS: dict[str, Callable[[Runner, Any], None]] = {
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "401": _no_such_nick,
+    "441": _left_before_cprivmsg,
+    "492": _no_ctcp,
     **dict.fromkeys((*CANNOT_SEND_TO_CHANNEL, *_BLOCKED, *_TOO_MANY_TARGETS), _not_delivered),
 }

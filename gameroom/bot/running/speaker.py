@@ -9,12 +9,14 @@ from typing import Callable
 
 from ...tables import audience, clocks
 from ...tables.effects import Probe, Prompt, Say, Urgency
-from ...tables.events import CaughtUp, Delivered, Event, Probed
+from ...tables.events import CaughtUp, Delivered, Dropped, Event, Probed
 from ...tables.gathering import Gathering
 from ...tables.lobby import Lobby
+from ...tables.names import fold
 from ...tables.table import Place, Table
 from ...text import sentences
 from .. import uptime
+from ..i18n import _
 from ..sending.lanes import Kind, Line
 from ..sending.outbox import Outbox
 from .context import BotContext
@@ -37,6 +39,7 @@ class Speaker:
         label = "" if table.is_open and not table.guest else self.context.label(table)
         line = self._line(table, effect, table.channel, sentences(label, effect.text))
         line.thread = table.tournament or table.number
+        line.is_commentary = effect.is_commentary
         self.outbox.add(line)
         return line
 
@@ -51,6 +54,20 @@ class Speaker:
             line.thread = gathering.id
         self.outbox.add(line)
 
+    def ask_for_voice(self, table: Table) -> None:
+        """Tell a channel, once, if voice would lift the limit on whom the bot can reach."""
+        network, channel = self.context.network, table.channel
+        would_help = network.family.voice_frees_targets or network.offers("cprivmsg")
+        if not (channel and would_help and self.context.can_speak(channel)):
+            return
+        if fold(channel) not in {*network.asked_for_voice, *network.voiced_in(network.nick)}:
+            network.asked_for_voice.add(fold(channel))
+            text = _(
+                "The server limits how many new people I can write to. An op can lift that by"
+                " giving me voice: /mode {channel} +v {bot}"
+            )
+            self.outbox.add(Line(self, channel, text.format(channel=channel, bot=network.nick)))
+
     def drop_if_unheard(self, gathering: Gathering) -> None:
         """Drop the lines that wait for its channel, if they are never to be said there."""
         channel, network = gathering.channel, self.context.network
@@ -62,10 +79,7 @@ class Speaker:
 
     def ask_server(self, names: list[str], then: Callable[[], None]) -> None:
         """Call back when the server has said who has these nicks, or is in these channels."""
-        network = self.context.network
-        for name in names:
-            network.irc.sendMsg(network.who_query(name))
-        self.outbox.window.catch_up(self, then)
+        self.outbox.window.catch_up(self, then, map(self.context.network.who_query, names))
 
     def catch_up(self, gathering: Gathering) -> None:
         """Carry out the effect `CatchUp`."""
@@ -81,6 +95,8 @@ class Speaker:
         nick = table.seats[effect.to].nick if isinstance(effect.to, int) else str(effect.to)
         line = self._line(table, effect, nick, effect.text)
         line.personal = bool(effect.topic)
+        if isinstance(effect.to, int) and effect.topic:
+            line.twin = table.id, 1 - effect.to, effect.topic
         self._add_private(line, effect.urgency, None if effect.urgency is Urgency.NOW else after)
 
     def prompt(self, table: Table, effect: Prompt, after: Line | None) -> None:
@@ -89,11 +105,12 @@ class Speaker:
         def text(target: str, space: int) -> str | None:
             present = self.lobby.in_same_turn(table)
             place = present and Place(present, effect.to)
-            if not place or place.seat.is_away or place.is_awaited != asked.is_awaited:
+            if not (place and audience.is_wanted(asked, place)):
                 return None
             is_known = effect.is_confirmed or place.table.can_hear_secrets(place.seat)
             is_trusted = is_known and self.context.same(place.seat.nick, target)
-            return audience.private_line(place, effect, self.context, space, is_trusted)
+            aim = self.context.network.cheap_space_for(target)
+            return audience.private_line(place, effect, self.context, space, aim, is_trusted)
 
         def on_sent() -> None:
             if present := self.lobby.in_same_turn(table):
@@ -101,8 +118,12 @@ class Speaker:
                 self._reporter(table, told, clocks.needs_proof(Place(present, effect.to)))()
 
         line = Line(self, asked.seat.nick, text, personal=True, key=(table.id, effect.to))
-        line.on_sent = on_sent
+        line.on_sent, line.twin = on_sent, (table.id, 1 - effect.to)
+        if asked.is_awaited and effect.urgency is Urgency.NOW:
+            line.asks = (asked.seat.nick,)
         self._add_private(line, effect.urgency, after)
+        if self.outbox.targets.must_wait(asked.seat.nick) and not asked.seat.was_dropped:
+            self.report(table.id, Dropped(effect.to))
 
     def probe(self, table: Table, effect: Probe) -> None:
         """Send a CTCP PING, which most clients answer while their person is thinking."""
@@ -125,6 +146,8 @@ class Speaker:
             line.text, line.key = while_current, (table.id, effect.to, effect.topic)
         if effect.then:
             line.on_sent = self._reporter(table, effect.then, effect.must_arrive)
+        if isinstance(effect.then, Delivered) and table.is_playing:
+            line.asks = tuple(table.seats[at].nick for at in effect.then.seats)
         return line
 
     def _reporter(self, table: Table, event: Event, must_arrive: bool) -> Callable[[], None]:

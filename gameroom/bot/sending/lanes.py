@@ -47,6 +47,12 @@ class Line:
     on_sent: Callable[[], None] | None = None
     # A line to another target that has to go first.
     after: Line | None = None
+    # The nicks who will answer it with a move in private.
+    asks: tuple[str, ...] = ()
+    # Nobody needs it in order to play, so it is dropped under backlog.
+    is_commentary: bool = False
+    # The key of a line to another nick. If they read the same, they go out as one.
+    twin: Hashable = None
     queued_at: float = field(default_factory=lambda: uptime.seconds())
     # While it waits.
     lane: str | None = None
@@ -54,6 +60,10 @@ class Line:
     @property
     def is_due(self) -> bool:
         return self.after is None or self.after.lane is None
+
+    @property
+    def age(self) -> float:
+        return uptime.seconds() - self.queued_at
 
 
 class Lanes:
@@ -75,11 +85,18 @@ class Lanes:
     def named(self, name: str) -> list[Line]:
         return [line for lanes in self._lanes.values() for line in lanes.get(name, ())]
 
+    def twin_of(self, line: Line) -> Line | None:
+        """Return the line's twin, if it is the first in its lane."""
+        twin = self._keyed.get(line.twin)
+        return twin if twin and twin.lane and self._lanes[twin.kind][twin.lane][0] is twin else None
+
     def add(self, name: str, line: Line) -> None:
         line.lane = name
         self._lanes[line.kind].setdefault(name, deque()).append(line)
-        if line.key in self._keyed:
-            self.remove(self._keyed[line.key])
+        if older := self._keyed.get(line.key):
+            if older.kind is line.kind:
+                line.queued_at = older.queued_at
+            self.remove(older)
         if line.key is not None:
             self._keyed[line.key] = line
 
@@ -96,8 +113,7 @@ class Lanes:
         def first(kind: Kind, is_overdue: bool = False) -> deque[Line] | None:
             lanes = iter(self._lanes[kind].values())
             if is_overdue:
-                now = uptime.seconds()
-                lanes = (lane for lane in lanes if now - lane[0].queued_at > lane[0].patience)
+                lanes = (lane for lane in lanes if lane[0].age > lane[0].patience)
             return next((lane for lane in lanes if is_ready(lane[0])), None)
 
         def other() -> deque[Line] | None:

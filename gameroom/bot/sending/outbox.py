@@ -11,6 +11,8 @@ from __future__ import annotations
 import time
 import uuid
 from collections import deque
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from itertools import count, islice
 from typing import Any, NamedTuple
@@ -20,7 +22,9 @@ from supybot import ircmsgs, log, schedule
 from ...tables.names import fold
 from ...text import sendable, size, split
 from ..network import Network
+from .hearing import Hearing
 from .lanes import Kind, Lanes, Line
+from .targets import Targets
 from .window import Window
 
 TICKET = "gameroom.ticket"
@@ -30,6 +34,12 @@ SEPARATOR = " | "
 # A pace that the strictest server takes, for when nobody is left to read its PONGs.
 _BLIND_SECONDS = 7
 _LOOK_AHEAD = 16
+# A line of play that has waited for longer shows a backlog.
+_BACKLOG_SECONDS = 10
+# A line that asks for a move then goes out, heard or not, or a flood could stop every game.
+_LONGEST_HOLD_SECONDS = 30
+# How often lines that are held for a limit of the server are looked at.
+_HOLD_POLL_SECONDS = 0.5
 
 
 class _Draft(NamedTuple):
@@ -38,20 +48,30 @@ class _Draft(NamedTuple):
     # What is left of a line that was too long.
     rest: str
 
+    @property
+    def targets(self) -> list[str]:
+        first, last = self.lines[0], self.lines[-1]
+        return [first.target] if last.lane == first.lane else [first.target, last.target]
+
 
 class Outbox:
-    def __init__(self, network: Network) -> None:
-        self.window = Window(network)
-        self._network = network
+    def __init__(self, network: Network, lock: AbstractContextManager[Any]) -> None:
+        self.window, self.hearing, self.targets = (
+            Window(network),
+            Hearing(network),
+            Targets(network),
+        )
+        self._network, self._lock = network, lock
         self._lanes = Lanes()
         self._ticket = ircmsgs.ping(uuid.uuid4().hex)
         self._ticket.tag(TICKET, self._ticket.args[0])
-        self._waits_for_pong = False
+        self._waits_for_pong = self._is_behind = self._has_timer = False
 
     def __bool__(self) -> bool:
         return bool(self._lanes)
 
     def add(self, line: Line) -> None:
+        self._is_behind &= bool(self._lanes)
         name = line.asker or line.target
         self._lanes.add(fold(name) if _is_channel(name) else self._network.fold(name), line)
         self.wake()
@@ -65,32 +85,42 @@ class Outbox:
         self.window.ping_if_due()
         if self._lanes and self._network.is_up and not self._waits_for_pong:
             irc = self._network.irc
-            if self._ticket not in irc.queue and self._lanes.next(self._is_ready):
+            if (
+                self._ticket not in irc.queue
+                and self._is_time()
+                and self._lanes.next(self._is_ready)
+            ):
                 irc.queueMsg(self._ticket)
+
+    def heard(self, nick: str) -> bool:
+        """Note a private line to the bot. Return whether it may have made the bot deaf."""
+        self.window.heard_message()
+        self.targets.talked_with(nick)
+        return self.hearing.heard(nick)
 
     def redeem(self, ticket: Any) -> Any:
         """Return the message to send in place of a ticket, or None."""
         # A quitting bot still empties its queue, but after its QUIT.
         if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._network.is_up:
             return None
-        draft = None if self._waits_for_pong else self._next_draft()
+        draft = self._next_draft() if not self._waits_for_pong and self._is_time() else None
         if draft is None:
             return None
-        first = draft.lines[0]
-        args = first.target, draft.text
-        msg = ircmsgs.IrcMsg(msg=ticket, command=first.command, args=args)
-        if not self.window.has_space(size(f"{first.command} {first.target} :{draft.text}\r\n")):
+        command, *args = self._message(draft)
+        msg = ircmsgs.IrcMsg(msg=ticket, command=command, args=tuple(args))
+        if not self.window.has_space(size(f"{command} :{' '.join(args)}\r\n")):
             self._waits_for_pong = True
             self.window.catch_up(self, self._go_on)
             return None
         del msg.tags[TICKET]
-        msg.tag(KIND, first.kind)
+        msg.tag(KIND, draft.lines[0].kind)
         self._commit(draft)
         self.wake()
         return msg
 
     def reconnected(self) -> None:
         self.window.reset()
+        self.hearing, self.targets = Hearing(self._network), Targets(self._network)
         self._waits_for_pong = False
         for line in self._lanes:
             if line.personal or line.kind is Kind.ANSWER:
@@ -101,6 +131,7 @@ class Outbox:
         for line in lines:
             self._lanes.remove(line)
         self.drop_personal(new_nick)
+        self.targets.renamed(old_nick, new_nick)
         for line in lines:
             line.asker = line.asker and new_nick
             if self._network.same(line.target, old_nick):
@@ -137,9 +168,9 @@ class Outbox:
         """Hand what is left to Limnoria, because the last plugin is unloading."""
         delays = count(0, _BLIND_SECONDS)
         while self._network.is_up and (draft := self._next_draft()):
+            first, (command, *args) = draft.lines[0], self._message(draft)
             self._commit(draft)
-            first = draft.lines[0]
-            msg = ircmsgs.IrcMsg(command=first.command, args=(first.target, draft.text))
+            msg = ircmsgs.IrcMsg(command=command, args=tuple(args))
             send = partial(self._network.irc.queueMsg, msg)
             if first.personal or first.kind is Kind.SPARE:
                 continue
@@ -147,15 +178,44 @@ class Outbox:
                 schedule.addEvent(send, time.time() + delay)
             else:
                 send()
+        with suppress(KeyError):
+            schedule.removeEvent(self._ticket.args[0])
 
     def _go_on(self) -> None:
         # Past the throttle: the PING has waited for it already.
         self._waits_for_pong = False
         self._network.irc.sendMsg(self._ticket)
 
+    def _wake_in(self, seconds: float) -> None:
+        def ring() -> None:
+            with self._lock:
+                self._has_timer = False
+                self.wake()
+
+        if not self._has_timer:
+            self._has_timer = True
+            schedule.addEvent(ring, time.time() + seconds, self._ticket.args[0])
+
+    def _is_time(self) -> bool:
+        """Whether the server would read a line now. If not, look again when it would."""
+        if wait := self.window.wait:
+            self._wake_in(wait)
+        return not wait
+
     def _is_ready(self, line: Line) -> bool:
+        """Whether a line can go out. One that a limit of the server holds is looked at again."""
         # A result waits for the bot's return to its channel; any other line is dropped.
-        return line.is_due and (line.kind is not Kind.PLAY or self._can_reach(line))
+        if not (line.is_due and (line.kind is not Kind.PLAY or self._can_reach(line))):
+            return False
+        is_refused = not _is_channel(line.target) and self.targets.must_wait(line.target)
+        if is_refused or not self._can_ask(line):
+            self._wake_in(_HOLD_POLL_SECONDS)
+            return False
+        return True
+
+    def _can_ask(self, line: Line, besides: Sequence[Line] = ()) -> bool:
+        others = [nick for each in besides for nick in each.asks]
+        return line.age > _LONGEST_HOLD_SECONDS or self.hearing.can_ask(line.asks, others)
 
     def _can_reach(self, line: Line) -> bool:
         channel = self._network.irc.stripChannelPrefix(line.target)
@@ -170,11 +230,13 @@ class Outbox:
     def _draft(self, lane: deque[Line]) -> _Draft | None:
         """Compose the next IRC line from a lane. Only stale lines leave the lane for it."""
         first = lane[0]
-        space = self._network.space_for(first.target)
+        space = self._network.space_for(" ".join(self._address(first)[1:]))
         text, rest = split(self._word(first, space), space)
         if not text:
             self._lanes.remove(first)
             return None
+        if not rest and (twin := self._twin(first, text)):
+            return _Draft([first, twin], text, rest)
         lines, passed = [first], set()
         for line in list(islice(lane, 1, _LOOK_AHEAD)) if first.thread and not rest else ():
             if not (line.thread and line.is_due):
@@ -184,24 +246,53 @@ class Outbox:
             more = self._word(line, space)
             if not more:
                 self._lanes.remove(line)
-            elif size(text + SEPARATOR + more) <= space:
+            elif size(text + SEPARATOR + more) <= space and self._can_ask(line, lines):
                 lines.append(line)
                 text += SEPARATOR + more
             else:
                 passed.add(line.thread)
         return _Draft(lines, f"\x01{text}\x01" if first.is_ctcp else text, rest)
 
+    def _twin(self, line: Line, text: str) -> Line | None:
+        """Return a line to another nick that can go out in the same PRIVMSG."""
+        twin, network = self._lanes.twin_of(line), self._network
+        if not (twin and twin.is_due and network.takes_two_targets) or self.targets.is_closed:
+            return None
+        is_same = self._word(twin, network.space_for(twin.target)) == text
+        fits = size(text) <= network.space_for(f"{line.target},{twin.target}")
+        return twin if is_same and fits else None
+
+    def _address(self, line: Line) -> tuple[str, ...]:
+        """Return the command and all its arguments but the text."""
+        if channel := self.targets.channel_for(line.target):
+            return f"C{line.command}", line.target, channel
+        return line.command, line.target
+
+    def _message(self, draft: _Draft) -> tuple[str, ...]:
+        if len(draft.targets) > 1:
+            return draft.lines[0].command, ",".join(draft.targets), draft.text
+        return *self._address(draft.lines[0]), draft.text
+
     def _commit(self, draft: _Draft) -> None:
-        self._lanes.take_turn(draft.lines[0])
+        first = draft.lines[0]
+        self._lanes.take_turn(first)
+        for target in draft.targets:
+            if not (_is_channel(target) or self.targets.channel_for(target)):
+                self.targets.talked_with(target)
+        if first.kind is Kind.PLAY and not first.is_commentary:
+            self._is_behind = first.age > _BACKLOG_SECONDS
         if draft.rest:
-            draft.lines[0].text = draft.rest
+            first.text, first.is_commentary, first.twin = draft.rest, False, None
             return
         for line in draft.lines:
             self._lanes.remove(line)
+            self.hearing.expect(line.asks)
         for line in draft.lines:
             _report_sent(line)
 
     def _word(self, line: Line, space: int) -> str:
+        if line.is_commentary and (self._is_behind or line.age > _BACKLOG_SECONDS):
+            return ""
         try:
             text = line.text if isinstance(line.text, str) else line.text(line.target, space)
         except Exception:

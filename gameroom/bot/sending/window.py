@@ -1,31 +1,33 @@
 """Keeps count of what the server has not yet shown that it has read.
 
 A server answers in order, so a PONG shows that every earlier line was taken or refused, and that
-all which it had for the bot before has been read. ircu reads a fast client slowly, and disconnects
-it at 1,024 unread bytes; a server without such limits answers at once, and costs no pace.
+all which it had for the bot before has been read. A strict server reads a fast client slowly, and
+disconnects it once too much is unread; a lenient one answers at once, and costs no pace.
+
+A PING costs a line too. So once an ircu has shown that it holds the bot to its sum, lines go out
+only when it would read them at once, and any private message shows that the link is alive.
 """
 
 from __future__ import annotations
 
 import secrets
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Callable
+from typing import Any, Callable
 
 from supybot import ircmsgs, log
 
 from .. import uptime
+from ..families import UNKNOWN
 from ..network import Network
+from .pace import Pace
 
-# Leaves room for a reply of another plugin.
-MAX_BYTES = 600
-# ircu charges 2 seconds for the shortest line, which an urgent one would wait behind.
-MAX_LINES = 5
-# For a server that has read far more than ircu would have. Others charge for a PING too, and the
+# The careful limits grow by this for a server that has read far more than ircu would have. The
 # next strictest take 20 lines or 2,560 bytes.
 _WIDENING = 3
-_IRCU_NEVER_OWED_SECONDS = 60
-# Less than ircu charges for any line, so that it never seems faster than it is.
-_LINE_SECONDS = 1.5
+# An ircu whose PONG takes longer has held it back.
+_HELD_SECONDS = 1.5
 _REPEAT_SECONDS = 30
 
 _Waiter = tuple[object, Callable[[], None]]
@@ -37,7 +39,6 @@ class _Ping:
     sent_at: float
     bytes_before: int
     lines_before: int
-    ircu_done_at: float
     waiters: list[_Waiter]
 
 
@@ -48,27 +49,44 @@ class Window:
 
     def reset(self) -> None:
         self._bytes = self._lines = 0
-        self._width = 1
-        # The earliest that ircu could have worked off the lines sent so far.
-        self._ircu_done_at = 0.0
+        self._pace = Pace()
+        self._is_paced = self._is_wide = False
         self._ping: _Ping | None = None
         self._for_next_ping: list[_Waiter] = []
+        self._questions: deque[Any] = deque()
 
     def count(self, size: int) -> None:
         """Count a line that the bot sends, whichever plugin's it is."""
         self._bytes += size
         self._lines += 1
-        self._ircu_done_at = max(self._ircu_done_at, uptime.seconds()) + _LINE_SECONDS
+        self._pace.charge(size)
+
+    @property
+    def wait(self) -> float:
+        """The seconds for which the next line should be kept back."""
+        return self._pace.wait if self._is_paced else 0.0
 
     def has_space(self, size: int) -> bool:
-        is_within = (
-            self._bytes + size <= MAX_BYTES * self._width and self._lines < MAX_LINES * self._width
-        )
+        most_bytes, most_lines = self._limits
+        is_within = self._bytes + size <= most_bytes and self._lines < most_lines
         return is_within or not self._network.has_socket
 
-    def catch_up(self, owner: object, then: Callable[[], None]) -> None:
-        """Call back once the server has answered all that has been sent so far."""
+    @property
+    def _limits(self) -> tuple[int, int]:
+        family, width = self._network.family, _WIDENING if self._is_wide else 1
+        most_bytes = max(family.unread_bytes, UNKNOWN.unread_bytes * width)
+        return most_bytes, max(family.unread_lines, UNKNOWN.unread_lines * width)
+
+    def heard_message(self) -> None:
+        if self._is_paced and not self._ping:
+            self._bytes = self._lines = 0
+
+    def catch_up(
+        self, owner: object, then: Callable[[], None], questions: Iterable[Any] = ()
+    ) -> None:
+        """Call back once the server has answered all that has been sent so far, and these."""
         if self._network.has_socket:
+            self._questions.extend(questions)
             self._for_next_ping.append((owner, then))
             self.ping_if_due()
         else:
@@ -79,11 +97,16 @@ class Window:
         if self._ping and uptime.seconds() - self._ping.sent_at > _REPEAT_SECONDS:
             self._for_next_ping[:0] = self._ping.waiters
             self._ping = None
-        if self._for_next_ping and self._ping is None and self._network.is_up:
-            msg = ircmsgs.ping(secrets.token_hex(4))
-            counts = self._bytes + len(str(msg)), self._lines + 1, self._ircu_done_at
-            self._ping = _Ping(msg.args[0], uptime.seconds(), *counts, self._for_next_ping)
-            self._for_next_ping = []
+        if not (self._for_next_ping and self._ping is None and self._network.is_up):
+            return
+        room = min(len(self._questions), max(1, self._limits[1] - self._lines - 1))
+        ping = ircmsgs.ping(secrets.token_hex(4))
+        batch = [*(self._questions.popleft() for _ in range(room)), ping]
+        counts = self._bytes + sum(len(str(msg)) for msg in batch), self._lines + len(batch)
+        self._ping = _Ping(ping.args[0], uptime.seconds(), *counts, [])
+        if not self._questions:
+            self._ping.waiters, self._for_next_ping = self._for_next_ping, []
+        for msg in batch:
             self._network.irc.sendMsg(msg)
 
     def heard_pong(self, token: str) -> None:
@@ -91,7 +114,7 @@ class Window:
             ping, self._ping = self._ping, None
             self._bytes = max(0, self._bytes - ping.bytes_before)
             self._lines = max(0, self._lines - ping.lines_before)
-            self._widen_if_lenient(ping)
+            self._learn_from(ping)
             for _, then in ping.waiters:
                 try:
                     then()
@@ -99,9 +122,13 @@ class Window:
                     log.exception("Uncaught exception after a PONG:")
         self.ping_if_due()
 
-    def _widen_if_lenient(self, ping: _Ping) -> None:
-        if ping.ircu_done_at - uptime.seconds() > _IRCU_NEVER_OWED_SECONDS:
-            self._width = _WIDENING
+    def _learn_from(self, ping: _Ping) -> None:
+        """Find out whether the server holds the bot to ircu's sum."""
+        was_held = uptime.seconds() - ping.sent_at > _HELD_SECONDS
+        self._is_wide |= self._pace.is_beyond_ircu and not self._is_paced
+        if was_held and self._network.family.charges_by_length and not self._is_wide:
+            self._is_paced = True
+            self._pace.use_up_credit()
 
     def disown(self, owner: object) -> None:
         for waiters in (self._for_next_ping, self._ping.waiters if self._ping else []):
