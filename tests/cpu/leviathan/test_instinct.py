@@ -1,4 +1,4 @@
-"""When the instinct spends its one Rest."""
+"""How the instinct handles traps and Rest in knockout."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from gameroom.cpu.leviathan.weights import weights_for
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.deal import Deal
 from tests.bench.leviathan_opponents import level
-from tests.bench.leviathan_strength import outcome_of
+from tests.bench.leviathan_strength import outcome_of, results
 from tests.rules.leviathan.scripts import characters
 
 HANDS = (
@@ -33,3 +33,9 @@ def test_in_knockout_rest_is_kept_while_another_trap_can_follow(piece):
 def test_the_first_leader_does_not_run_away_with_knockout_between_seasoned_players(variant):
     winners = [outcome_of([level("seasoned")] * 2, variant, seed).winner for seed in range(150)]
     assert 0.35 < winners.count(0) / len(winners) < 0.65
+
+
+@pytest.mark.parametrize("variant", ["knockout", "uneven-knockout"])
+def test_seasoned_beats_devious_in_knockout_too(variant):
+    scores = list(results(level("seasoned"), level("devious"), variant, 150, 1))
+    assert sum(scores) / len(scores) > 0.57
