@@ -61,6 +61,18 @@ class News(NamedTuple):
     text: str
 
 
+class PartyRules(NamedTuple):
+    """How a whole channel plays a game at once, each with one secret number a round."""
+
+    read_pick: Callable[[str], int]
+    # What each number that was picked scores, given all the picks.
+    score: Callable[[Sequence[int]], Mapping[int, int]]
+    # The computer's pick, for a lone player.
+    choose: Callable[[Random], int]
+    # The rules, in a sentence or two.
+    explain: Callable[[], str]
+
+
 class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     """A game's rules, as the tables use them. Refusals are GameErrors."""
 
@@ -74,6 +86,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     moves_at_once = False
     # For a start command: words that people write apart, and the one word that they mean.
     phrases: Mapping[str, str] = {}
+    party: PartyRules | None = None
 
     @abstractmethod
     def begin(self, settings: Settings, rng: Random) -> StateT: ...

@@ -8,6 +8,7 @@ from typing import Any, Union
 
 from .gathering import Gathering, SeatRef
 from .names import channel_key
+from .party.party import Party
 from .presence import Presence, Who
 from .roster import Roster, Server
 from .table import Place, Table
@@ -36,6 +37,7 @@ class Lobby:
         )
         # By id. One that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}
+        self.parties: dict[str, Party] = {}
         self.slow_count = 0
         self.gatherings: dict[str, Gathering] = {}
         self._by_channel: dict[tuple[str | None, bool], dict[str, Gathering]] = {}
@@ -102,6 +104,10 @@ class Lobby:
         live = (each for each in self.gatherings_in(channel) if each.is_live)
         return next((each for each in live if isinstance(each, Tournament)), None)
 
+    def party_in(self, channel: str) -> Party | None:
+        live = (each for each in self.gatherings_in(channel) if each.is_live)
+        return next((each for each in live if isinstance(each, Party)), None)
+
     def free_number(self, channel: str | None, slow: bool = False) -> int:
         tables = self.live_in(channel) + self.live_in(channel, slow=True)
         taken = {table.number for table in tables}
@@ -118,9 +124,12 @@ class Lobby:
         self.gatherings[key] = self._by_channel.setdefault(where, {})[key] = gathering
         if isinstance(gathering, Tournament):
             self.tournaments[key] = gathering
+        elif isinstance(gathering, Party):
+            self.parties[key] = gathering
         if gathering.is_closed:
             del self.gatherings[key], self._by_channel[where][key]
             self.tournaments.pop(key, None)
+            self.parties.pop(key, None)
             if not self._by_channel[where]:
                 del self._by_channel[where]
             return

@@ -41,7 +41,6 @@ class Driver(ABC, Generic[GatheringT]):
         `before` is None for a new gathering. Raises StoreError only for what people are told of.
         """
 
-    @abstractmethod
     def store_presence(self, gathering: GatheringT) -> None:
         """Store the players' new nicks and hosts, if possible."""
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ...tables import events
 from ...tables.lobby import Lobby
+from ...tables.party.party import Party
 from ...tables.table import Table
 from ...tables.tournament.tournament import Tournament
 from ..network import JOIN_SECONDS
 from ..sending.outbox import Outbox
 from .context import BotContext
 from .loop import Loop
+from .party_driver import PartyDriver
 from .refusals import Refusals
 from .speaker import Speaker
 from .table_driver import TableDriver
@@ -36,6 +38,7 @@ class Runner:
         self.tournaments = TournamentDriver(loop, context, self.speaker)
         loop.drivers[Table] = TableDriver(loop, context, self.speaker, self.tracker, thinker)
         loop.drivers[Tournament] = self.tournaments
+        loop.drivers[Party] = PartyDriver(context, self.speaker)
 
     def restore(self, tables: list[Table]) -> None:
         self.alarms.go_on_from(max(table.turn.running_since or 0 for table in tables))

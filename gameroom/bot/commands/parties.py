@@ -1,0 +1,107 @@
+"""The command for a party: opening one, picking in it, and stopping it."""
+
+from __future__ import annotations
+
+from ...rules.errors import GameError
+from ...tables.events import Opened
+from ...tables.names import same_channel
+from ...tables.party import phrases
+from ...tables.party.machine import Picked, Stopped
+from ...tables.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
+from ...tables.presence import Who
+from ...text import plain
+from ..i18n import _
+from ..options import read_number
+from ..running.runner import Runner
+from .bans import require_unbanned
+from .call import Call
+from .opening import require_allowed, terms_for
+
+
+def party(call: Call) -> list[str] | None:
+    """[<channel>] [<rounds> | <pick> | stop]
+
+    In a channel, opens a party of 3 to 20 rounds in which everybody there can play. In private,
+    makes your pick, for which the number alone is usually enough. Its opener or an op can stop it.
+    """
+    words = [plain(word).lower() for word in call.words]
+    named = words.pop(0) if words and call.network.irc.isChannel(words[0]) else call.channel
+    if call.channel and not same_channel(named, call.channel):
+        raise GameError("Ask in that channel, or in private.")
+    if call.is_relayed and (words == ["stop"] or not call.channel):
+        raise GameError("Type this command yourself, on a line of its own.")
+    found = call.runner.lobby.party_in(call.channel) if call.channel else _own_party(call, named)
+    if words == ["stop"]:
+        _stop(call, found)
+        return None if call.channel else [_("Done.")]
+    if found is None:
+        _open(call, words)
+    elif not words:
+        return [phrases.status(found, call.scene)]
+    elif call.channel:
+        raise GameError(
+            "A party is on already, and its picks are secret. To play: /msg {bot} 3",
+            bot=call.network.nick,
+        )
+    else:
+        _pick(call, found, " ".join(words))
+    return None
+
+
+def parties_of(runner: Runner, who: Who) -> list[Party]:
+    """List the parties that a person's number can be for: those they play in, or else could."""
+    members = runner.network.members
+    parties = [each for each in runner.lobby.parties.values() if members.get(who.nick, each.channel)]
+    live = [each for each in parties if each.is_live]
+    own = [each for each in parties if each.index(who) is not None]
+    return [each for each in own if each.is_live] or live or own[-1:]
+
+
+def _own_party(call: Call, channel: str | None) -> Party:
+    parties = parties_of(call.runner, call.who)
+    if channel:
+        is_member = call.network.members.get(call.who.nick, channel)
+        parties = list(filter(None, [is_member and call.runner.lobby.party_in(channel)]))
+    if not parties:
+        raise GameError(
+            "You are in no channel that has a party. Type {party} in a channel to open one.",
+            party=call.command("party"),
+        )
+    if len(parties) > 1:
+        commands = (call.command(f"party {each.channel} ") + _("<move>") for each in parties)
+        raise GameError(
+            "I cannot tell which game that is for, so nothing has changed. Name it: {commands}",
+            commands=", ".join(commands),
+        )
+    return parties[0]
+
+
+def _open(call: Call, words: list[str]) -> None:
+    assert call.channel
+    require_allowed(call, call.channel)
+    text = " ".join(word for word in words if word not in ("round", "rounds"))
+    rounds = read_number(text) if text else USUAL_ROUNDS
+    if rounds is None or not FEWEST_ROUNDS <= rounds <= MOST_ROUNDS:
+        raise GameError(
+            "A party has {fewest} to {most} rounds, as in {example}",
+            fewest=FEWEST_ROUNDS,
+            most=MOST_ROUNDS,
+            example=call.command("party 10"),
+        )
+    opener, terms = None if call.is_relayed else call.who, terms_for(call, call.channel)
+    call.runner.apply(Party(call.network.name, call.channel, terms, rounds, opener), Opened())
+
+
+def _pick(call: Call, found: Party, text: str) -> None:
+    rules = call.service.game.party
+    assert rules
+    require_unbanned(call, found.channel)
+    call.runner.apply(found, Picked(call.who, rules.read_pick(text)))
+
+
+def _stop(call: Call, found: Party | None) -> None:
+    if not (found and found.is_live):
+        raise GameError("There is no party to stop.")
+    if not (found.opener and found.opener.may_be(call.who)):
+        call.require_op(found.channel)
+    call.runner.apply(found, Stopped(call.who.nick))
