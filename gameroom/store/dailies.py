@@ -1,0 +1,110 @@
+"""The daily deal: its secret, who has had their try, and the results.
+
+A result refers to its game, so whatever forgets, merges or voids that holds here too.
+"""
+
+from __future__ import annotations
+
+import hmac
+import secrets
+from collections.abc import Collection
+from itertools import count
+from typing import NamedTuple
+
+from .database import Database
+from .names import shown_name
+
+_PLAYERS = (
+    "FROM daily_games d JOIN games g ON g.id = d.game"
+    " JOIN names n ON n.id = coalesce(name0, name1) JOIN players p ON p.id = n.player"
+)
+
+
+class DailyResult(NamedTuple):
+    key: str
+    name: str
+    # The person's score less the computer's.
+    margin: int
+    # Shared by equal margins.
+    place: int
+
+
+class Dailies:
+    """Days are counted from 1970-01-01, in UTC."""
+
+    def __init__(self, database: Database) -> None:
+        self._transaction, self._sql = database.transaction, database.writer
+
+    def seed(self, network: str, day: int) -> str:
+        """Return the day's seed, which tells nothing of any other day's."""
+        query = "SELECT secret FROM daily_secrets WHERE network = ?"
+        if (secret := self._sql.value(query, network)) is None:
+            secret = secrets.token_hex(32)
+            with self._transaction():
+                self._sql.run("INSERT INTO daily_secrets VALUES (?, ?)", network, secret)
+        return _digest(secret, str(day))
+
+    def has_tried(self, network: str, day: int, key: str, marks: Collection[str]) -> bool:
+        """Whether this record has a game of that day, or a try was noted with one of the marks."""
+        seed = self.seed(network, day)
+        played = f"SELECT 1 {_PLAYERS} WHERE d.network = ? AND day = ? AND key = ?"
+        return bool(self._sql.row(played, network, day, key)) or any(
+            self._sql.row("SELECT 1 FROM daily_tries WHERE mark = ?", _digest(seed, mark))
+            for mark in marks
+        )
+
+    def note_try(self, network: str, day: int, marks: Collection[str]) -> None:
+        """Note what identifies a person, only as digests: forgetting gives no second try."""
+        seed = self.seed(network, day)
+        with self._transaction():
+            self._sql.run("DELETE FROM daily_tries WHERE day < ?", day)
+            for mark in marks:
+                self._sql.run("REPLACE INTO daily_tries VALUES (?, ?)", _digest(seed, mark), day)
+
+    def add(self, network: str, day: int, game: int, margin: int | None, is_secret: bool) -> None:
+        """Note a game in the transaction that files it. One that was given up has no margin."""
+        self._sql.run(
+            "INSERT INTO daily_games VALUES (?, ?, ?, ?, ?, 1)",
+            *(game, network, day, margin, is_secret),
+        )
+
+    def board(self, network: str, day: int) -> list[DailyResult]:
+        """List the day's results, the best first. Of two merged records, the first try stands."""
+        rows = self._sql.run(
+            "SELECT key, name, margin, rank() OVER (ORDER BY margin DESC) FROM ("
+            f" SELECT key, n.name, margin, void, min(game) AS game {_PLAYERS}"
+            "  WHERE d.network = ? AND day = ? GROUP BY p.id"
+            ") WHERE margin IS NOT NULL AND NOT void ORDER BY margin DESC, game",
+            *(network, day),
+        )
+        return [DailyResult(key, shown_name(key, name), *rest) for key, name, *rest in rows]
+
+    def streak(self, network: str, day: int, key: str) -> int:
+        """Count the days in a row, up to this one, on which the record has had its try."""
+        rows = self._sql.run(
+            "SELECT day FROM players p CROSS JOIN results r ON r.player = p.id"
+            " CROSS JOIN daily_games USING (game) WHERE p.network = ? AND key = ?",
+            *(network, key),
+        )
+        days = {played for (played,) in rows}
+        return next(length for length in count() if day - length not in days)
+
+    def first_hidden_day(self, network: str) -> int | None:
+        query = "SELECT min(day) FROM daily_games WHERE network = ? AND hidden"
+        day: int | None = self._sql.value(query, network)
+        return day
+
+    def reveal(self, network: str, before_day: int) -> None:
+        """Show the games of the days that are over, except those begun from a secret channel."""
+        due = "network = ? AND hidden AND day < ?"
+        with self._transaction():
+            self._sql.run(
+                "UPDATE games SET public = 1"
+                f" WHERE id IN (SELECT game FROM daily_games WHERE {due} AND NOT secret)",
+                *(network, before_day),
+            )
+            self._sql.run(f"UPDATE daily_games SET hidden = 0 WHERE {due}", network, before_day)
+
+
+def _digest(secret: str, text: str) -> str:
+    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()
