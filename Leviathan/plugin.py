@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from gameroom.bot.commands.catalogue import HAND
+from gameroom.bot.commands.catalogue import DAILY, HAND
 from gameroom.bot.commands.reviewing import review_command
 from gameroom.bot.plugin import GamePlugin
 from gameroom.i18n import N_
@@ -24,7 +24,7 @@ class Leviathan(GamePlugin):
     game = LeviathanGame()
     wording = LeviathanWording()
     pages = PAGES
-    own_commands: ClassVar = {"hand": HAND, "review": review_command(review)}
+    own_commands: ClassVar = {"hand": HAND, "review": review_command(review), "daily": DAILY}
     own_help: ClassVar = {
         "start": N_("""[<variant>] [goal <points>] [<nick>|cpu [<level>]] [best of <n>]
 

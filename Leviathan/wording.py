@@ -46,6 +46,10 @@ class LeviathanWording(Wording[View, Move, Event]):
             " score the shapes that it makes."
         )
 
+    def other_ways(self, scene: Scene) -> str:
+        text = _("{daily} plays the deal of the day, the same for everybody.")
+        return text.format(daily=scene.command("daily"))
+
     def start_choices(self) -> str:
         return _(
             "These can go with that: even or uneven, knockout [limit] or continued, goal <points>."

@@ -14,6 +14,8 @@ from gameroom.rules.fields import Record
 from gameroom.rules.undercut import Round, View
 from gameroom.tables.game import Game, KeepGoing, Settings
 
+from .party import PARTY
+
 
 def read_variant(word: str) -> str | None:
     variant = rules.ALIASES.get(word.lower(), word.lower())
@@ -26,6 +28,7 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
     levels = cpu.LEVELS
     seats_by_lot = False
     moves_at_once = True
+    party = PARTY
     phrases = {  # noqa: RUF012
         "super flaunt": "superflaunt",
         "under cut": "undercut",

@@ -16,4 +16,6 @@ def _explain() -> str:
     )
 
 
-PARTY = PartyRules(read_pick, score_round, lambda rng: rng.choices(PICKS, FAIR_WEIGHTS)[0], _explain)
+PARTY = PartyRules(
+    read_pick, score_round, lambda rng: rng.choices(PICKS, FAIR_WEIGHTS)[0], _explain
+)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
+from gameroom.bot.commands.catalogue import PARTY
 from gameroom.bot.commands.reviewing import review_command
 from gameroom.bot.plugin import GamePlugin
 from gameroom.i18n import N_
@@ -23,7 +24,7 @@ class Undercut(GamePlugin):
     game = UndercutGame()
     wording = UndercutWording()
     pages = PAGES
-    own_commands: ClassVar = {"review": review_command(review)}
+    own_commands: ClassVar = {"review": review_command(review), "party": PARTY}
     own_help: ClassVar = {
         "start": N_("""[<variant>] [<goal>] [<nick>|cpu [<level>]] [best of <n>]
 

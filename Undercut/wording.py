@@ -57,6 +57,9 @@ class UndercutWording(Wording[View, int, Round]):
             " the other scores both."
         )
 
+    def other_ways(self, scene: Scene) -> str:
+        return _("{party} is for the whole channel at once.").format(party=scene.command("party"))
+
     def start_choices(self) -> str:
         return _("A variant ({variants}) and a goal can go with that.").format(
             variants=", ".join(VARIANTS)

@@ -195,6 +195,14 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
             ),
             (FULL, BRIEF),
         ),
+        Flag(
+            "voice_players",
+            False,
+            N_(
+                "Determines whether the bot, if it has ops, voices those who play. Some servers"
+                " lose the moves of players without voice."
+            ),
+        ),
         Flag("color", True, N_("Determines whether the game's lines use bold and colour.")),
     ]
 

@@ -150,6 +150,8 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         runner = self._service.runner_if_open(irc.network)
         if runner and msg.command in table_events.HANDLERS and not link.playback.is_old(msg):
             table_events.HANDLERS[msg.command](runner, msg)
+            if msg.command in ("MODE", "PART", "KICK"):
+                runner.voicer.update(msg.channel)
 
     def _must_follow(self, plugin: Any) -> bool:
         """Whether a plugin has to come after this one.

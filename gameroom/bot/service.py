@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 
-from supybot import conf, log, schedule, world
+from supybot import conf, log, world
 
 from ..store import History, StoreError
 from ..store.errors import CLOSED
@@ -22,6 +23,7 @@ from .running.context import BotContext
 from .running.runner import Runner
 from .running.storage import Storage
 from .running.thinker import Thinker
+from .running.timer import Timer
 from .running.tournament_storage import TournamentStorage
 from .shared import LOCK, Shared
 from .web import WebPages, page_url
@@ -49,7 +51,7 @@ class Service:
         self.runners: dict[str, Runner] = {}
         self._storage: Storage | None = None
         self._why_closed = StoreError(CLOSED)
-        self._reopening = f"{game.name}-reopen-{id(self)}"
+        self._reopening = Timer("reopen", self.open)
         self._web = WebPages(game.name, self._history, pages) if pages else None
         # Limnoria finds a callback to remove by identity, and each bound method is a new object.
         self._on_web_option = self._switch_web
@@ -63,7 +65,7 @@ class Service:
         self._switch_web()
 
     def close(self) -> None:
-        self._cancel_reopening()
+        self._reopening.cancel()
         for runner in self.runners.values():
             runner.close()
         self.runners.clear()
@@ -83,7 +85,8 @@ class Service:
                 *(self.game, self.wording, self.rng, link.network),
                 *(self.permissions, self.shared, storage, self.page_url),
             )
-            self.runners[network.lower()] = Runner(context, link.outbox, self.thinker)
+            voices = partial(self.options.get, "voice_players", network)
+            self.runners[network.lower()] = Runner(context, link.outbox, self.thinker, voices)
         return self.runners[network.lower()]
 
     def runner_if_open(self, network: str) -> Runner | None:
@@ -118,16 +121,16 @@ class Service:
     def _open_store(self) -> Storage:
         path = Path(conf.supybot.directories.data(), "gameroom", f"{self.game.name}.sqlite3")
         storage = None
-        self._cancel_reopening()
+        self._reopening.cancel()
         try:
             storage = Storage(self.game, path.absolute())
-            tables = storage.load(check=self.wording.title)
+            tables, parties = storage.load(check=self.wording.title)
             tournaments = TournamentStorage(storage, self.wording.title).load()
         except StoreError as error:
             if storage:
                 storage.close()
             log.error("Cannot open %s: %s (%s)", path, error, error.__cause__ or "no other cause")
-            schedule.addEvent(self.open, time.time() + _REOPEN_SECONDS, self._reopening)
+            self._reopening.set(time.time() + _REOPEN_SECONDS)
             self._why_closed = error
             raise
         self._storage = storage
@@ -138,14 +141,12 @@ class Service:
             runner.restore(its_tables)
         for tournament in tournaments:
             self.runner(tournament.network).apply(tournament, events.Restored(0))
+        for party in parties:
+            self.runner(party.network).apply(party, events.Restored(0))
         storage.match_bot_users(self.seated_keys())
         for irc in world.ircs:
             self.runner(irc.network).tracker.catch_up()
         return storage
-
-    def _cancel_reopening(self) -> None:
-        with suppress(KeyError):
-            schedule.removeEvent(self._reopening)
 
     def _history(self) -> History:
         if self._storage is None:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from .bans import Bans
 from .bot_users import BotUsers
+from .dailies import Dailies
 from .database import Database
 from .errors import StoreError
 from .history import History
 from .journal import Journal
 from .subscriptions import Subscriptions
 from .values import AddedGame, FinishedGame, Player, RatingChange
+from .voices import Voices
 
 __all__ = [
     "AddedGame",
@@ -37,6 +39,8 @@ class Store:
         self.subscriptions = Subscriptions(self._database)
         self.bot_users = BotUsers(self._database)
         self.bans = Bans(self._database)
+        self.dailies = Dailies(self._database)
+        self.voices = Voices(self._database)
         self.history = History(self._database, self.subscriptions, self.bot_users)
 
     def transaction(self) -> AbstractContextManager[None]:

@@ -30,6 +30,11 @@ MOST_GAMES_COUNTED = 100
 MOST_COMPUTER_RESULTS = 300
 
 _BY_KEY = "(SELECT id FROM players WHERE network = ? AND key = ?)"
+# A row of results whose hidden game its player may see.
+_IS_OWN = (
+    "NOT inherited AND NOT EXISTS"
+    " (SELECT 1 FROM daily_games d WHERE d.game = results.game AND hidden)"
+)
 
 
 def _score(game: FinishedGame, seat: int) -> float | None:
@@ -349,8 +354,8 @@ class History:
         return read_record(self._sql, game)
 
     def has_played(self, player: Standing, game_id: int) -> bool:
-        """Whether the game is the player's own, and not one that came with an inherited record."""
-        query = "SELECT 1 FROM results WHERE player = ? AND game = ? AND NOT inherited"
+        """Whether the player may see this hidden game: not if inherited, nor a day's own deal."""
+        query = f"SELECT 1 FROM results WHERE player = ? AND game = ? AND {_IS_OWN}"
         return bool(self._sql.row(query, player.id, game_id))
 
     def last_game_of(self, player: Standing, shown_in: str | None = None) -> int | None:
@@ -369,7 +374,7 @@ class History:
         rows = self._sql.run(
             "SELECT game FROM results CROSS JOIN games g ON id = game"
             f" WHERE player = ? AND ({PUBLIC} OR channel = ?"
-            + f"{is_askers} AND NOT inherited)" * len(askers)
+            + f"{is_askers} AND {_IS_OWN})" * len(askers)
             + ") ORDER BY game DESC LIMIT ?",
             *(player.id, shown_in, *askers, limit),
         )

@@ -178,6 +178,24 @@ _TO_VERSION_3 = (
         until REAL
     )""",
     "CREATE INDEX bans_by_channel ON bans (network, channel)",
+    """CREATE TABLE voices (
+        network TEXT NOT NULL COLLATE NOCASE,
+        channel TEXT NOT NULL,
+        nick TEXT NOT NULL,
+        mask TEXT NOT NULL
+    )""",
+    "CREATE TABLE daily_secrets (network TEXT PRIMARY KEY COLLATE NOCASE, secret TEXT NOT NULL)",
+    "CREATE TABLE daily_tries (mark TEXT PRIMARY KEY, day INTEGER NOT NULL) WITHOUT ROWID",
+    # `secret` games were begun from a secret channel. All are `hidden` until their day is over.
+    """CREATE TABLE daily_games (
+        game INTEGER PRIMARY KEY,
+        network TEXT NOT NULL COLLATE NOCASE,
+        day INTEGER NOT NULL,
+        margin INTEGER,
+        secret INTEGER NOT NULL,
+        hidden INTEGER NOT NULL
+    )""",
+    "CREATE INDEX daily_games_by_day ON daily_games (network, day)",
 )
 
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.

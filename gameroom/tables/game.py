@@ -172,6 +172,10 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
         """Say what the game is, in a sentence or two."""
         return ""
 
+    def other_ways(self, scene: Scene) -> str:
+        """Name any way to play other than a table, for the help command."""
+        return ""
+
     def recap(self, scene: Scene, view: ViewT, news: Sequence[News]) -> str:
         """Sum up the moves since a player's last private line, to go before the next."""
         return sentences(*(each.text for each in news))

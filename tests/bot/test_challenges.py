@@ -114,3 +114,24 @@ def test_a_no_show_in_a_tournament_is_unrated(stage, net, alice, bob, game):
     stage.wait(125)
     line = only([line for line in to("#games", net.said) if "alice wins!" in line])
     assert "Ratings" not in line
+
+
+def test_a_registered_person_who_is_offline_can_be_challenged(stage, net, alice, bob):
+    begin(alice, bob, "5")
+    play_round(alice, bob)
+    bob.quit()
+    assert "do not know" in error(alice.say(".ucstart bob"))
+    assert "account:<name>" in error(alice.say(".ucstart slow cy"))
+    for name in ("bob", "account:cy", "owner"):
+        assert "alice challenges you" in only(alice.say(f".ucstart slow {name}"))
+    assert "yourself" in error(alice.say(".ucstart slow account:alice"))
+    thief = net.user("bob", "thief@thief.example", "thief")
+    assert "kept for bob" in error(thief.say(".ucjoin 101"))
+    for guest in (
+        net.user("phone", account="bob"),
+        net.user("cy", account="cy"),
+        net.user("owner"),
+    ):
+        assert "alice challenges you" in only(guest.query)
+        assert "alice challenges you" in only(guest.whisper("ucstatus"))
+        assert " against " in guest.whisper("ucjoin")[0]

@@ -124,7 +124,7 @@ def test_a_try_from_a_secret_channel_stays_hidden(stage, net, alice, history):
 def test_it_moves_no_ladder_and_forgetting_and_merging_cover_it(stage, net, alice, bob, owner):
     for user in (alice, bob, net.user("cy")):
         play(stage, user)
-    assert only(alice.say(".lvstats")) == "alice has played no rated game yet."
+    assert only(alice.say(".lvstats")) == "alice (unverified) has played no rated game yet."
     owner.say(".lvmerge bob alice")
     owner.say(".lvforget cy")
     board = unformatted(only(owner.say(".lvdaily board")))

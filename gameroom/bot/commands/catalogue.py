@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from . import (
+    daily,
     forgetting,
     moderation,
     notices,
     opening,
+    parties,
     playing,
     records,
     seating,
@@ -45,3 +47,5 @@ WITH_A_COMPUTER = {
     "hint": Command(playing.hint, Route.QUICK),
 }
 HAND = Command(playing.hand, Route.QUICK)
+PARTY = Command(parties.party, Route.QUICK_IN_PRIVATE, relays=True)
+DAILY = Command(daily.daily, relays=True)

@@ -31,7 +31,9 @@ def daily(call: Call) -> list[str] | None:
     if call.names or call.is_relayed:
         return [_board(call, day, None)]
     if (place := call.place()) and place.table.daily:
-        raise GameError("Your try is under way, in private. {hand} shows your hand.", hand=call.command("hand"))
+        raise GameError(
+            "Your try is under way, in private. {hand} shows your hand.", hand=call.command("hand")
+        )
     key = call.identities.keys(who)[0]
     # Like `Who.may_be`: a user@host is one person, unless it has two accounts.
     host, bare_host = f"host {who.mask}", f"bare host {who.mask}"

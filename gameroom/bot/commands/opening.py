@@ -14,6 +14,7 @@ from ...tables.table import Table
 from ...tables.terms import BRIEF, MOST_SLOW_GAMES_EACH, Terms
 from ...text import duration, sentences
 from ..i18n import _
+from .bans import require_unbanned
 from .call import Call
 from .request import Request, read_request
 
@@ -86,6 +87,7 @@ def rematch(call: Call) -> None:
         best_of=terms.best_of,
         slow=terms.slow,
         unrated=terms.unrated,
+        guest_login=opponent.person if opponent.needs_login else None,
     )
     _open(call, last.channel, request, (place.at == 1) != call.service.game.seats_by_lot)
 
@@ -94,6 +96,8 @@ def _open(
     call: Call, channel: str | None, request: Request, guest_first: bool | None = None
 ) -> None:
     lobby, guest = call.runner.lobby, request.guest
+    if request.guest_login and request.guest_login.key in call.identities.keys(call.who):
+        raise GameError("You cannot challenge yourself. Name somebody else, or nobody.")
     if guest and (wait := call.runner.refusals.seconds_left(call.who, guest)):
         raise GameError(
             "{nick} has declined. You can ask again in {time}.",
@@ -102,7 +106,7 @@ def _open(
         )
     host = new_seat(call, channel, request.slow)
     if request.slow:
-        _require_slow_table(call, guest)
+        _require_slow_table(call, request)
     else:
         _require_table(call, channel, guest)
     seats, climbs = [host], False
@@ -110,7 +114,7 @@ def _open(
         computer, climbs = computer_for(call, host, request.level, channel)
         seats.append(computer)
     elif guest:
-        seats.append(_guest_seat(call, guest, channel, request.slow))
+        seats.append(_guest_seat(call, request, channel))
     terms = replace(terms_for(call, channel), best_of=request.best_of, unrated=request.unrated)
     if request.slow:
         seconds = call.option("slow_timeout", channel) * _DAY
@@ -168,9 +172,11 @@ def _inherit_record(call: Call, person: Person) -> None:
         call.runner.speaker.whisper(call.who.nick, lambda _: text, key=None)
 
 
-def _guest_seat(call: Call, guest: Who, channel: str | None, is_slow: bool) -> Seat:
+def _guest_seat(call: Call, request: Request, channel: str | None) -> Seat:
+    guest = request.guest
+    assert guest
     is_there = call.runner.context.is_in(channel or "", guest)
-    person = call.identities.enrol(guest) if is_slow else Person()
+    person = request.guest_login or (call.identities.enrol(guest) if request.slow else Person())
     presence = Presence(guest, is_tracked=is_there, is_found=is_there)
     if person.is_verified:
         return Seat(presence, person, needs_login=True)
@@ -244,10 +250,13 @@ def _opened_already(call: Call, table: Table) -> GameError:
     )
 
 
-def _require_slow_table(call: Call, guest: Who | None) -> None:
+def _require_slow_table(call: Call, request: Request) -> None:
     _require_slow_seat(call)
-    if guest:
-        _require_new_opponent(call, guest.nick, set(call.identities.keys(guest)))
+    if guest := request.guest:
+        login = request.guest_login
+        _require_new_opponent(
+            call, guest.nick, {login.key} if login else set(call.identities.keys(guest))
+        )
         for table in call.runner.lobby.invitations(call.who):
             if table.is_slow and call.network.same(table.seats[0].nick, guest.nick):
                 raise _opened_already(call, table)
@@ -318,6 +327,7 @@ def require_allowed(call: Call, channel: str | None) -> None:
             channel=channel,
             command=call.runner.context.scene_in(channel).command("setoption allow_game true"),
         )
+    require_unbanned(call, channel)
     if call.channel and call.replies.target != call.channel:
         raise GameError("A game is for the whole channel. Say that in {channel}.", channel=channel)
     if not call.network.is_in(channel):

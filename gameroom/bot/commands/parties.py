@@ -9,7 +9,7 @@ from ...tables.party import phrases
 from ...tables.party.machine import Picked, Stopped
 from ...tables.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
 from ...tables.presence import Who
-from ...text import plain
+from ...text import move_text, plain
 from ..i18n import _
 from ..options import read_number
 from ..running.runner import Runner
@@ -44,14 +44,16 @@ def party(call: Call) -> list[str] | None:
             bot=call.network.nick,
         )
     else:
-        _pick(call, found, " ".join(words))
+        _pick(call, found, move_text(words))
     return None
 
 
 def parties_of(runner: Runner, who: Who) -> list[Party]:
     """List the parties that a person's number can be for: those they play in, or else could."""
     members = runner.network.members
-    parties = [each for each in runner.lobby.parties.values() if members.get(who.nick, each.channel)]
+    parties = [
+        each for each in runner.lobby.parties.values() if members.get(who.nick, each.channel)
+    ]
     live = [each for each in parties if each.is_live]
     own = [each for each in parties if each.index(who) is not None]
     return [each for each in own if each.is_live] or live or own[-1:]
@@ -60,8 +62,8 @@ def parties_of(runner: Runner, who: Who) -> list[Party]:
 def _own_party(call: Call, channel: str | None) -> Party:
     parties = parties_of(call.runner, call.who)
     if channel:
-        is_member = call.network.members.get(call.who.nick, channel)
-        parties = list(filter(None, [is_member and call.runner.lobby.party_in(channel)]))
+        found = call.runner.lobby.party_in(channel)
+        parties = [found] if found and call.network.members.get(call.who.nick, channel) else []
     if not parties:
         raise GameError(
             "You are in no channel that has a party. Type {party} in a channel to open one.",

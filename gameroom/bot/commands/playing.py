@@ -60,6 +60,8 @@ def hint(call: Call) -> None:
     level = table.computer and table.computer.level
     if not level:
         raise GameError("Hints are only for games against the computer.")
+    if table.daily:
+        raise GameError("The daily deal has no hints.")
     if not place.is_awaited:
         raise GameError("It is the computer's move. Ask again on your turn.")
 
@@ -98,7 +100,8 @@ def introduce(call: Call) -> list[str]:
     scene = call.scene
     how = text.format(**{key: scene.command(name) for key, name in names.items()})
     where = None if call.channel else _("Games start in a channel.")
-    return [sentences(call.service.wording.introduction(), how, where)]
+    more = call.service.wording.other_ways(scene)
+    return [sentences(call.service.wording.introduction(), how, more, where)]
 
 
 def rules(call: Call) -> list[str]:

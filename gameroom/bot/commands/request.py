@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from supybot import ircutils
+
 from ...rules.errors import GameError
 from ...tables.game import Settings
-from ...tables.people import COMPUTER
+from ...tables.people import COMPUTER, Person
 from ...tables.presence import Who
 from ...tables.series import MOST_GAMES
 from ...text import plain, quoted, sentences
@@ -31,6 +33,8 @@ class Request:
     best_of: int = 1
     slow: bool = False
     unrated: bool = False
+    # For a slow game's guest who may be offline.
+    guest_login: Person | None = None
 
 
 def read_request(call: Call, typed: list[str], channel: str | None) -> Request:
@@ -46,13 +50,14 @@ def read_request(call: Call, typed: list[str], channel: str | None) -> Request:
     words.tidy()
     settings, rest = game.read_settings(words.left, lambda name: call.option(name, channel))
     wants_computer, level, rest = take_computer(call, rest, channel)
-    guests = [_guest(call, word, channel) for word in rest if not words.is_word(word, game.name)]
+    rest = [word for word in rest if not words.is_word(word, game.name)]
+    guests = [_guest(call, word, channel, slow) for word in rest]
     if len(guests) + wants_computer > 1:
         raise GameError("Name one opponent.")
     if slow and wants_computer:
         raise GameError("A slow game is for two people. Leave out slow, or name a nick.")
-    guest = guests[0] if guests else None
-    return Request(settings, guest, wants_computer, level, best_of, slow, unrated)
+    guest, login = guests[0] if guests else (None, None)
+    return Request(settings, guest, wants_computer, level, best_of, slow, unrated, login)
 
 
 def without_fillers(call: Call, channel: str | None) -> list[str]:
@@ -132,8 +137,12 @@ class _Words:
         self.left = tidied
 
 
-def _guest(call: Call, word: str, channel: str | None) -> Who:
+def _guest(call: Call, word: str, channel: str | None, is_slow: bool) -> tuple[Who, Person | None]:
+    """Find who is challenged, with their login if they are not in the channel."""
     member = call.network.members.get(word, channel) if channel else None
+    may_be_offline = is_slow and not member and ircutils.isNick(word.rpartition(":")[2])
+    if may_be_offline and (found := call.identities.look_up(word)):
+        return found
     if member is None:
         levels = ", ".join(call.service.game.levels)
         opponents = _("You can name a nick in the channel.")
@@ -142,10 +151,11 @@ def _guest(call: Call, word: str, channel: str | None) -> Who:
         why = sentences(
             _("I do not know {word}.").format(word=quoted(word)),
             opponents.format(levels=levels),
+            _("For somebody who is offline, write account:<name>.") if is_slow else None,
             call.service.wording.start_choices(),
             _("Other words: best of 3, slow, unrated."),
         )
         raise GameError("{why}", why=why)
     if call.network.same(member.nick, call.who.nick):
         raise GameError("You cannot challenge yourself. Name somebody else, or nobody.")
-    return call.network.identify(member)
+    return call.network.identify(member), None

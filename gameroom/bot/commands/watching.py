@@ -13,6 +13,7 @@ from . import choosing
 from .call import Call
 
 _LISTED_TABLES = 8
+_LISTED_CHALLENGES = 5
 
 
 def status(call: Call) -> list[str]:
@@ -39,8 +40,12 @@ def status(call: Call) -> list[str]:
     if place is None and len(slow) == 1:
         place = slow.pop()
     own = [_position(call, place.table)] if place else []
-    if slow:
-        own.append(sentences(*(_slow_entry(call, each) for each in slow)))
+    challenges = (
+        phrases.invitation(call.scene, table, call.service.wording, has_computer=False)
+        for table in call.lobby.invitations(call.who)[:_LISTED_CHALLENGES]
+    )
+    if others := sentences(*(_slow_entry(call, each) for each in slow), *challenges):
+        own.append(others)
     if call.channel is None:
         return own or [call.not_seated().translated(_)]
     is_live = place and not place.table.is_slow

@@ -20,7 +20,7 @@ from ..commands.call import Call, Command, Route
 from ..sending.replies import Replies
 from ..service import Service
 from .allowance import Allowance
-from .routing import BARE_WORDS, Sender
+from .routing import BARE_WORDS, PARTY, Sender
 from .wrapping import Meant, unwrap
 
 INTERCEPTED = "gameroom.intercepted"
@@ -69,7 +69,7 @@ class Inbox:
             return self._sift_old(irc, msg, meant, command)
         # Whoever gets the line, even an alias of the old name, it may hold a secret.
         is_old_play = meant.word(0) == f"{self._service.game.command_prefix}play"
-        if meant.is_private and (command == "play" or is_old_play):
+        if meant.is_private and (command in ("play", PARTY) or is_old_play):
             internals.redact_history(irc, msg)
         if command:
             return self._sift_named(irc, msg, meant, command, words)
@@ -88,7 +88,7 @@ class Inbox:
         is_quick = route is Route.QUICK or (route is Route.QUICK_IN_PRIVATE and meant.is_private)
         sender = self._sender(irc, msg) if is_quick else None
         may_have_seat = sender and route is Route.QUICK and (sender.ghost or sender.must_log_in)
-        if sender and (sender.place or may_have_seat):
+        if sender and (sender.place or may_have_seat or (command == PARTY and sender.has_party)):
             return _intercept(irc, msg, _Interception(self, command, words, meant.is_edit))
         if meant.is_edit or self._plugin.isDisabled(name):
             return msg
@@ -129,7 +129,9 @@ class Inbox:
         sender = self._sender(irc, msg)
         place = sender.place if sender else None
         name = command or (place and meant.word(0))
-        is_move = name == "play" or self._service.game.looks_like_move(move_text(meant.words))
+        is_move = name in ("play", PARTY) or self._service.game.looks_like_move(
+            move_text(meant.words)
+        )
         if (
             meant.is_private
             and is_move
@@ -156,12 +158,13 @@ class Inbox:
             if not self._admits(sender, msg, taken.command):
                 return
             _require_clear(taken)
-            if ghost := sender.ghost:
+            needs_seat = taken.command != PARTY
+            if needs_seat and (ghost := sender.ghost):
                 is_move = taken.command == "play" and not msg.channel
                 move = move_text(taken.words) if is_move else ""
                 runner.apply(ghost.table, events.Claimed(ghost.at, who, move))
                 return
-            if sender.must_log_in:
+            if needs_seat and sender.must_log_in:
                 raise GameError(
                     "If you have a game under an account, identify first. Then send that again."
                 )
@@ -214,6 +217,8 @@ class Inbox:
         """
         sender, text = self._sender(irc, msg), move_text(words)
         place = sender.place if sender else None
+        if sender and sender.has_party and text.isdigit():
+            return True
         if not (place and place.table.is_playing and any(map(str.isdigit, text))):
             return False
         try:

@@ -14,8 +14,10 @@ from ...tables.game import AnyGame
 from ...tables.presence import Who
 from ...tables.table import Place
 from ...text import move_text
+from ..commands.parties import parties_of
 from ..running.runner import Runner
 
+PARTY = "party"
 _AFTER_A_GAME = ("rematch", "review")
 # What a player can type without the game's prefix, besides the quick commands.
 BARE_WORDS = {"resign": "leave", **{name: name for name in _AFTER_A_GAME}}
@@ -30,6 +32,7 @@ class Fit(IntEnum):
     BEFORE_LOGIN = auto()
     MOVE_IN_SLOW_GAME = auto()
     MOVE_OUTSIDE_GAME = auto()
+    PICK_AT_PARTY = auto()
     MOVE_OUT_OF_TURN = auto()
     MOVE_AWAITED = auto()
 
@@ -79,6 +82,10 @@ class Sender:
             for place in roster.named(nick) or roster.named(nick.rstrip("_`"))
         )
 
+    @property
+    def has_party(self) -> bool:
+        return bool(parties_of(self.runner, self.who))
+
     def claim(self, game: AnyGame, command: str, words: list[str]) -> Claim:
         """Make this game's claim to a line that asks for a command, or else for "play"."""
         text = move_text(words)
@@ -90,7 +97,11 @@ class Sender:
             fits = [_fit_of_command(command, place) for place in self.places]
         else:
             fits = [_fit_of_text(text, game, place) for place in self.places]
-        return Claim(max(fits, default=Fit.NONE), command, words)
+        best = max(fits, default=Fit.NONE)
+        is_pick = command == "play" and game.looks_like_move(text) and not self.ghost
+        if (is_pick or command == PARTY) and best < Fit.PICK_AT_PARTY and self.has_party:
+            return Claim(Fit.PICK_AT_PARTY, PARTY, words)
+        return Claim(best, command, words)
 
     def _could_know_of(self, place: Place) -> bool:
         channel = place.table.channel

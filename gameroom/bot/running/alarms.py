@@ -8,15 +8,13 @@ from __future__ import annotations
 
 import heapq
 import time
-import uuid
-from contextlib import suppress
 from typing import Callable
 
-from supybot import log, schedule
+from supybot import log
 
 from .. import uptime
 from ..network import Network
-from ..shared import LOCK
+from .timer import Timer
 
 # How often the connection is looked at and `beat` is called, whatever else is due.
 _HEARTBEAT_SECONDS = 300
@@ -33,7 +31,7 @@ class Alarms:
         self._network, self._ring, self._beat = network, ring, beat
         self._now, self._reading = 0.0, uptime.seconds()
         self._next_beat = 0.0
-        self._event = f"gameroom-alarms-{uuid.uuid4().hex}"
+        self._timer = Timer("alarms", self._wake)
         self._set: dict[str, float] = {}
         # Holds superseded entries too, until they come up or outnumber the others.
         self._heap: list[tuple[float, str]] = []
@@ -81,27 +79,25 @@ class Alarms:
     def arm(self) -> None:
         """Schedule the next wake-up. Call it also when the connection is back."""
         self._armed_for = None
-        with suppress(KeyError):
-            schedule.removeEvent(self._event)
+        self._timer.cancel()
         if self._set:
             now, wait = self.now(), float(_HEARTBEAT_SECONDS)
             if self._network.is_up:
                 wait = min(wait, self._heap[0][0] - now)
             self._armed_for = now + wait if self._network.is_up else now
-            schedule.addEvent(self._wake, time.time() + wait, self._event)
+            self._timer.set(time.time() + wait)
 
     def _wake(self) -> None:
-        with LOCK:
-            now = self.now()
-            while self._network.is_up and self._heap and self._heap[0][0] <= now:
-                at, key = heapq.heappop(self._heap)
-                if self._set.get(key) == at:
-                    del self._set[key]
-                    _guarded(self._ring, key, at)
-            if uptime.seconds() >= self._next_beat:
-                self._next_beat = uptime.seconds() + _HEARTBEAT_SECONDS
-                _guarded(self._beat)
-            self.arm()
+        now = self.now()
+        while self._network.is_up and self._heap and self._heap[0][0] <= now:
+            at, key = heapq.heappop(self._heap)
+            if self._set.get(key) == at:
+                del self._set[key]
+                _guarded(self._ring, key, at)
+        if uptime.seconds() >= self._next_beat:
+            self._next_beat = uptime.seconds() + _HEARTBEAT_SECONDS
+            _guarded(self._beat)
+        self.arm()
 
 
 def _guarded(action: Callable[..., None], *arguments: object) -> None:

@@ -43,6 +43,18 @@ class Identities:
         user = bot_user(name)
         return self.storage.bot_users.key(user.id, user.name) if user else f"user:{name.lower()}"
 
+    def look_up(self, name: str) -> tuple[Who, Person] | None:
+        """Find a registered person who may be offline: an account that has played or is written
+        as account:<name>, or else a bot user."""
+        kind, _, name = name.rpartition(":")
+        key, user = self.key("account", name), bot_user(name)
+        if kind == "account" or (not kind and self.storage.history.find(self.network.name, [key])):
+            return Who(name, "", name), Person(key, name)
+        if kind not in ("", "user") or not user:
+            return None
+        self.storage.bot_users.keep(user.id, key := self.key("user", name))
+        return Who(name, ""), Person(key, name, is_bot_user=True)
+
     def enrol(self, who: Who) -> Person:
         """Return the person under whose key something is about to be stored."""
         key, user = self.keys(who)[0], bot_user(f"{who.nick}!{who.mask}")

@@ -56,9 +56,19 @@ class Driver(ABC, Generic[GatheringT]):
 
 
 class Loop:
-    """Applies events one at a time. One that is reported meanwhile waits for its turn."""
+    """Applies events one at a time. One that is reported meanwhile waits for its turn.
 
-    def __init__(self, lobby: Lobby, network: Network, beat: Callable[[], None]) -> None:
+    `beat` is called every few minutes, and `changed` with the channel of each live event.
+    """
+
+    def __init__(
+        self,
+        lobby: Lobby,
+        network: Network,
+        beat: Callable[[], None],
+        changed: Callable[[str], None],
+    ) -> None:
+        self._changed = changed
         self.lobby = lobby
         self.alarms = Alarms(network, lambda key, at: self.report(key, events.Rang(at)), beat)
         self.drivers: dict[type, Driver[Any]] = {}
@@ -140,5 +150,7 @@ class Loop:
         for after, effects in steps:
             try:
                 driver.carry_out(after, effects)
+                if after.channel and after.terms.needs_presence:
+                    self._changed(after.channel)
             except Exception as error:
                 faults.explain(error)

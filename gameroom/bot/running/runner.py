@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable
+
 from ...tables import events
 from ...tables.lobby import Lobby
 from ...tables.party.party import Party
@@ -10,6 +12,7 @@ from ...tables.tournament.tournament import Tournament
 from ..network import JOIN_SECONDS
 from ..sending.outbox import Outbox
 from .context import BotContext
+from .daily import DailyDesk
 from .loop import Loop
 from .party_driver import PartyDriver
 from .refusals import Refusals
@@ -18,6 +21,7 @@ from .table_driver import TableDriver
 from .thinker import Thinker
 from .tournament_driver import TournamentDriver
 from .tracker import Tracker
+from .voicing import Voicer
 
 GIVE_UP_OFFLINE = 7 * 86400
 
@@ -25,18 +29,28 @@ GIVE_UP_OFFLINE = 7 * 86400
 class Runner:
     """The way in to one network's games, for commands and the server's news."""
 
-    def __init__(self, context: BotContext, outbox: Outbox, thinker: Thinker) -> None:
+    def __init__(
+        self,
+        context: BotContext,
+        outbox: Outbox,
+        thinker: Thinker,
+        has_voices: Callable[[str], bool],
+    ) -> None:
         self.context, self.network, self.storage = context, context.network, context.storage
         self.outbox, self.thinker = outbox, thinker
         self.refusals = Refusals()
         self.lobby = Lobby(context.identities)
-        self.loop = loop = Loop(self.lobby, self.network, self._beat)
+        self.voicer = Voicer(context, self.lobby, has_voices)
+        self.loop = loop = Loop(self.lobby, self.network, self._beat, self.voicer.update)
         self.apply, self.report, self.alarms = loop.apply, loop.report, loop.alarms
         self.alarms.go_on_from(self.storage.kept_time(self.network.name))
         self.speaker = Speaker(outbox, self.lobby, context, loop.report)
         self.tracker = Tracker(loop, context, self.speaker)
         self.tournaments = TournamentDriver(loop, context, self.speaker)
-        loop.drivers[Table] = TableDriver(loop, context, self.speaker, self.tracker, thinker)
+        self._daily = DailyDesk(self.speaker)
+        loop.drivers[Table] = TableDriver(
+            loop, context, self.speaker, self.tracker, thinker, self._daily
+        )
         loop.drivers[Tournament] = self.tournaments
         loop.drivers[Party] = PartyDriver(context, self.speaker)
 
@@ -56,6 +70,8 @@ class Runner:
                 self.report(table.id, events.ChannelLost(0))
         self.outbox.disown(self.speaker)
         self.alarms.clear()
+        self.voicer.timer.cancel()
+        self._daily.timer.cancel()
 
     def _beat(self) -> None:
         self._keep_time()

@@ -15,6 +15,7 @@ from ...rules.fields import with_ending
 from ...store import AddedGame, FinishedGame, Player, Store, StoreError, backups
 from ...tables import ladder, snapshot
 from ...tables.game import AnyGame, Settings
+from ...tables.party import party
 from ...tables.people import Seat
 from ...tables.table import Phase, Table
 
@@ -30,6 +31,9 @@ class Storage:
         self.subscriptions = self._store.subscriptions
         self.bot_users = self._store.bot_users
         self.bans = self._store.bans
+        self.dailies = self._store.dailies
+        self.voices = self._store.voices
+        self.journal = self._store.journal
         self._copying: threading.Thread | None = None
         world.flushers.append(self._upkeep)
 
@@ -58,24 +62,27 @@ class Storage:
             self._copying.join()
         self._store.close()
 
-    def load(self, check: Callable[[Settings], object]) -> list[Table]:
-        """Read the stored tables, less any that is damaged or whose settings make `check` raise."""
-        tables = []
-        for table_id, data in self._store.journal.load():
+    def load(self, check: Callable[[Settings], object]) -> tuple[list[Table], list[party.Party]]:
+        """Read the journal, less any row that is damaged or whose settings make `check` raise."""
+        tables, parties = [], []
+        for table_id, data in self.journal.load():
             try:
+                if table_id.startswith(party.ID_PREFIX):
+                    parties.append(party.load(table_id, data or {}))
+                    continue
                 table = snapshot.load(table_id, data or {}, self._game)
                 check(table.settings)
                 tables.append(table)
             except Exception as error:
                 self.set_aside(table_id, error)
-        return tables
+        return tables, parties
 
     def set_aside(self, table_id: str, error: Exception) -> None:
         # Only the kind of error: its message could quote a hand.
         text = "Game %s in %s cannot be restored (%s). It is kept in the table set_aside."
         log.error(text, table_id, self._path, type(error).__name__)
         with self.if_possible():
-            self._store.journal.set_aside(table_id)
+            self.journal.set_aside(table_id)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -90,9 +97,9 @@ class Storage:
 
     def save(self, table: Table) -> None:
         if table.phase is Phase.CLOSED:
-            self._store.journal.delete(table.id)
+            self.journal.delete(table.id)
         else:
-            self._store.journal.save(table.id, snapshot.dump(table, self._game))
+            self.journal.save(table.id, snapshot.dump(table, self._game))
 
     def file(self, table: Table) -> AddedGame:
         assert table.outcome
@@ -127,10 +134,10 @@ class Storage:
 
     def keep_time(self, network: str, now: float) -> None:
         with self.if_possible():
-            self._store.journal.note_running(network.lower(), now)
+            self.journal.note_running(network.lower(), now)
 
     def kept_time(self, network: str) -> float:
-        return self._store.journal.last_running().get(network.lower(), 0.0)
+        return self.journal.last_running().get(network.lower(), 0.0)
 
     @contextmanager
     def _logged(self) -> Iterator[None]:

@@ -22,6 +22,7 @@ from .. import faults
 from ..i18n import _
 from .calling import call_subscribers
 from .context import BotContext
+from .daily import DailyDesk
 from .loop import Driver, Loop, Step
 from .speaker import Speaker
 from .thinker import Thinker
@@ -35,6 +36,7 @@ class TableDriver(Driver[Table]):
     speaker: Speaker
     tracker: Tracker
     thinker: Thinker
+    daily: DailyDesk
 
     def step(self, table: Table, event: Event, now: float) -> Step[Table]:
         try:
@@ -86,6 +88,8 @@ class TableDriver(Driver[Table]):
                 self._think(table)
             elif isinstance(effect, effects.CatchUp):
                 speaker.catch_up(table)
+            elif isinstance(effect, effects.File) and table.daily:
+                self.daily.announce(table)
             elif isinstance(effect, effects.TakeOver):
                 self.tracker.took_over(effect.old, effect.new)
             elif isinstance(effect, effects.FreePlayers):
@@ -129,7 +133,9 @@ class TableDriver(Driver[Table]):
             storage.history.tournaments.note_game(table.id, added.id)
         ratings = tuple((change.before, change.after) for change in added.ratings or ())
         level = storage.ladder_level(table.network, table.people[0]) if table.climbs else None
-        return events.Filed(added.id, ratings, self.context.page_url(game_path(added.id)), level)
+        url = self.context.page_url(game_path(added.id))
+        standing = self.daily.record(table, added.id) if table.daily else ""
+        return events.Filed(added.id, ratings, url, level, standing)
 
     def _think(self, table: Table) -> None:
         game, seat, lobby = self.context.game, table.computer, self.loop.lobby

@@ -41,7 +41,12 @@ class Voicer:
     """Gives a player voice once, and takes back only a voice that is still the one it gave."""
 
     def __init__(self, context: BotContext, lobby: Lobby, is_on: Callable[[str], bool]) -> None:
-        self._context, self._network, self._lobby, self._is_on = context, context.network, lobby, is_on
+        self._context, self._network, self._lobby, self._is_on = (
+            context,
+            context.network,
+            lobby,
+            is_on,
+        )
         self._stored = context.storage.voices.load(context.network.name)
         now = uptime.seconds()
         self._given = [_Voice(where, Who(nick, mask), now) for where, nick, mask in self._stored]
@@ -87,7 +92,9 @@ class Voicer:
 
     def _plays_other_game(self, voice: _Voice) -> bool:
         games, network = self._context.shared.games, self._network.name
-        others = (each for each in games if each.command_prefix != self._context.game.command_prefix)
+        others = (
+            each for each in games if each.command_prefix != self._context.game.command_prefix
+        )
         return any(game.is_playing(network, voice.who) for game in others)
 
     def _is_held(self, voice: _Voice, now: float) -> bool:
