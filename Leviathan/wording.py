@@ -104,7 +104,7 @@ class LeviathanWording(Wording[View, Move, Event]):
         return tip(scene, view, can_hint, is_first_game)
 
     def blind_prompt(self, scene: Scene) -> str:
-        return _("To see your hand: /msg {bot} lvhand").format(bot=scene.bot)
+        return scene.updated(_("To see your hand: /msg {bot} lvhand")).format(bot=scene.bot)
 
     def keep_it_secret(self, scene: Scene) -> str:
         text = _(

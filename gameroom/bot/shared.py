@@ -7,6 +7,7 @@ from typing import Protocol
 
 from ..tables.presence import Who
 from .network import Network
+from .permissions import Permissions
 from .playback import Playback
 from .sending.outbox import Outbox
 
@@ -29,6 +30,9 @@ class Link:
 class LoadedGame(Protocol):
     @property
     def command_prefix(self) -> str: ...
+
+    @property
+    def permissions(self) -> Permissions: ...
 
     def live_tables(self, network: str, channel: str) -> int: ...
 

@@ -174,3 +174,20 @@ def test_a_scheduled_command_outlasts_a_restart(stage, net, boss):
     net.disconnect()
     net.connect()
     assert stage.wait(61) == typed
+
+
+def test_hints_that_are_written_out_follow_a_rename(stage, boss, alice, bob):
+    order(boss, "rename Leviathan lvhand cards", "rename Leviathan lvforget erase")
+    begin(alice, bob, "5")
+    play_round(alice, bob)
+    assert ".erase" in " ".join(alice.say(".ucforget"))
+    service = stage.service("Leviathan")
+    scene = service.runner("test").context.scene_in("#games")
+    assert service.wording.blind_prompt(scene).endswith("/msg bot cards")
+
+
+def test_a_banned_person_opens_nothing_through_an_alias(stage, boss, alice):
+    stage.load("Aka")
+    order(boss, 'aka add night "uctournament open"')
+    boss.say(".ucban alice")
+    assert "banned" in error(alice.say(".night"))

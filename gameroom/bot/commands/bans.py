@@ -26,7 +26,9 @@ def covers(ban: Ban, who: Who) -> bool:
 
 def require_unbanned(call: Call, channel: str | None) -> None:
     """Raise GameError if the caller is banned from this game in the channel."""
-    ends = [ban.until for ban in bans_in(call, channel) if covers(ban, call.who)] if channel else []
+    # The sender, since an alias must not open for them what they cannot.
+    bans = bans_in(call, channel) if channel else []
+    ends = [ban.until for ban in bans if covers(ban, call.sender)]
     plugin = call.service.options.plugin
     if None in ends:
         raise GameError(

@@ -120,7 +120,8 @@ def replay(call: Call) -> list[str]:
 def in_other_games(call: Call, command: str) -> list[str]:
     """Return how a command is typed in each of the bot's other games."""
     typed, games = call.network.command_prefix(call.channel), call.service.shared.games
-    return [f"{typed}{game.command_prefix}{command}" for game in games if game is not call.service]
+    others = (game.permissions.names for game in games if game is not call.service)
+    return [names.to_type(command, typed) for names in others]
 
 
 def _caller(call: Call) -> Lookup:

@@ -52,9 +52,7 @@ class DailyDesk:
         board = self._dailies.board(self._network, day)
         result = _("The daily deal was not played out, so it has no place.")
         for own in (each for each in board if each.key == key):
-            text = _(
-                "Daily deal: {margin} against the computer, number {place} of {count} so far."
-            )
+            text = _("Daily deal: {margin} against the computer, number {place} of {count} so far.")
             result = text.format(margin=f"{own.margin:+}", place=own.place, count=len(board))
         days = self._dailies.streak(self._network, day, key)
         streak = ngettext("Streak: {count} day.", "Streak: {count} days.", days)
