@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gameroom.rules import leviathan as lv
 from gameroom.rules import undercut
+from gameroom.rules.undercut_party import score_round
 from tests.rules.leviathan.scripts import Scripted, Table, one_hit
 from tests.stage.play import begin, play_round
 
@@ -80,3 +81,9 @@ def test_the_table_of_flaunts(alice, bob):
             assert f"alice: {pick}, " in result
             assert f"{points} points for alice" in result
         alice.say(".ucleave")
+
+
+def test_the_partys_example():
+    picks = map(int, re.search(r"picks (\d), (\d) and (\d)", UNDERCUT).groups())
+    sums = re.findall(r"the (\d) scores [^=]+= (-?\d+)", UNDERCUT)
+    assert score_round(list(picks)) == {int(pick): int(score) for pick, score in sums}

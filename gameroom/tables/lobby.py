@@ -79,6 +79,11 @@ class Lobby:
         games = (place for place in places if place.table.state)
         return max(games, key=lambda place: place.table.game_id, default=None)
 
+    def has_claim(self, who: Who) -> bool:
+        """Whether this connection waits to be given the seat of a dead one."""
+        place = self.players.ghost_of(who)
+        return bool(place and place.seat.claim and place.seat.claim.who.nick == who.nick)
+
     def invitations(self, who: Who) -> list[Table]:
         return [place.table for place in self.guests.find(who)]
 

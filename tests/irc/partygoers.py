@@ -18,7 +18,7 @@ class Partygoer(threading.Thread):
 
     def run(self):
         while True:
-            line = self.client.expect(r"A party of|Round \d+/", 120, sender=BOT)
+            line = self.client.expect(r"A party of|The party is in|Round \d+/", 120, sender=BOT)
             if re.search(r"Round (\d+)/\1:", line.searchable):
                 return
             time.sleep(self._rng.uniform(*self._thought))

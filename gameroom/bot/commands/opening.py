@@ -219,9 +219,7 @@ def require_unseated(call: Call) -> None:
             status=call.command("status"),
             leave=call.command("leave"),
         )
-    stale_seat = call.runner.lobby.players.ghost_of(call.who)
-    claim = stale_seat and stale_seat.seat.claim
-    if claim and call.network.same(claim.who.nick, call.who.nick):
+    if call.lobby.has_claim(call.who):
         raise GameError("You have asked for a seat at another table. Wait for my answer.")
 
 
