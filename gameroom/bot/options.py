@@ -11,8 +11,8 @@ from supybot import conf, ircutils, registry, world
 
 from ..i18n import N_
 from ..rules.errors import GameError
+from ..tables import terms
 from ..tables.ladder import AUTO
-from ..tables.terms import BRIEF, FULL
 from ..text import quoted
 from . import internals
 from .i18n import _
@@ -188,12 +188,13 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
         ),
         Choice(
             "commentary",
-            FULL,
+            terms.AUTO,
             N_(
                 "Determines whether the channel gets every move of a game (full), or only its"
-                " first and last line (brief). The players get everything in private."
+                " first and last line (brief). With auto, it gets every move of the oldest game"
+                " between people. The players get everything in private."
             ),
-            (FULL, BRIEF),
+            (terms.AUTO, terms.FULL, terms.BRIEF),
         ),
         Flag(
             "voice_players",

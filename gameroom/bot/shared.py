@@ -10,6 +10,7 @@ from .network import Network
 from .permissions import Permissions
 from .playback import Playback
 from .sending.outbox import Outbox
+from .spotlight import Spotlight
 
 # Held by every way into the plugins. Timers take no plugin's lock, and nesting can run a command
 # on another thread.
@@ -22,6 +23,8 @@ class Link:
     def __init__(self, name: str) -> None:
         self.network = Network(name)
         self.outbox = Outbox(self.network, LOCK)
+        self.outbox = Outbox(self.network)
+        self.spotlight = Spotlight()
         self.playback = Playback(self.network, self.outbox.window)
         # The last QUIT that was only a change of host: the nick, the old user@host and when.
         self.host_change = "", "", 0.0

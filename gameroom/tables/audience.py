@@ -11,7 +11,7 @@ from .events import Delivered, Event, LastLineSent
 from .game import News
 from .people import Seat
 from .table import Place
-from .terms import BRIEF
+from .terms import AUTO, BRIEF
 
 # How long a person's move waits to share its line with the computer's reply.
 DEFER_SECONDS = 2.5
@@ -24,7 +24,11 @@ def channel_hears(change: Change) -> bool:
 
 
 def has_commentary(change: Change) -> bool:
-    return change.table.terms.commentary != BRIEF and channel_hears(change)
+    """Whether the channel gets every move of this game."""
+    table, commentary = change.table, change.table.terms.commentary
+    if commentary == AUTO:
+        return not table.computer and change.context.is_watched(table) and channel_hears(change)
+    return commentary != BRIEF and channel_hears(change)
 
 
 def to_channel(change: Change, text: str, then: Event | None = None) -> None:

@@ -30,6 +30,9 @@ class Context(Protocol):
 
     def can_speak(self, channel: str) -> bool: ...
 
+    def is_watched(self, table: Table) -> bool:
+        """Whether no older game between people has the channel's commentary."""
+
     def is_in(self, channel: str, who: Who) -> bool: ...
 
     def would_take_move(self, seat: Seat) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-FULL, BRIEF = "full", "brief"
+AUTO, FULL, BRIEF = "auto", "full", "brief"
 MOST_SLOW_GAMES_EACH = 5
 
 

@@ -35,7 +35,7 @@ class _Log(logging.Handler):
 
 
 class Stage:
-    """The games are loaded and allowed, without colour. `owner!*@*` owns the bot.
+    """The games are allowed, with full commentary and no colour. `owner!*@*` owns the bot.
 
     Limnoria is not in its testing mode, so capabilities count. Its flood guard is off until a test
     turns it on.
@@ -123,6 +123,7 @@ class Stage:
         if fresh_options:
             self.set(f"plugins.{name}.allow_game", True)
             self.set(f"plugins.{name}.color", False)
+            self.set(f"plugins.{name}.commentary", "full")
         if isinstance(loaded, GamePlugin) and self.rng:
             self.service(name).rng = self.rng
             for runner in self.service(name).runners.values():

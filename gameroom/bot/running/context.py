@@ -31,6 +31,7 @@ class BotContext:
 
     def __post_init__(self) -> None:
         self.identities = Identities(self.network, self.storage)
+        self.spotlight = self.shared.link(self.network.name).spotlight
 
     def scene_in(
         self, channel: str | None, names: tuple[str, ...] = (), color: bool = False
@@ -58,6 +59,9 @@ class BotContext:
     def can_speak(self, channel: str) -> bool:
         is_stopped = self.network.is_muted(channel) or self.permissions.is_silenced(channel)
         return self.network.is_in(channel) and not is_stopped
+
+    def is_watched(self, table: Table) -> bool:
+        return self.spotlight.is_on(table)
 
     def is_in(self, channel: str, who: Who) -> bool:
         member = self.network.members.get(who.nick, channel)

@@ -68,6 +68,7 @@ class Runner:
         for table in self.lobby:
             if table.deferred:
                 self.report(table.id, events.ChannelLost(0))
+            self.context.spotlight.remove(table)
         self.outbox.disown(self.speaker)
         self.alarms.clear()
         self.voicer.timer.cancel()

@@ -70,6 +70,7 @@ class TableDriver(Driver[Table]):
         return alarm.at if alarm else None
 
     def carry_out(self, table: Table, to_do: list[Effect]) -> None:
+        self.context.spotlight.note(table)
         speaker, said = self.speaker, None
         for effect in to_do:
             if isinstance(effect, effects.Say) and effect.to is None:
