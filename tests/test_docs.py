@@ -30,11 +30,15 @@ def test_the_commands_are_those_of_the_plugin(net, alice, column, game):
 
 @pytest.mark.parametrize("game", ["Undercut", "Leviathan"])
 @pytest.mark.parametrize(
-    ("heading", "scope"), [("Channel options", "by_channel"), ("The owner's options", "by_owner")]
+    ("page", "heading", "scope"),
+    [
+        ("ops.md", "Channel options", "by_channel"),
+        ("running.md", "The owner's options", "by_owner"),
+    ],
 )
-def test_the_options_are_those_of_the_plugin(stage, game, heading, scope):
+def test_the_options_are_those_of_the_plugin(stage, game, page, heading, scope):
     options = getattr(stage.service(game).options, scope)
-    listed = {row[0]: row for row in rows("commands.md", heading) if row[1] in (game, "both")}
+    listed = {row[0]: row for row in rows(page, heading) if row[1] in (game, "both")}
     assert listed.keys() == options.keys()
     for name, option in options.items():
         default, values = listed[name][2:4]

@@ -1,11 +1,14 @@
-"""A tournament of Undercut between people who take their time, beside one between two of them."""
+"""A tournament and a party of Undercut between people who take their time."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, median, quantiles
 from typing import NamedTuple
 
+from tests.irc.client import CHANNEL
 from tests.irc.entrants import Entrant
 from tests.irc.games import arrive, await_bot, tell
+from tests.irc.partygoers import Partygoer
 
 from .rig import Rig, Row
 
@@ -19,6 +22,7 @@ class Night(NamedTuple):
     waits: list
     idle_shares: list
     games: int
+    picks_a_minute: float
 
 
 def play(server, count):
@@ -45,15 +49,30 @@ def review(entrants, start, end):
             waits += (prompt - pick for prompt, pick in zip(game.prompts[1:], settled))
             playing += min(settled[-1], end) - min(game.prompts[0], end)
         idle_shares.append(1 - playing / (end - start))
-    return Night(waits, idle_shares, sum(len(each.games) for each in entrants.values()) // 2)
+    games = [game for each in entrants.values() for game in each.games]
+    picks = sum(pick <= end for game in games for pick in game.picks)
+    return Night(waits, idle_shares, len(games) // 2, picks / MINUTES)
+
+
+def party(server):
+    """The picks a minute that the channel was shown, from the opening to the last line."""
+    host, *_ = clients = arrive(server, *(f"player{number}" for number in range(PLAYERS)))
+    for client in clients:
+        Partygoer(client, THOUGHT)
+    start = tell(host, ".ucparty", "A party of").time
+    end = await_bot(host, "wins the party|party is a tie", 0, timeout=300).time
+    shown = " ".join(line.searchable for line in host.heard(sender="bot", to=CHANNEL))
+    picks = len(re.findall(r"layer\d+[ ;.]", " ".join(re.findall(r"Round \d+/.*?Total", shown))))
+    return 60 * picks / (end - start)
 
 
 def measure():
-    """A tournament of 16 who think for 2 to 6 s, with Limnoria's default throttle"""
+    """A tournament and a party of 16 who think for 2 to 6 s, with Limnoria's default throttle"""
     with Rig() as rig, ThreadPoolExecutor() as pool:
         servers = {count: rig.server() for count in (PLAYERS, 2)}
-        for server in servers.values():
+        for server in (*servers.values(), party_server := rig.server()):
             rig.bot(server, fast=False)
+        partying = pool.submit(party, party_server)
         full, pair = pool.map(play, servers.values(), servers)
     figures = {
         "second pick to the next prompt, median": lambda night: f"{median(night.waits):.1f} s",
@@ -65,3 +84,5 @@ def measure():
     }
     for what, figure in figures.items():
         yield Row(what, figure(full), f"{figure(pair)} for two players")
+    picks, beside = partying.result(), f"{full.picks_a_minute:.0f} in the tournament"
+    yield Row("picks a minute at a party of 8 rounds", f"{picks:.0f}", beside, "100", picks >= 100)

@@ -253,3 +253,14 @@ def test_leaving_a_tournament_before_it_begins_allows_forgetting(stage, night):
 
 def test_forgetting_punctuation_is_refused(owner):
     assert "Name one player" in error(owner.say(".ucforget ?"))
+
+
+def test_whoever_has_asked_for_a_seat_is_not_paired_meanwhile(stage, net, alice, bob, carol):
+    begin(alice, bob)
+    again = net.user("phone", alice.mask)
+    carol.say(".uctournament open")
+    again.say(".uctournament join")
+    again.whisper("3")
+    carol.say(".uctournament begin")
+    stage.wait(30)
+    assert [table.names for table in stage.tables()] == [("phone", "bob")]

@@ -10,7 +10,7 @@ from ...rules.errors import GameError
 from ...tables.events import Opened
 from ...tables.names import is_fallback, same_channel
 from ...tables.people import Seat
-from ...tables.terms import BRIEF
+from ...tables.terms import AUTO, BRIEF
 from ...tables.tournament import events, phrases
 from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Entry, Tournament
 from ...text import plain, quoted, sentences
@@ -119,7 +119,11 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
         )
     terms = terms_for(call, channel)
     move_timeout = terms.move_timeout or MOVE_TIMEOUT
-    terms = replace(terms, commentary=BRIEF, unrated=request.unrated, move_timeout=move_timeout)
+    # A channel could not follow all of a tournament's games.
+    commentary = AUTO if terms.commentary == AUTO else BRIEF
+    terms = replace(
+        terms, commentary=commentary, unrated=request.unrated, move_timeout=move_timeout
+    )
     place = call.runner.tournaments.storage.next_number(), call.network.name, channel
     opener = 0 if entrants else None
     call.runner.apply(

@@ -48,7 +48,7 @@ class TournamentDriver(Driver[Tournament]):
         return self._bot.can_speak(channel)
 
     def is_busy(self, seat: Seat) -> bool:
-        return bool(self._lobby.players.find(seat.who))
+        return bool(self._lobby.players.find(seat.who)) or self._lobby.has_claim(seat.who)
 
     def awaits_last_line(self, seat: Seat) -> bool:
         ended = (place.table for place in self._lobby.past_players.find(seat.who))
