@@ -1,11 +1,10 @@
 """A tournament and a party of Undercut between people who take their time."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, median, quantiles
 from typing import NamedTuple
 
-from tests.irc.client import CHANNEL
+from gameroom.tables.party.party import MOST_ROUNDS, USUAL_ROUNDS
 from tests.irc.entrants import Entrant
 from tests.irc.games import arrive, await_bot, tell
 from tests.irc.partygoers import Partygoer
@@ -55,15 +54,17 @@ def review(entrants, start, end):
 
 
 def party(server):
-    """The picks a minute that the channel was shown, from the opening to the last line."""
+    """By the number of rounds played: the picks a minute that the channel has been shown."""
     host, *_ = clients = arrive(server, *(f"player{number}" for number in range(PLAYERS)))
     for client in clients:
         Partygoer(client, THOUGHT)
-    start = tell(host, ".ucparty", "A party of").time
-    end = await_bot(host, "wins the party|party is a tie", 0, timeout=300).time
-    shown = " ".join(line.searchable for line in host.heard(sender="bot", to=CHANNEL))
-    picks = len(re.findall(r"layer\d+[ ;.]", " ".join(re.findall(r"Round \d+/.*?Total", shown))))
-    return 60 * picks / (end - start)
+    start = tell(host, f".ucparty {MOST_ROUNDS}", "A party of").time
+    await_bot(host, "wins the party|party is a tie", 0, timeout=600)
+    rates, picks = {}, 0
+    for line in host.heard(r"Round \d+/", sender="bot"):
+        picks += line.searchable.partition("Total")[0].count("layer")
+        rates[len(rates) + 1] = 60 * picks / (line.time - start)
+    return rates
 
 
 def measure():
@@ -84,5 +85,7 @@ def measure():
     }
     for what, figure in figures.items():
         yield Row(what, figure(full), f"{figure(pair)} for two players")
-    picks, beside = partying.result(), f"{full.picks_a_minute:.0f} in the tournament"
-    yield Row("picks a minute at a party of 8 rounds", f"{picks:.0f}", beside, "100", picks >= 100)
+    rates, beside = partying.result(), f"{full.picks_a_minute:.0f} in the tournament"
+    what, rate = "picks a minute at a party of {} rounds", rates[MOST_ROUNDS]
+    yield Row(what.format(MOST_ROUNDS), f"{rate:.0f}", beside, "100", rate >= 100)
+    yield Row(what.format(USUAL_ROUNDS), f"{rates[USUAL_ROUNDS]:.0f}", beside)

@@ -1,4 +1,4 @@
-"""A bot on release 1.0.0 stops with games in progress, and today's code starts on its files."""
+"""An earlier release stops with games in progress, and today's code starts on its files."""
 
 import io
 import re
@@ -8,15 +8,16 @@ import tarfile
 import pytest
 
 from .botprocess import CHECKOUT
+from .entrants import Entrant
 from .games import BACK, DUELS, NO_FLOOD_GUARD, UndercutDuel, arrive, ask, settle, tell
 from .test_lasting import AgainstComputer, assert_play_goes_on
 
-RELEASE = "2dc9b94"
+COMMITS = {"1.0.0": "2dc9b94", "1.1.0": "4c0864e"}
 
 
 @pytest.fixture
-def release(tmp_path):
-    command = ["git", "archive", RELEASE, "gameroom", *DUELS]
+def release(request, tmp_path):
+    command = ["git", "archive", COMMITS[request.param], "gameroom", *DUELS]
     try:
         archive = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
@@ -28,6 +29,7 @@ def release(tmp_path):
 
 
 @pytest.mark.parametrize("server", ["ngircd"], indirect=True)
+@pytest.mark.parametrize("release", ["1.0.0"], indirect=True)
 @pytest.mark.parametrize("how", ["stop", "kill"])
 def test_games_ratings_and_options_outlast_the_upgrade(server, start_bot, release, how):
     bot = start_bot(server, plugin_directories=[release], settings=NO_FLOOD_GUARD)
@@ -58,4 +60,42 @@ def test_games_ratings_and_options_outlast_the_upgrade(server, start_bot, releas
     # 1.0.0 wrote its default level into the registry, where it now stands as the owner's choice.
     tell(carol, ".ucstart cpu", r"Undercut to 25: carol against cpu \(hard\)")
     settle(owner)
+    assert bot.errors == []
+
+
+@pytest.mark.parametrize("server", ["ngircd"], indirect=True)
+@pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
+def test_a_tournament_and_a_slow_game_outlast_the_upgrade(server, start_bot, release):
+    bot = start_bot(server, plugin_directories=[release], settings=NO_FLOOD_GUARD)
+    owner, ann, ben, *entrants = arrive(server, "owner", "ann", "ben", "cyd", "dee", "eve")
+    ask(owner, "ucparty", "not a valid command")
+    for client in (ann, ben):
+        ask(client, f"register {client.nick} secret-{client.nick}", "succeeded")
+    tell(ann, ".ucstart slow 5 ben", "challenges")
+    tell(ben, ".ucjoin", "ann against ben")
+    ann.whisper("3")
+    ask(ann, "ucstatus", "Waiting for ben")
+    tell(entrants[0], ".uctournament open 8 3 minutes", "opens a tournament")
+    for client in entrants[1:]:
+        tell(client, ".uctournament join", f"{client.nick} joins")
+    for client in entrants:
+        Entrant(client, (0, 0.1))
+    tell(entrants[0], ".uctournament begin", "tournament begins")
+    owner.wait_for("The game is over", 30)
+
+    bot.stop()
+    bot.configure({"supybot.directories.plugins": CHECKOUT})
+    bot.start()
+
+    owner.wait_for("The game is over", 30, since=len(owner.lines))
+    owner.say(".uctournament finish")
+    standings = owner.wait_for("Standings: ", 30)
+    points = re.findall(r"\((\d+)\)", standings.searchable.partition("Standings: ")[2])
+    assert sum(map(int, points)) == 2 * len(owner.heard("The game is over"))
+    ben.whisper("4")
+    owner.wait_for(r"ann: 3 .*ann wins")
+    tell(owner, ".ucshowoptions", "commentary=full")
+    ask(owner, "config setdefault plugins.Undercut.commentary", "succeeded")
+    tell(owner, ".ucshowoptions", "commentary=auto")
+    assert (bot.data / "gameroom" / "undercut.sqlite3.v2-1.backup").exists()
     assert bot.errors == []
