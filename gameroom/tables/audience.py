@@ -160,7 +160,8 @@ def send_tip(change: Change, seat: Seat) -> None:
     if seat.games_to_learn and seat in table.awaited and table.can_hear_secrets(seat):
         view = table.position.view(table.index(seat))
         scene, is_first_game = context.scene(table, private=True), seat.games_to_learn > 1
-        tip = context.wording.tip(scene, view, bool(table.computer), is_first_game)
+        can_hint = bool(table.computer) and not table.daily
+        tip = context.wording.tip(scene, view, can_hint, is_first_game)
         to_player(change, seat, tip, "tip", Urgency.TIP)
 
 

@@ -48,7 +48,9 @@ def title(table: Table, wording: AnyWording) -> str:
         notes.append(_("best of {games}").format(games=terms.best_of))
     if terms.slow:
         notes.append(_("slow: {time} a move").format(time=duration(terms.move_timeout)))
-    if terms.unrated:
+    if table.daily:
+        notes.append(_("the daily deal: one try, no hints"))
+    elif terms.unrated:
         notes.append(_("unrated"))
     return sentences(wording.title(table.settings), f"({', '.join(notes)})" if notes else None)
 

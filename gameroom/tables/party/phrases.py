@@ -10,8 +10,11 @@ from .party import Party
 
 
 def invitation(party: Party, scene: Scene, rules: str) -> str:
-    text = _("A party of {rounds} rounds begins, for everybody here! To play: /msg {bot} 3")
-    return sentences(text.format(rounds=party.rounds, bot=scene.bot), rules)
+    return sentences(
+        _("A party of {rounds} rounds begins, for everybody here!").format(rounds=party.rounds),
+        rules,
+        _("To play: /msg {bot} 3").format(bot=scene.bot),
+    )
 
 
 def welcome(party: Party, pick: int) -> str:
