@@ -23,7 +23,6 @@ class Link:
     def __init__(self, name: str) -> None:
         self.network = Network(name)
         self.outbox = Outbox(self.network, LOCK)
-        self.outbox = Outbox(self.network)
         self.spotlight = Spotlight()
         self.playback = Playback(self.network, self.outbox.window)
         # The last QUIT that was only a change of host: the nick, the old user@host and when.

@@ -113,6 +113,13 @@ class Resumed(Event):
     """The bot is back in the channel."""
 
 
+@dataclass(frozen=True)
+class Forgotten(Event):
+    """A player of a finished game is being forgotten. `other` is the seat of one who is not."""
+
+    other: int | None
+
+
 class Abandoned(Event):
     """Close it without a word: its network is given up, or a player is being forgotten."""
 

@@ -34,6 +34,7 @@ _HANDLERS: dict[type[events.Event], Callable[[Change, Any], None]] = {
     events.Ended: play.ended,
     events.Filed: play.filed,
     events.LastLineSent: play.last_line_sent,
+    events.Forgotten: play.forgotten,
     events.Noticed: absence.noticed,
     events.ChannelLost: absence.paused,
     events.Restored: absence.restored,

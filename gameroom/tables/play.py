@@ -237,3 +237,18 @@ def _review_offer(change: Change, seat: Seat) -> str:
 
 def last_line_sent(change: Change, event: events.LastLineSent) -> None:
     change.table.last_line = None
+
+
+def forgotten(change: Change, event: events.Forgotten) -> None:
+    """Close the table, or keep only a nameless line for an opponent who has not heard the end."""
+    table = change.table
+    other = None if event.other is None else table.seats[event.other]
+    if not (other and other.news and table.state):
+        table.phase = Phase.CLOSED
+        return
+    text = _("Your game with a player who is now forgotten has ended. {replay} shows how.")
+    replay = change.context.scene(table, private=True).command(f"replay {table.game_id}")
+    other.news = (News((), text.format(replay=replay)),)
+    table.seats, table.state, table.last_line = (other,), None, None
+    change.new_turn()
+    audience.send_news(change, other)

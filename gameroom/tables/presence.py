@@ -26,6 +26,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Union
 
+from .names import loosest
+
 # For so long after somebody out of our sight has spoken, their nick is taken to be theirs.
 CONFIRMED_SECONDS = 5
 
@@ -40,7 +42,7 @@ class Who(NamedTuple):
     def may_be(self, other: Who) -> bool:
         """Whether one person could be behind both: by account, or else by user@host."""
         if self.account and other.account:
-            return self.account == other.account
+            return loosest(self.account) == loosest(other.account)
         return bool(self.mask) and self.mask == other.mask
 
 

@@ -144,7 +144,8 @@ def test_a_banned_person_does_not_play(stage, net, crowd, owner):
     owner.say(".ucban cy")
     assert "banned" in error(crowd[2].say(".ucparty"))
     crowd[0].say(".ucparty")
-    assert "banned" in error(crowd[2].whisper("3"))
+    assert "banned" in error(crowd[2].whisper("ucparty #games 3"))
+    assert "no channel that has" in error(crowd[2].whisper("ucparty 3"))
 
 
 def test_picks_and_totals_survive_a_crash(stage, net, crowd):

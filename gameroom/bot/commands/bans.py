@@ -9,11 +9,12 @@ from ...store.bans import Ban
 from ...tables.names import fold
 from ...tables.presence import Who
 from ...text import roughly
+from ..running.runner import Runner
 from .call import Call
 
 
-def bans_in(call: Call, channel: str) -> list[Ban]:
-    return call.runner.storage.bans.in_force(call.network.name, fold(channel), time.time())
+def bans_in(runner: Runner, channel: str) -> list[Ban]:
+    return runner.storage.bans.in_force(runner.network.name, fold(channel), time.time())
 
 
 def person_of(ban: Ban) -> Who:
@@ -27,7 +28,7 @@ def covers(ban: Ban, who: Who) -> bool:
 def require_unbanned(call: Call, channel: str | None) -> None:
     """Raise GameError if the caller is banned from this game in the channel."""
     # The sender, since an alias must not open for them what they cannot.
-    bans = bans_in(call, channel) if channel else []
+    bans = bans_in(call.runner, channel) if channel else []
     ends = [ban.until for ban in bans if covers(ban, call.sender)]
     plugin = call.service.options.plugin
     if None in ends:

@@ -54,6 +54,8 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
                 "Your game has ended. {status} shows what comes next.",
                 status=call.command("tournament"),
             )
+        if last.table.daily:
+            raise GameError("Your game has ended.")
         raise GameError(
             "Your game has ended. Type {rematch} to play again.", rematch=call.command("rematch")
         )

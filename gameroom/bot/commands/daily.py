@@ -34,7 +34,10 @@ def daily(call: Call) -> list[str] | None:
         raise GameError(
             "Your try is under way, in private. {hand} shows your hand.", hand=call.command("hand")
         )
-    key = call.identities.keys(who)[0]
+    key, nick_key = call.identities.keys(who)[0], call.identities.key("nick", who.nick)
+    if not call.runner.storage.history.find(call.network.name, [key]):
+        # Sitting down would inherit that record.
+        key = nick_key if dailies.has_tried(call.network.name, day, nick_key, ()) else key
     # Like `Who.may_be`: a user@host is one person, unless it has two accounts.
     host, bare_host = f"host {who.mask}", f"bare host {who.mask}"
     if dailies.has_tried(call.network.name, day, key, (key, bare_host if who.account else host)):

@@ -7,10 +7,13 @@ from collections.abc import Collection
 from ...rules.errors import GameError
 from ...rules.outcome import STOPPED, Outcome
 from ...tables import events
+from ...tables.party.machine import Removed
+from ...tables.presence import Who
 from ...tables.table import Table
 from ...tables.tournament.events import Left
 from ...tables.tournament.tournament import Entry
 from ..i18n import _
+from ..standings import Lookup
 from .call import Call
 from .records import in_other_games, look_up, standings_for
 
@@ -34,6 +37,7 @@ def forget(call: Call) -> list[str]:
     if is_self:
         _require_idle(call, person.keys)
     _end_everything(call, person.keys, is_self)
+    _leave_parties(call, person, is_self)
     others = in_other_games(call, "forget" if is_self else f"forget {name}")
     title, seated = call.service.options.plugin, call.service.seated_keys()
     return standings_for(call).forget(call.network.name, person, title, others, seated)
@@ -86,5 +90,20 @@ def _end_everything(call: Call, keys: Collection[str], is_self: bool) -> None:
     for table in _tables(call, keys, is_self):
         if table.is_live:
             runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
+    own = {place.seat.person.key for place in runner.lobby.past_players.find(call.who) if is_self}
     for table in _tables(call, keys, is_self):
-        runner.apply(table, events.Abandoned())
+        others = (at for at, seat in enumerate(table.seats) if seat.person.key not in {*keys, *own})
+        runner.apply(table, events.Forgotten(next(others, None)))
+
+
+def _leave_parties(call: Call, person: Lookup, is_self: bool) -> None:
+    def is_meant(who: Who) -> bool:
+        is_named = any(
+            call.network.same(person.name, name or "") for name in (who.nick, who.account)
+        )
+        return who.may_be(call.who) if is_self else is_named
+
+    for party in list(call.runner.lobby.parties.values()):
+        for who in filter(None, (party.opener, *(player.who for player in party.people))):
+            if is_meant(who):
+                call.runner.apply(party, Removed(who))

@@ -10,6 +10,7 @@ from ...rules.outcome import RESIGNED, STOPPED, Outcome
 from ...store.bans import Ban
 from ...tables import events
 from ...tables.names import fold, same_channel
+from ...tables.party.machine import Removed
 from ...tables.presence import Who
 from ...tables.table import Table
 from ...tables.tournament.events import Left
@@ -92,7 +93,7 @@ def unban(call: Call) -> list[str]:
     Lifts a person's ban from this game in the channel. For channel ops.
     """
     channel, words = _channel_of_op(call, "unban #channel nick")
-    bans, nick = bans_in(call, channel), bare_name(" ".join(words))
+    bans, nick = bans_in(call.runner, channel), bare_name(" ".join(words))
     named = [person_of(each) for each in bans if call.network.same(each.nick, nick)]
     people = named or list(filter(None, [_find(call, channel, nick)]))
     lifted = [each for each in bans if any(covers(each, who) for who in people)]
@@ -149,6 +150,8 @@ def _remove(call: Call, channel: str, new: Ban) -> None:
         # One entrant's leaving may end the tournament.
         if (found := lobby.tournament_in(channel)) and at in found.active:
             call.runner.apply(found, Left(at))
+    if party := lobby.party_in(channel):
+        call.runner.apply(party, Removed(person_of(new)))
     for table in lobby.on_show_in(channel):
         seat = next((seat for seat in table.seats if covers(new, seat.who)), None)
         if seat is None:
@@ -162,7 +165,7 @@ def _remove(call: Call, channel: str, new: Ban) -> None:
 
 
 def _ban_list(call: Call, channel: str) -> str:
-    bans, plugin = bans_in(call, channel), call.service.options.plugin
+    bans, plugin = bans_in(call.runner, channel), call.service.options.plugin
     entries = [
         unhighlighted(each.nick) + (f" ({roughly(each.until - time.time())})" if each.until else "")
         for each in bans[:_LISTED_BANS]

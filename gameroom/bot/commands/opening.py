@@ -124,6 +124,14 @@ def _open(
     place = call.network.name, channel, lobby.free_number(channel, request.slow)
     table = Table(*place, terms, request.settings, tuple(seats), guest_first, climbs=climbs)
     call.runner.apply(table, events.Opened())
+    if guest and request.guest_login:
+        # They may be in another channel, and the server's answer would show their login.
+        names = (
+            each
+            for each in call.network.members.of(None)
+            if guest.nick in (each.nick, each.account)
+        )
+        call.runner.speaker.ask_server([member.nick for member in names], lambda: None)
 
 
 def sit_down(call: Call, table: Table, invitations: list[Table]) -> None:
@@ -148,7 +156,7 @@ def new_seat(call: Call, channel: str | None, needs_login: bool = False) -> Seat
     """Make the caller's seat."""
     who, network, history = call.who, call.network, call.runner.storage.history
     if channel and not (call.channel or network.members.get(who.nick, channel)):
-        raise GameError("Join that game's channel first.")
+        raise GameError("Join {channel} first.", channel=channel)
     person = call.identities.enrol(who)
     _inherit_record(call, person)
     games = history.games_played(network.name, person.key or "")

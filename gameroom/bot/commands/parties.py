@@ -13,7 +13,7 @@ from ...text import move_text, plain
 from ..i18n import _
 from ..options import read_number
 from ..running.runner import Runner
-from .bans import require_unbanned
+from .bans import bans_in, covers, require_unbanned
 from .call import Call
 from .opening import require_allowed, terms_for
 
@@ -54,7 +54,11 @@ def parties_of(runner: Runner, who: Who) -> list[Party]:
     parties = [
         each for each in runner.lobby.parties.values() if members.get(who.nick, each.channel)
     ]
-    live = [each for each in parties if each.is_live]
+    live = [
+        each
+        for each in parties
+        if each.is_live and not any(covers(ban, who) for ban in bans_in(runner, each.channel))
+    ]
     own = [each for each in parties if each.index(who) is not None]
     return [each for each in own if each.is_live] or live or own[-1:]
 
@@ -66,7 +70,7 @@ def _own_party(call: Call, channel: str | None) -> Party:
         parties = [found] if found and call.network.members.get(call.who.nick, channel) else []
     if not parties:
         raise GameError(
-            "You are in no channel that has a party. Type {party} in a channel to open one.",
+            "You are in no channel that has a party for you. {party} in a channel opens one.",
             party=call.command("party"),
         )
     if len(parties) > 1:

@@ -17,6 +17,7 @@ from ...text import plain, quoted, sentences
 from ...web import tournament_path
 from ..i18n import _
 from ..options import read_number
+from .bans import require_unbanned
 from .call import Call
 from .opening import new_seat, require_allowed, terms_for
 from .request import read_request
@@ -165,8 +166,9 @@ def _earlier_entry(call: Call, found: Tournament, new: Seat) -> int | None:
     for at, seat in enumerate(found.seats):
         if seat.person.key == person.key and person.is_verified:
             return at
-    for seat in (found.seats[at] for at in found.active):
-        if seat.may_be(new) and is_fallback(call.who.nick, seat.nick):
+    for at in found.field:
+        seat = found.seats[at]
+        if at in found.active and seat.may_be(new) and is_fallback(call.who.nick, seat.nick):
             raise GameError(
                 "{nick} is in the tournament from your address. If that is your old connection, you"
                 " get its place when the server drops it. If not, join under a different nick.",
@@ -212,6 +214,8 @@ def _require_charge(call: Call, found: Tournament, at: int | None) -> None:
         raise GameError(
             "That is for {nick}, who opened the tournament, or for an op.", nick=found.opener_nick
         )
+    elif not call.is_op(found.channel):
+        require_unbanned(call, found.channel)
 
 
 _VERBS: dict[str, Callable[[Call, Tournament, int | None], list[str] | None]] = {

@@ -43,6 +43,7 @@ def status(call: Call) -> list[str]:
     challenges = (
         phrases.invitation(call.scene, table, call.service.wording, has_computer=False)
         for table in call.lobby.invitations(call.who)[:_LISTED_CHALLENGES]
+        if same_channel(call.channel or table.channel, table.channel)
     )
     if others := sentences(*(_slow_entry(call, each) for each in slow), *challenges):
         own.append(others)
@@ -93,6 +94,8 @@ def _count(game: Service) -> str:
 
 
 def _position(call: Call, table: Table) -> str:
+    if table.daily and call.channel:
+        return _("The daily deal is secret. Ask me in private.")
     scene, left = call.runner.context.scene_in(call.channel, table.names), None
     if table.is_slow and table.is_playing:
         left = _("{time} left to move.").format(time=_time_left(call, table))

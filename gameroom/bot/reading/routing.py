@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...tables.game import AnyGame
 from ...tables.presence import Who
-from ...tables.table import Place
+from ...tables.table import Phase, Place
 from ...text import move_text
 from ..commands.parties import parties_of
 from ..running.runner import Runner
@@ -98,10 +98,15 @@ class Sender:
         else:
             fits = [_fit_of_text(text, game, place) for place in self.places]
         best = max(fits, default=Fit.NONE)
-        is_pick = command == "play" and game.looks_like_move(text) and not self.ghost
+        is_pick = command == "play" and game.looks_like_move(text) and not self._may_be_in_duel
         if (is_pick or command == PARTY) and best < Fit.PICK_AT_PARTY and self.has_party:
             return Claim(Fit.PICK_AT_PARTY, PARTY, words)
         return Claim(best, command, words)
+
+    @property
+    def _may_be_in_duel(self) -> bool:
+        is_seated = any(place.table.phase is Phase.READY for place in self.places)
+        return is_seated or bool(self.ghost) or self.must_log_in
 
     def _could_know_of(self, place: Place) -> bool:
         channel = place.table.channel

@@ -28,7 +28,7 @@ class PartyDriver(Driver[Party]):
 
     def store(self, before: Party | None, step: Step[Party]) -> list[Step[Party]]:
         party, storage = step[0], self.bot.storage
-        if before is None or (party.players, party.round) != (before.players, before.round):
+        if before is None or (party.players, party.is_live) != (before.players, before.is_live):
             with storage.transaction():
                 self._save(party)
         elif party.is_closed or dump(party) != dump(before):

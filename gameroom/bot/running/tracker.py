@@ -8,6 +8,7 @@ from typing import Callable
 from ...tables import events
 from ...tables.gathering import Gathering, SeatRef
 from ...tables.names import channel_key, is_fallback, same_channel
+from ...tables.party.machine import Moved
 from ...tables.presence import Gone, Paused, Renamed, Seen, Who
 from ..network import JOIN_SECONDS
 from .context import BotContext
@@ -35,6 +36,7 @@ class Tracker:
         refs = [ref for ref in self._lobby.named(who.nick) if ref.seat.needs_login]
         keys = self._context.identities.keys(who) if refs else ()
         self._lose(ref for ref in refs if ref.seat.person.key not in keys)
+        self._tell_parties(who, who)
         self.saw(who)
 
     def listed(self, who: Who, knows_account: bool) -> None:
@@ -63,6 +65,7 @@ class Tracker:
     def renamed(self, who: Who, new: Who) -> None:
         """Follow a change of nick or of user@host."""
         self._rename(self._held_by(who), new)
+        self._tell_parties(who, new)
         self.saw(new)
 
     def took_over(self, old: Who, new: Who) -> None:
@@ -199,6 +202,11 @@ class Tracker:
                 self._loop.report(gathering.id, events.ChannelLost(seconds))
         refs = _seats_of(gatherings())
         self._loop.follow((ref, Paused(self._is_still_tracked(ref))) for ref in refs)
+
+    def _tell_parties(self, old: Who, new: Who) -> None:
+        for party in list(self._lobby.parties.values()):
+            if party.index(old) is not None:
+                self._loop.report(party.id, Moved(old, new))
 
     def _rename(self, refs: Iterable[SeatRef], new: Who) -> None:
         self._loop.follow((ref, Renamed(new)) for ref in refs)

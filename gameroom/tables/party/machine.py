@@ -34,6 +34,21 @@ class Picked(events.Event):
 
 
 @dataclass(frozen=True)
+class Moved(events.Event):
+    """A connection has a new nick, user@host or account."""
+
+    old: Who
+    new: Who
+
+
+@dataclass(frozen=True)
+class Removed(events.Event):
+    """A person is banned or forgotten."""
+
+    who: Who
+
+
+@dataclass(frozen=True)
 class Stopped(events.Event):
     nick: str
 
@@ -66,7 +81,7 @@ def step(
     change = _Change(copy(party), now, context)
     _HANDLERS[type(event)](change, event)
     party = change.party
-    is_running = party.is_live and not (party.is_paused or party.round_line)
+    is_running = party.is_live and context.can_speak and not (party.is_paused or party.round_line)
     if is_running and any(each.is_expected for each in party.people) and not party.missing:
         _close_round(change)
     return party, change.effects
@@ -109,9 +124,7 @@ def _picked(change: _Change, event: Picked) -> None:
     if not party.is_live:
         raise GameError("The party is over, so that number is not played.")
     if at is not None:
-        # An account stays, or logging out would make a second player of one person.
-        who = event.who._replace(account=players[at].who.account or event.who.account)
-        players[at] = players[at]._replace(who=who, pick=event.pick)
+        players[at] = players[at].now_at(event.who)._replace(pick=event.pick)
     elif len(party.people) < MOST_PLAYERS:
         players.append(Player(event.who, pick=event.pick))
         text = phrases.welcome(party, event.pick)
@@ -121,11 +134,22 @@ def _picked(change: _Change, event: Picked) -> None:
     party.players = tuple(players)
 
 
+def _moved(change: _Change, event: Moved) -> None:
+    change.party.players = tuple(
+        each.now_at(event.new) if each.who.may_be(event.old) else each
+        for each in change.party.players
+    )
+
+
+def _removed(change: _Change, event: Removed) -> None:
+    party = change.party
+    party.players = tuple(each for each in party.players if not each.who.may_be(event.who))
+    if party.opener and party.opener.may_be(event.who):
+        party.opener = None
+
+
 def _close_round(change: _Change) -> None:
     party, context = change.party, change.context
-    if not context.can_speak:
-        party.is_live, party.is_closed = False, True
-        return
     if sum(player.pick is not None for player in party.players) == 1:
         _add_computers_pick(change)
     picks = [player.pick for player in party.players if player.pick is not None]
@@ -179,11 +203,18 @@ def _rang(change: _Change, event: events.Rang) -> None:
     party = change.party
     if change.now < next_alarm(party):
         return
-    if party.is_paused or party.round_line or not party.is_live:
-        party.is_live, party.is_closed = False, True
+    if not party.is_live:
+        party.is_closed = True
+    elif party.is_paused or party.round_line or party.empty_rounds > MOST_EMPTY_ROUNDS:
+        # Nobody can be told.
+        party.is_live = False
+        _wait(change, LINGER_SECONDS)
     elif change.now - event.due_at > STALL_SECONDS:
         # Picks may be waiting to be read.
         _start_clock(change)
+    elif party.remind_at is None and not change.context.can_speak:
+        party.empty_rounds += 1
+        _wait(change, ROUND_SECONDS)
     elif party.remind_at is None:
         _close_round(change)
     else:
@@ -219,6 +250,8 @@ _HANDLERS: dict[type[events.Event], Callable[[_Change, Any], None]] = {
     events.Opened: _opened,
     RoundAnnounced: _announced,
     Picked: _picked,
+    Moved: _moved,
+    Removed: _removed,
     Stopped: _stopped,
     events.LastLineSent: _last_line_sent,
     events.Rang: _rang,

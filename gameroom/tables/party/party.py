@@ -38,6 +38,10 @@ class Player(NamedTuple):
     # They picked in the last round, so this one waits for them.
     is_expected: bool = False
 
+    def now_at(self, who: Who) -> Player:
+        """Follow a connection. An account stays, or logging out would make a second player."""
+        return self._replace(who=who._replace(account=self.who.account or who.account))
+
 
 @dataclass(eq=False)
 class Party:
@@ -49,7 +53,7 @@ class Party:
     opener: Who | None
     players: tuple[Player, ...] = ()
     round: int = 1
-    # In a row.
+    # In a row, with those that the channel could not have heard.
     empty_rounds: int = 0
     is_live: bool = True
     # The line that opens this round, and the party's last, until they have been sent.
