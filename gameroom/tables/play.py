@@ -95,7 +95,7 @@ def typed(change: Change, event: events.Typed) -> None:
     if is_change and not context.game.moves_at_once:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
-    seat.has_moved, seat.moved_at, seat.news = True, change.now, ()
+    seat.has_moved, seat.moved_at, seat.news = True, change.now, audience.untold_moves(change, seat)
     # Out of our sight the opponent may have moved and quit, and anybody taken the nick.
     opponent = table.seats[1 - event.at]
     opponent.presence = opponent.presence.unconfirmed()

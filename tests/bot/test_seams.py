@@ -118,7 +118,7 @@ def test_a_moments_mute_does_not_send_party_picks_to_a_slow_game(stage, services
 
 def test_status_in_the_channel_shows_nothing_of_the_daily_deal(stage, net, alice):
     alice.say(".lvdaily")
-    for _ in range(12):
+    while table_of(stage, alice):
         said = text(to("#games", alice.say(".lvstatus")))
         assert not re.search(r"\b[A-Z]\d+[XY]\b", said), said
         move(stage, alice)

@@ -176,7 +176,7 @@ def test_a_rounds_clock_waits_for_its_line(stage, net, crowd):
 def test_a_party_that_nobody_can_hear_ends(stage, net, crowd, how):
     first_round(stage, crowd)
     net.kick("bot") if how == "kick" else net.mode("+m")
-    assert stage.wait(301) == []
+    assert stage.wait(361) == []
     assert not stage.service().runner("test").lobby
 
 

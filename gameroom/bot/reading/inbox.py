@@ -57,7 +57,7 @@ class Inbox:
             return msg
         if msg.tagged("emulatedEcho") or (msg.nick == irc.nick != msg.args[0]):
             runner = self._service.runner_if_open(irc.network)
-            if runner and not msg.channel and runner.lobby.named(msg.args[0]):
+            if runner and not msg.channel and any(map(runner.lobby.named, msg.args[0].split(","))):
                 internals.redact_history(irc, msg)
             return msg
         is_old = self._service.shared.link(irc.network).playback.is_old(msg)
