@@ -43,7 +43,7 @@ def test_limnoria_can_tell_the_authors_and_the_valid_values(stage, alice, game):
     stage.load("Plugin")
     assert "by The Undercut and Leviathan authors" in only(alice.whisper(f"plugin author {game}"))
     for option, values in [
-        ("commentary", "one of: full, brief."),
+        ("commentary", "one of: auto, full, brief."),
         ("max_tables", "from 1 to 1000."),
         ("color", "on or off"),
     ]:
