@@ -96,9 +96,8 @@ def resumed(change: Change, event: events.Resumed) -> None:
     elif table.is_playing:
         back = sentences(_("I am back, and play goes on."), _status(change))
         then = audience.await_delivery(change, table.awaited)
-        audience.commentate(change, back, then=then if audience.asks_in_channel(change) else None)
-        if table.is_private:
-            audience.to_channel(change, back)
+        if table.is_private or audience.has_commentary(change):
+            audience.to_channel(change, back, then if audience.asks_in_channel(change) else None)
         for seat in reachable:
             if seat in table.awaited:
                 audience.send_prompt(change, seat)

@@ -48,7 +48,9 @@ def commentate(
     if topic is None:
         release_deferred(change)
     if has_commentary(change):
-        change.effects.append(Say(None, text, topic, then, is_commentary=then is None))
+        # Whoever takes no private messages plays by the channel.
+        is_needed = then or any(seat.was_blocked for seat in change.table.people)
+        change.effects.append(Say(None, text, topic, then, is_commentary=not is_needed))
 
 
 def defer(change: Change, text: str) -> None:

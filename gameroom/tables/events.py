@@ -157,7 +157,7 @@ class Dropped(Event):
 
 @dataclass(frozen=True)
 class Misaddressed(Event):
-    """A line went to a nick or through a channel that this player had just given up."""
+    """A line went to the nick that this player had just given up."""
 
     at: int
 

@@ -105,6 +105,15 @@ def test_voiced_players_are_neither_held_nor_asked_again(stage, solanum):
     assert not any(AGAIN in line for line in solanum.net.everything)
 
 
+def test_a_result_that_is_held_outlives_the_last_plugin(stage, solanum):
+    ann, ben = solanum.table()
+    solanum.flood()
+    assert play_round(ann, ben) == []
+    stage.unload("Leviathan")
+    stage.unload("Undercut")
+    assert "Total: ann(7)" in to("#games", solanum.net.everything)[-1]
+
+
 def test_a_server_that_drops_nothing_holds_nothing(net, alice, bob):
     begin(alice, bob, "1000")
     assert all(play_round(alice, bob) for _ in range(20))

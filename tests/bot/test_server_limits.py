@@ -231,6 +231,18 @@ def test_a_backlog_sheds_commentary_and_nothing_that_a_player_needs(stage, net, 
     assert answer in only(to("#games", other.whisper(answer)))
 
 
+def test_a_backlog_keeps_the_commentary_of_a_player_who_has_nothing_else(stage, net, alice, bob):
+    net.refused.update(alice="716", bob="716")
+    begin(alice, bob, game="lv")
+    table, start = stage.tables("Leviathan")[0], len(net.everything)
+    mover = alice if table.awaited[0].nick == "alice" else bob
+    character = str(table.position.view(table.index(table.awaited[0])).hand[0])
+    with net.held():
+        mover.whisper(character)
+        stage.wait(11)
+    assert character in only(to("#games", net.everything[start:]))
+
+
 def test_415_is_a_mute(stage, net, alice, bob):
     begin(alice, bob)
     net.refused["#games"] = "415"

@@ -121,11 +121,6 @@ def _not_delivered(runner: Runner, msg: Any) -> None:
             runner.speaker.ask_for_voice(table)
 
 
-def _left_before_cprivmsg(runner: Runner, msg: Any) -> None:
-    for table, at in _places_of(runner, msg.args[1]):
-        runner.report(table.id, events.Misaddressed(at))
-
-
 def _no_ctcp(runner: Runner, msg: Any) -> None:
     """Solanum names the nick only within its text."""
     named = re.match(r"Cannot send to user (\S+)", msg.args[1])
@@ -155,7 +150,6 @@ HANDLERS: dict[str, Callable[[Runner, Any], None]] = {
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "401": _no_such_nick,
-    "441": _left_before_cprivmsg,
     "492": _no_ctcp,
     **dict.fromkeys((*CANNOT_SEND_TO_CHANNEL, *_BLOCKED, *_TOO_MANY_TARGETS), _not_delivered),
 }

@@ -66,7 +66,7 @@ class Speaker:
                 "The server limits how many new people I can write to. An op can lift that by"
                 " giving me voice: /mode {channel} +v {bot}"
             )
-            self.outbox.add(Line(self, channel, text.format(channel=channel, bot=network.nick)))
+            self.announce(table, Say(None, text.format(channel=channel, bot=network.nick)))
 
     def drop_if_unheard(self, gathering: Gathering) -> None:
         """Drop the lines that wait for its channel, if they are never to be said there."""

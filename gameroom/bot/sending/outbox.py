@@ -167,6 +167,8 @@ class Outbox:
     def flush(self) -> None:
         """Hand what is left to Limnoria, because the last plugin is unloading."""
         delays = count(0, _BLIND_SECONDS)
+        for line in self._lanes:
+            line.asks = ()
         while self._network.is_up and (draft := self._next_draft()):
             first, (command, *args) = draft.lines[0], self._message(draft)
             self._commit(draft)
