@@ -56,7 +56,7 @@ ADVICE = {
     "save the extras": ignoring(extra=0),
     "trap a kind": ("even", rote(trapping_their_kind), rote(at_once("trap", "side"))),
     "Motion for a streak": ("even", rote(joining_three), rote(winning_back)),
-    "keep Rest": ignoring("uneven-knockout", early_rest=0),
+    "no early traps in knockout": ignoring("knockout", trap_kind=6, steal_streak=3, steal_shape=4),
 }
 
 
