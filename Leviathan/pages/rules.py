@@ -187,7 +187,7 @@ def _extras() -> Html:
             "For side X. The character also answers the winner of your last lost hit, if that is"
             " face up. If it wins, the hit is yours, with any streak points that this adds."
         ),
-        "rest": _("For side Y. Turns up the opponent's characters and disarms their traps."),
+        "rest": _("For side Y. Turns up what the opponent has face down, and disarms their traps."),
     }
     return section(
         _("Extras"),
