@@ -24,7 +24,7 @@ MOST_MISTAKES = 2
 BATCHES = (16, 32, 80)
 # A mistake costs this many points, or as much of the prospect of winning, with so many standard
 # errors to spare.
-LEAST_COST = 3.0
+LEAST_COST = 2.0
 STANDARD_ERRORS = 2.0
 # Dice that go against these odds are called luck.
 LIKELY = 0.6
@@ -119,8 +119,8 @@ def _mistake(
         if max(fmean(points), fmean(harms)) < LEAST_COST:
             return None
     # Points may be given up to make sure of a win, and that is no mistake.
-    costs = _at_least(points), _at_least(harms)
-    if min(costs) < 1 or max(costs) < LEAST_COST:
+    sure_points, sure_harm = _at_least(points), _at_least(harms)
+    if sure_points < 1 or sure_harm <= 0 or max(sure_points, sure_harm) < LEAST_COST:
         return None
     causes[Cause(seat, None)] = sum(points) - sum(causes.values())
     cause = max(causes, key=causes.__getitem__)
