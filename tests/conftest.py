@@ -108,3 +108,16 @@ def carol(net):
 @pytest.fixture
 def owner(net):
     return net.user("owner")
+
+
+@pytest.fixture
+def services(stage):
+    """A second network, which has accounts."""
+    return stage.network("services", accounts=True)
+
+
+@pytest.fixture
+def night(stage):
+    from tests.tournament.evening import Night
+
+    return Night(stage)

@@ -4,19 +4,9 @@ import pytest
 from supybot import ircdb
 
 from tests.stage.play import begin, error, locked_database, only, play_round, to
-from tests.tournament.evening import START, Night
+from tests.tournament.evening import START
 
 DAY = 86400
-
-
-@pytest.fixture
-def night(stage):
-    return Night(stage)
-
-
-@pytest.fixture
-def services(stage):
-    return stage.network("services", accounts=True)
 
 
 @pytest.fixture

@@ -7,11 +7,6 @@ def has_seat(user):
     return "Round" in only(user.whisper("ucstatus"))
 
 
-@pytest.fixture
-def services(stage):
-    return stage.network("services", accounts=True)
-
-
 def test_a_seat_follows_nick_and_host_changes(net, alice, bob):
     begin(alice, bob)
     alice.rename("Alicia")

@@ -8,19 +8,8 @@ import pytest
 from gameroom.text import unformatted
 from tests.leviathan.test_daily import move, play, play_out, table_of
 from tests.stage.play import begin, locked_database, play_round, to
-from tests.tournament.evening import Night
 
 DAY = 86400
-
-
-@pytest.fixture
-def night(stage):
-    return Night(stage)
-
-
-@pytest.fixture
-def services(stage):
-    return stage.network("services", accounts=True)
 
 
 @pytest.fixture(autouse=True)

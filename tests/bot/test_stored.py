@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from gameroom.text import unformatted
 from tests.stage.play import only, play_round
 
 STORED = Path(__file__).parents[1] / "cases" / "stored"
@@ -79,3 +80,33 @@ def test_void_and_unrated_games_and_subscriptions_are_kept(version_2):
     assert "void" in version_2.ann.say(".ucreplay 2")[0]
     assert "Won by ben" in version_2.ann.say(".ucreplay 3")[0]
     assert "notices are on" in only(version_2.fay.say(".ucnotify"))
+
+
+@pytest.fixture
+def version_3(stage):
+    net = stage.network("services", accounts=True)
+    users = {nick: net.user(nick, account=nick) for nick in ("ann", "ben", "cy", "dee", "pest")}
+    open_stored(stage, "v3")
+    stage.wait(1)
+    return SimpleNamespace(net=net, **users)
+
+
+def test_a_party_and_a_tournament_with_a_walkover_go_on(version_3):
+    assert "Total: ann(10), ben(-10)." in unformatted(only(version_3.ben.whisper("2")))
+    said = unformatted(" ".join(play_round(version_3.cy, version_3.dee)))
+    assert "cy(4), dee(2), eve(0)" in said
+
+
+def test_bans_challenges_and_who_stopped_a_game_are_kept(version_3):
+    assert "banned" in only(version_3.pest.say(".ucstart"))
+    assert "owner" in version_3.ann.say(".ucreplay 2")[0]
+    assert "rating 1662" in only(version_3.ann.say(".ucstats user:fay"))
+    assert "ann challenges you" in only(version_3.net.user("gus", account="gus").query)
+
+
+def test_a_daily_try_goes_on_and_keeps_its_day_hidden(version_3):
+    ann, ben = version_3.ann, version_3.ben
+    assert "Your hand: A5Y A20X" in only(ben.whisper("lvhand"))
+    assert "no such game" in only(ann.say(".lvreplay 1"))
+    ben.whisper("lvleave")
+    assert "the daring computer" in ann.say(".lvreplay 1")[0]

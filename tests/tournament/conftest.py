@@ -1,8 +1,0 @@
-import pytest
-
-from .evening import Night
-
-
-@pytest.fixture
-def night(stage):
-    return Night(stage)
