@@ -32,8 +32,9 @@ class Bot(BotProcess):
     """Its nick is `bot` and its prefix `.`; whoever has the nick `owner` owns it.
 
     `servers` is one server, whose network is named `test`, or a dict of them by network name.
-    Games are allowed everywhere unless `allow_games` is false. Without `fast`, the throttle and
-    the poll are Limnoria's defaults. `settings` are registry values by full name, and win.
+    Games are allowed everywhere, with full commentary, unless `allow_games` is false. Without
+    `fast`, the throttle and the poll are Limnoria's defaults. `settings` are registry values by
+    full name, and win.
     """
 
     def __init__(
@@ -76,6 +77,7 @@ class Bot(BotProcess):
         if allow_games:
             games = [game for game in GAMES if game in plugins]
             self.configure({f"supybot.plugins.{game}.allow_game": True for game in games})
+            self.configure({f"supybot.plugins.{game}.commentary": "full" for game in games})
         self.configure(settings or {})
 
     def __enter__(self):

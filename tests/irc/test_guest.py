@@ -64,7 +64,7 @@ def test_no_answer_is_cut_by_more(server, start_bot):
     start_bot(server, settings={"supybot.reply.mores.length": 100})
     alice = server.client("alice")
     tell(alice, ".lvshowoptions", "moves_per_minute=")
-    tell(alice, ".lvrules", "head_start")
+    tell(alice, ".lvrules", "<topic>")
     assert not alice.heard("more message")
 
 

@@ -23,6 +23,9 @@ each_game = pytest.mark.parametrize("plugin", DUELS)
 servers_with_ops = pytest.mark.parametrize("server", ["ngircd", "inspircd"], indirect=True)
 
 
+REFUSED = "Error: (?:You are not at a table|If you have a game under an account)"
+
+
 @pytest.fixture
 def seat_at_both(start_bot):
     """Starts a bot, and seats two people at both games, each in the middle of a round or hit."""
@@ -58,9 +61,9 @@ class Games:
     def assert_shut_out(self, stranger):
         hands = [self.duels[1].hand(player) for player in self.duels[1].players]
         for move in ("ucplay 3", "lvhand", *(f"lvplay {hand[0]}" for hand in hands)):
-            ask(stranger, move, "Error: You are not at a table", stranger.nick)
+            ask(stranger, move, REFUSED, stranger.nick)
         for command in (".ucleave", ".lvleave"):
-            tell(stranger, command, "Error: You are not at a table")
+            tell(stranger, command, REFUSED)
         settle(stranger)
         assert not stranger.heard(HAND)
 
