@@ -9,7 +9,7 @@ from typing import Protocol
 from ..text import Scene
 from .effects import Effect
 from .game import AnyGame, AnyWording
-from .people import Seat
+from .people import Seat, Trouble
 from .presence import Who
 from .table import Table, Turn
 
@@ -58,3 +58,6 @@ class Change:
         self.table.turn = Turn(self.table.turn.number + 1, self.table.turn.attempt + 1)
         for seat in self.table.seats:
             seat.knows_turn, seat.returns, seat.claims = False, 0, 0
+            if not seat.was_dropped:
+                # A server forgets whom the bot has talked with, so the remedy may be needed again.
+                seat.explained -= {Trouble.DROPPED}

@@ -215,6 +215,16 @@ def test_the_channel_hears_once_that_voice_would_help(stage, version, offers, co
     assert " ".join(to("#games", net.everything)).count("/mode #games +v bot") == count
 
 
+def test_somebody_whom_the_server_forgets_is_asked_again_to_write(stage, net, alice, bob):
+    stage.set("plugins.Undercut.commentary", "brief")
+    begin(alice, bob)
+    for _ in range(2):
+        net.refused["alice"] = "707"
+        assert "write to me first" in only(to("#games", play_round(alice, bob) + stage.wait(50)))
+        net.refused.clear()
+        stage.wait(20)
+
+
 def test_a_backlog_sheds_commentary_and_nothing_that_a_player_needs(stage, net, alice, bob, carol):
     begin(alice, bob, game="lv")
     table, start = stage.tables("Leviathan")[0], len(net.everything)
@@ -243,9 +253,10 @@ def test_a_backlog_keeps_the_commentary_of_a_player_who_has_nothing_else(stage, 
     assert character in only(to("#games", net.everything[start:]))
 
 
-def test_415_is_a_mute(stage, net, alice, bob):
+@pytest.mark.parametrize("numeric", ["415", "439", "707"])
+def test_any_refusal_of_a_channel_line_is_a_mute(stage, net, alice, bob, numeric):
     begin(alice, bob)
-    net.refused["#games"] = "415"
+    net.refused["#games"] = numeric
     play_round(alice, bob)
     assert "I cannot speak in #games" in " ".join(alice.query)
     assert error(net.user("dave").say(".ucstart")).to == "dave"

@@ -14,6 +14,8 @@ OLD_MASK = "gameroom.old_mask"
 DEAFENING = "gameroom.deafening"
 END_OF_MOTD = ("376", "377", "422")
 CANNOT_SEND_TO_CHANNEL = ("404", "415", "477", "489")
+# Servers limit how many new people a client may message.
+TOO_MANY_TARGETS = ("439", "707")
 
 # Without the chghost capability, a new host is a QUIT with such a reason and a JOIN. A user's own
 # reason starts with "Quit:", and could give away nobody's seat but theirs.
@@ -154,6 +156,8 @@ def _cannot_send(link: Link, msg: Any) -> None:
 
 
 def _too_many_targets(link: Link, msg: Any) -> None:
+    # A channel is a target too, and drops off the server's list if the bot writes to many people.
+    _cannot_send(link, msg)
     if wait := re.search(r"(\d+) seconds", msg.args[-1]):
         link.outbox.targets.refused(msg.args[1], int(wait[1]))
 
@@ -187,7 +191,7 @@ HANDLERS: dict[str, Callable[[Link, Any], None]] = {
     "353": _names,
     **dict.fromkeys(("352", "354"), _who_reply),
     **dict.fromkeys(CANNOT_SEND_TO_CHANNEL, _cannot_send),
-    "439": _too_many_targets,
+    **dict.fromkeys(TOO_MANY_TARGETS, _too_many_targets),
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "PRIVMSG": _bouncer_status,

@@ -10,12 +10,16 @@ from ...tables.presence import Who
 from ...tables.table import Place
 from ..network import SECRET_MODES
 from ..running.runner import Runner
-from .network_events import CANNOT_SEND_TO_CHANNEL, END_OF_MOTD, OLD_MASK, read_who_reply
+from .network_events import (
+    CANNOT_SEND_TO_CHANNEL,
+    END_OF_MOTD,
+    OLD_MASK,
+    TOO_MANY_TARGETS,
+    read_who_reply,
+)
 
 # For a user with +g, +R or the like. Some servers use 404 and 477 for users too.
 _BLOCKED = ("486", "493", "531", "716")
-# Servers limit how many new people a client may message.
-_TOO_MANY_TARGETS = ("439", "707")
 
 
 def deafened(runner: Runner) -> None:
@@ -114,7 +118,7 @@ def _not_delivered(runner: Runner, msg: Any) -> None:
     target = msg.args[1]
     for table in runner.lobby.live_in(target):
         runner.report(table.id, events.ChannelRefused())
-    sort = events.Dropped if msg.command in _TOO_MANY_TARGETS else events.Blocked
+    sort = events.Dropped if msg.command in TOO_MANY_TARGETS else events.Blocked
     for table, at in _places_of(runner, target):
         runner.report(table.id, sort(at))
         if sort is events.Dropped:
@@ -151,5 +155,5 @@ HANDLERS: dict[str, Callable[[Runner, Any], None]] = {
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "401": _no_such_nick,
     "492": _no_ctcp,
-    **dict.fromkeys((*CANNOT_SEND_TO_CHANNEL, *_BLOCKED, *_TOO_MANY_TARGETS), _not_delivered),
+    **dict.fromkeys((*CANNOT_SEND_TO_CHANNEL, *_BLOCKED, *TOO_MANY_TARGETS), _not_delivered),
 }
