@@ -69,7 +69,7 @@ def _core(scene: Scene) -> list[str]:
         ),
         _(
             "{start} opens a table, and {cpu} plays the computer. {more} tells more, and {index}"
-            " lists them all. For a first game: {topics}."
+            " lists the topics. For a first game: {topics}."
         ).format(
             start=scene.command("start"),
             cpu=scene.command("start cpu"),

@@ -124,7 +124,7 @@ def _read_length(call: Call, words: list[str]) -> int:
     length = _LENGTH.fullmatch(" ".join(words).lower())
     if words and not length:
         raise GameError(
-            "Give a time such as 30m, 2h, 7d or 4w, or none for a ban without an end: {example}",
+            "Give a time such as 30m, 2h, 7d or 4w, or no time for a lasting ban: {example}",
             example=call.command("ban ") + _("<nick>") + " 2h",
         )
     return int(length[1]) * _SECONDS[length[2][0]] if length else 0
