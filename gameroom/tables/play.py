@@ -17,7 +17,8 @@ from .table import Phase
 
 NUDGE_DELAY = 3
 CALL_DELAY = 15
-_MOST_NEWS = 6
+# A player whom no line has reached for longer hears only of so many moves.
+_MOST_NEWS = 12
 
 
 def opened(change: Change, event: events.Opened) -> None:
