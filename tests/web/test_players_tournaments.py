@@ -1,7 +1,5 @@
 """A player's page lists the public tournaments that they are in."""
 
-from tests.tournament.conftest import night
-
 from .pages import main_of
 
 __all__ = ["night"]
