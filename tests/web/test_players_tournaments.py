@@ -2,8 +2,6 @@
 
 from .pages import main_of
 
-__all__ = ["night"]
-
 
 def listed(night, nick):
     (player,) = (one for one in night.history.public.leaders("test", 9) if one.name == nick)
