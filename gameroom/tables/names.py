@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 _STRICT = str.maketrans(ascii_uppercase + "[]\\", ascii_lowercase + "{}|")
@@ -19,6 +20,7 @@ def fold(name: str, casemapping: str = "rfc1459") -> str:
     return name.translate(mapping) if mapping else name.casefold()
 
 
+@lru_cache(maxsize=4096)
 def loosest(name: str) -> str:
     """Return an index key under which names that any server would call equal fall together."""
     return fold(name).casefold()

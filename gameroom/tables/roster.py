@@ -53,8 +53,8 @@ class Roster(Generic[PlaceT]):
 
     def named(self, nick: str) -> list[PlaceT]:
         """Return the places that bear this nick, whoever has it now."""
-        places = self._under("nick", loosest(nick))
-        return [place for place in places if self._server.same(place.seat.nick, nick)]
+        places = self._index.get(("nick", loosest(nick)), {})
+        return [place for seat, place in places.items() if self._server.same(seat.nick, nick)]
 
     def with_account(self, account: str) -> list[PlaceT]:
         places, same = self._under("account", loosest(account)), self._server.same
@@ -66,6 +66,8 @@ class Roster(Generic[PlaceT]):
         A tracked nick is proof, and so is an account. The same user@host will do only for
         a seat that has neither, and needs no login. A nick alone never does.
         """
+        if not self._index:
+            return []
         named = self.named(who.nick)
         found = [place for place in named if place.seat.presence.is_tracked]
         if who.account:

@@ -5,6 +5,7 @@ Only a slow table keeps its clock. The others start anew when play resumes.
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any
 
 from ..rules.errors import BadRecord
@@ -66,6 +67,8 @@ _DEFAULTS = {
     "knows_rules": False,
     "has_moved": True,
 }
+_of_table = attrgetter(*_TABLE, "phase", "terms", "series", "outcome", "daily")
+_of_seat = attrgetter(*_SEAT, "who", "person", "needs_login")
 
 
 def dump(table: Table, game: AnyGame) -> dict[str, Any]:
@@ -76,7 +79,12 @@ def dump(table: Table, game: AnyGame) -> dict[str, Any]:
 
 
 def differ(before: Table, after: Table) -> bool:
-    return before.state is not after.state or _without_state(before) != _without_state(after)
+    """Whether the journal needs a write. It follows every event, so it builds no JSON."""
+    if before.state is not after.state or _of_table(before) != _of_table(after):
+        return True
+    if list(map(_of_seat, before.seats)) != list(map(_of_seat, after.seats)):
+        return True
+    return _write_waiting(before) != _write_waiting(after)
 
 
 def _without_state(table: Table) -> dict[str, Any]:
@@ -88,12 +96,14 @@ def _without_state(table: Table) -> dict[str, Any]:
         "outcome": table.outcome and write(table.outcome, _OUTCOME),
         "daily": table.daily and write(table.daily, _DAILY),
         "series": [*table.series.wins, table.series.played],
-        "waiting": _write_waiting(table) if table.terms.has_long_clock or table.outcome else None,
+        "waiting": _write_waiting(table),
     }
 
 
-def _write_waiting(table: Table) -> dict[str, Any]:
-    """Describe the clock, and what the players have yet to hear."""
+def _write_waiting(table: Table) -> dict[str, Any] | None:
+    """Describe the clock, and what the players have yet to hear, where those are kept."""
+    if not (table.terms.has_long_clock or table.outcome):
+        return None
     return {
         **write(table.turn, _CLOCK),
         "awaited": [table.index(seat) for seat in table.awaited],

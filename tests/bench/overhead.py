@@ -5,7 +5,7 @@ from statistics import median
 from tests.irc.botprocess import CHECKOUT
 from tests.irc.games import DUELS, arrive, option, settle
 
-from .rig import POLL, Rig, Row, cpu_seconds, owner_does, resident_bytes
+from .rig import POLL, Rig, Row, cpu_seconds, owner_does, resident_bytes, seconds_to_answer
 
 EMPTY = ("EmptyOne", "EmptyTwo")
 EMPTY_SOURCE = """
@@ -76,6 +76,8 @@ def talk_row(rig):
     bot = bot_without_games(rig, server)
     owner, carol, alice, bob = arrive(server, "owner", "carol", "alice", "bob")
     owner_does(owner, "load", DUELS)
+    for plugin in DUELS:
+        seconds_to_answer(owner, f"config plugins.{plugin}.commentary full", "succeeded")
     for kind in DUELS.values():
         kind(alice, bob).start().play(2)
     owner_does(owner, "unload", DUELS)

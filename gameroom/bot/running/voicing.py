@@ -57,7 +57,7 @@ class Voicer:
 
     def update(self, channel: str | None = None) -> None:
         """Give and take what is due. A change in a channel that has no such voices is skipped."""
-        if not self._network.is_up or (channel and not (self._given or self._is_on(channel))):
+        if (channel and not (self._given or self._can_give(channel))) or not self._network.is_up:
             return
         players, now = set(self._players()), uptime.seconds()
         held = [voice for voice in self._given if self._is_held(voice, now)]
@@ -80,10 +80,13 @@ class Voicer:
         if self._given or players:
             self.timer.set(time.time() + _CHECK_SECONDS)
 
+    def _can_give(self, channel: str) -> bool:
+        return self._network.is_op(channel, self._network.nick) and self._is_on(channel)
+
     def _players(self) -> Iterator[tuple[str, Member]]:
         network = self._network
         for channel in map(str, network.irc.state.channels):
-            if self._is_on(channel) and network.is_op(channel, network.nick):
+            if self._can_give(channel):
                 live = (each for each in self._lobby.gatherings_in(channel) if each.is_live)
                 for who in (who for each in live for who in _playing_in(each)):
                     member = network.members.get(who.nick, channel)
