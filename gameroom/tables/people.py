@@ -100,10 +100,6 @@ class Seat:
     def is_away(self) -> bool:
         return self.presence.is_away
 
-    def may_be(self, other: Seat) -> bool:
-        """Whether one person could be behind both seats."""
-        return self.who.may_be(other.who)
-
     def for_next_table(self, games_played: int = 1) -> Seat:
         """Return the same person's seat for another game."""
         games_to_learn = max(0, self.games_to_learn - games_played)

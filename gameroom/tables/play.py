@@ -60,7 +60,7 @@ def begin(change: Change) -> None:
     table, context = change.table, change.context
     table.state = context.game.begin(table.settings, table.chance("deal", context.rng))
     table.phase = Phase.PLAYING
-    is_one_person = not table.computer and table.seats[0].may_be(table.seats[1])
+    is_one_person = not table.computer and table.seats[0].who.may_be(table.seats[1].who)
     table.is_rated = not (table.terms.unrated or is_one_person)
     heading = phrases.heading(table, context.wording)
     for seat in table.people:

@@ -11,7 +11,7 @@ from supybot import ircdb, ircmsgs, ircutils
 
 from ...rules.errors import GameError
 from ...tables.lobby import Lobby
-from ...tables.names import fold
+from ...tables.names import fold, same_channel
 from ...tables.presence import Who
 from ...tables.table import Place
 from ...text import Scene, bare_name
@@ -128,6 +128,11 @@ class Call:
         if self.channel is None:
             raise GameError("Name the channel: {usage}", usage=self.command(usage))
         return self.channel, self.words
+
+    def require_here_or_private(self, channel: str | None) -> None:
+        """Refuse a command about one channel that was typed in another."""
+        if self.channel and not same_channel(self.channel, channel):
+            raise GameError("Ask in that channel, or in private.")
 
     def is_op(self, channel: str | None) -> bool:
         try:

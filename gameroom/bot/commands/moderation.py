@@ -113,8 +113,7 @@ def unban(call: Call) -> list[str]:
 
 def _channel_of_op(call: Call, usage: str) -> tuple[str, list[str]]:
     channel, words = call.channel_and_words(usage)
-    if call.channel and not same_channel(call.channel, channel):
-        raise GameError("Ask in that channel, or in private.")
+    call.require_here_or_private(channel)
     call.require_op(channel)
     return channel, words
 

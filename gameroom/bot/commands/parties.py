@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ...rules.errors import GameError
 from ...tables.events import Opened
-from ...tables.names import same_channel
 from ...tables.party import phrases
 from ...tables.party.machine import Picked, Stopped
 from ...tables.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
@@ -26,8 +25,7 @@ def party(call: Call) -> list[str] | None:
     """
     words = [plain(word).lower() for word in call.words]
     named = words.pop(0) if words and call.network.irc.isChannel(words[0]) else call.channel
-    if call.channel and not same_channel(named, call.channel):
-        raise GameError("Ask in that channel, or in private.")
+    call.require_here_or_private(named)
     if call.is_relayed and (words == ["stop"] or not call.channel):
         raise GameError("Type this command yourself, on a line of its own.")
     found = call.runner.lobby.party_in(call.channel) if call.channel else _own_party(call, named)

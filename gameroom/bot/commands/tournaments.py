@@ -8,7 +8,7 @@ from typing import Callable
 
 from ...rules.errors import GameError
 from ...tables.events import Opened
-from ...tables.names import is_fallback, same_channel
+from ...tables.names import is_fallback
 from ...tables.people import Seat
 from ...tables.terms import AUTO, BRIEF
 from ...tables.tournament import events, phrases
@@ -92,8 +92,7 @@ def _channel_and_words(call: Call) -> tuple[str, list[str]]:
     channel, words = call.channel_and_words(
         "tournament #channel [open|join|begin|leave|finish|stop]"
     )
-    if call.channel and not same_channel(call.channel, channel):
-        raise GameError("Ask in that channel, or in private.")
+    call.require_here_or_private(channel)
     return call.channel or channel, call.names[len(call.words) - len(words) :]
 
 
@@ -168,7 +167,7 @@ def _earlier_entry(call: Call, found: Tournament, new: Seat) -> int | None:
             return at
     for at in found.field:
         seat = found.seats[at]
-        if at in found.active and seat.may_be(new) and is_fallback(call.who.nick, seat.nick):
+        if at in found.active and seat.who.may_be(new.who) and is_fallback(new.nick, seat.nick):
             raise GameError(
                 "{nick} is in the tournament from your address. If that is your old connection, you"
                 " get its place when the server drops it. If not, join under a different nick.",
