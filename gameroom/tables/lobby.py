@@ -27,6 +27,7 @@ class Lobby:
     """
 
     def __init__(self, server: Server) -> None:
+        self._server = server
         self.players: Roster[Place] = Roster(server)
         self.slow_players: Roster[Place] = Roster(server)
         self.guests: Roster[Place] = Roster(server)
@@ -82,7 +83,8 @@ class Lobby:
     def has_claim(self, who: Who) -> bool:
         """Whether this connection waits to be given the seat of a dead one."""
         place = self.players.ghost_of(who)
-        return bool(place and place.seat.claim and place.seat.claim.who.nick == who.nick)
+        claim = place and place.seat.claim
+        return bool(claim and self._server.same(claim.who.nick, who.nick))
 
     def invitations(self, who: Who) -> list[Table]:
         return [place.table for place in self.guests.find(who)]

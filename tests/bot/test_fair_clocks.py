@@ -92,6 +92,8 @@ def test_whoever_has_asked_for_a_seat_gets_no_second_one(stage, net, alice, bob)
     again = net.user("alice_", alice.mask)
     again.whisper("3")
     assert "asked for a seat" in error(again.say(".ucstart cpu"))
+    again.rename("Alice_")
+    assert "asked for a seat" in error(again.say(".ucstart cpu"))
     assert len(stage.tables()) == 1
 
 
