@@ -36,7 +36,7 @@ class Family:
     # The bytes of target and text that a prompt should keep to, if a longer one costs more.
     prompt_bytes: int = 512
     intake: Intake | None = None
-    # It takes a PRIVMSG to two nicks as one line, without saying so in its greeting.
+    # One PRIVMSG to two nicks is known to be safe. On Solanum it is unsafe.
     takes_two_targets: bool = False
     # A client with voice or ops may message any number of that channel's members.
     voice_frees_targets: bool = False
@@ -66,7 +66,7 @@ HYBRID = Family(
     intake=Intake(burst=10, lines_a_second=2, deaf_seconds=3, spares_voiced=False),
 )
 # It disconnects at 8,192 unread bytes, and reads a line a second.
-INSPIRCD = Family("inspircd", unread_bytes=6000, unread_lines=20)
+INSPIRCD = Family("inspircd", unread_bytes=6000, unread_lines=20, takes_two_targets=True)
 
 
 @cache

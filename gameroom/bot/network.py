@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import time
 from typing import Any
 
@@ -92,11 +91,8 @@ class Network:
 
     @property
     def takes_two_targets(self) -> bool:
-        """Whether one PRIVMSG can go to two nicks."""
-        supported = self.irc.state.supported
-        if most := re.search(r"\bPRIVMSG:(\d*)", supported.get("targmax") or "", re.I):
-            return most[1] != "1"
-        return (supported.get("maxtargets") or 1) > 1 or self.family.takes_two_targets
+        """Whether one PRIVMSG can go to two nicks. A greeting can forbid it, but never allow it."""
+        return self.family.takes_two_targets and self.irc.state.supported.get("maxtargets") != 1
 
     @property
     def prefixes(self) -> dict[str, str]:

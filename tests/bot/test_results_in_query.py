@@ -30,7 +30,7 @@ def test_a_result_reaches_a_player_who_has_picked_again_meanwhile(stage, net, al
 
 def test_a_line_to_both_players_is_not_in_limnorias_history(stage):
     stage.set("plugins.Undercut.commentary", "brief")
-    net = stage.network("other", offers="MAXTARGETS=20")
+    net = stage.network("other", version="InspIRCd-3")
     ann, ben = net.user("ann"), net.user("ben")
     begin(ann, ben)
     assert "ann: 3" in play_round(ann, ben)[0]

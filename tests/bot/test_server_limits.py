@@ -57,15 +57,16 @@ def test_the_greeting_names_the_family(stage, version, family):
 @pytest.mark.parametrize(
     ("version", "offers", "lines"),
     [
-        ("", "TARGMAX=NAMES:1,PRIVMSG:4", 1),
-        ("", "TARGMAX=PRIVMSG:,NOTICE:1", 1),
-        ("", "MAXTARGETS=20", 1),
         (IRCU, "", 1),
-        ("", "TARGMAX=PRIVMSG:1 MAXTARGETS=4", 2),
+        ("InspIRCd-3", "MAXTARGETS=20", 1),
+        ("InspIRCd-3", "MAXTARGETS=1", 2),
+        (SOLANUM, "TARGMAX=NAMES:1,PRIVMSG:4", 2),
+        ("charybdis-4.1", "TARGMAX=PRIVMSG:4 MAXTARGETS=4", 2),
+        ("", "TARGMAX=PRIVMSG:,NOTICE:1 MAXTARGETS=20", 2),
         ("", "", 2),
     ],
 )
-def test_a_reveal_is_one_line_to_both_where_the_server_allows(stage, version, offers, lines):
+def test_a_reveal_is_one_line_to_both_only_where_that_is_safe(stage, version, offers, lines):
     stage.set("plugins.Undercut.commentary", "brief")
     net = stage.network("other", version=version, offers=offers)
     ann, ben = pair(net)
@@ -80,7 +81,7 @@ def test_a_reveal_is_one_line_to_both_where_the_server_allows(stage, version, of
 
 def test_hands_never_share_a_line(stage):
     stage.set("plugins.Undercut.commentary", "brief")
-    net = stage.network("other", offers="MAXTARGETS=20")
+    net = stage.network("other", version="InspIRCd-3")
     ann, ben = pair(net)
     begin(ann, ben, game="lv")
     assert [msg.args[0] for msg in net.sent if "Your hand" in str(msg)] in (
@@ -89,8 +90,10 @@ def test_hands_never_share_a_line(stage):
     )
 
 
-@pytest.mark.parametrize(("version", "most"), [("InspIRCd-3", 3), ("hybrid-8.2.43", 4)])
-def test_a_known_server_gets_few_pings(stage, version, most):
+@pytest.mark.parametrize(
+    ("version", "lines", "most"), [("InspIRCd-3", 40, 3), ("hybrid-8.2.43", 60, 4)]
+)
+def test_a_known_server_gets_few_pings(stage, version, lines, most):
     net = stage.network("other", version=version)
     ann, ben = pair(net)
     begin(ann, ben, "1000")
@@ -98,7 +101,7 @@ def test_a_known_server_gets_few_pings(stage, version, most):
     for _ in range(20):
         play_round(ann, ben)
         stage.wait(10)
-    assert len(sent(net, "PRIVMSG", start)) == 60
+    assert len(sent(net, "PRIVMSG", start)) == lines
     assert 0 < len(sent(net, "PING", start)) <= most
 
 
