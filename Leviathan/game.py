@@ -11,7 +11,7 @@ from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import UnreadableMove
 from gameroom.rules.fields import Record
 from gameroom.rules.leviathan import Event, Match, Move, View
-from gameroom.tables.game import Game, KeepGoing, Settings
+from gameroom.sessions.game import Game, KeepGoing, Settings
 
 from .settings import read_settings
 

@@ -12,7 +12,7 @@ from gameroom.i18n import N_
 from . import config
 from .game import LeviathanGame
 from .pages import PAGES
-from .review import review
+from .teaching.review import review
 from .wording import LeviathanWording
 
 

@@ -12,7 +12,7 @@ from gameroom.i18n import N_
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
-from gameroom.tables.game import Settings
+from gameroom.sessions.game import Settings
 
 # The `knockout_limit` that leaves the limit to the rules.
 BY_DEAL = "auto"

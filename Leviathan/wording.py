@@ -8,14 +8,15 @@ from typing import Any, Callable
 from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import DealStarted, Event, Move, View
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
-from gameroom.tables.game import News, Settings, Wording
+from gameroom.sessions.game import News, Settings, Wording
 from gameroom.text import Scene, sentences, total
 
-from . import narration, rulebook, terms, verdict
-from .hint import hint
 from .i18n import _
-from .prompt import hand, prompt
-from .tips import tip
+from .messages import narration, terms, verdict
+from .messages.prompt import hand, prompt
+from .teaching import rulebook
+from .teaching.hint import hint
+from .teaching.tips import tip
 
 
 def _title(variant: str, knockout_limit: int, goal: int) -> str:

@@ -12,7 +12,7 @@ from gameroom.rules import undercut as rules
 from gameroom.rules.errors import GameError
 from gameroom.rules.fields import Record
 from gameroom.rules.undercut import Round, View
-from gameroom.tables.game import Game, KeepGoing, Settings
+from gameroom.sessions.game import Game, KeepGoing, Settings
 
 from .party import PARTY
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gameroom.rules.undercut import PICKS, read_pick
 from gameroom.rules.undercut_party import FAIR_WEIGHTS, score_round
-from gameroom.tables.game import PartyRules
+from gameroom.sessions.game import PartyRules
 
 from .i18n import _
 

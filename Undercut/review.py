@@ -5,7 +5,7 @@ from __future__ import annotations
 from gameroom.cpu import undercut as cpu
 from gameroom.cpu.undercut import Habit, HabitKind, Loss
 from gameroom.rules.undercut import Game
-from gameroom.tables.game import KeepGoing
+from gameroom.sessions.game import KeepGoing
 from gameroom.text import Scene, percent, sentences
 
 from .i18n import _, ngettext

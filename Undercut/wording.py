@@ -8,7 +8,7 @@ from typing import Any, Callable
 from gameroom.cpu.undercut import Advice
 from gameroom.rules.errors import GameError
 from gameroom.rules.undercut import ALIASES, PICKS, VARIANTS, Round, View, pick_value
-from gameroom.tables.game import Settings, Wording
+from gameroom.sessions.game import Settings, Wording
 from gameroom.text import Scene, colored, percent, points, sentences, total
 
 from .game import read_variant

@@ -118,6 +118,6 @@ def services(stage):
 
 @pytest.fixture
 def night(stage):
-    from tests.tournament.evening import Night
+    from tests.sessions.tournament.evening import Night
 
     return Night(stage)

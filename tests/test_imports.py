@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from gameroom.games import GAMES
-from gameroom.tables.people import Seat
-from gameroom.tables.table import Table, Turn
+from gameroom.sessions.players.people import Seat
+from gameroom.sessions.table.table import Table, Turn
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 
-CORE = {"gameroom.rules", "gameroom.tables", "gameroom.store", "gameroom.cpu"}
+CORE = {"gameroom.rules", "gameroom.sessions", "gameroom.store", "gameroom.cpu"}
 FOR_PLUGINS = {*CORE, "gameroom.web", "gameroom.bot", "supybot"}
 # What each part may import, besides itself and the standard library.
 MAY_IMPORT = {
@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "gameroom.rules": set(),
     "gameroom.cpu": {"gameroom.rules"},
     "gameroom.store": {"gameroom.rules"},
-    "gameroom.tables": {"gameroom.rules"},
+    "gameroom.sessions": {"gameroom.rules"},
     "gameroom.web": CORE,
     "gameroom.bot": {*CORE, "gameroom.web", "supybot"},
     "gameroom.cli": {"gameroom.rules", "gameroom.cpu", "prompt_toolkit"},
@@ -198,7 +198,7 @@ def impurities(path, source):
 
 def test_the_tables_use_no_limnoria_clock_or_io():
     beneath = [Path("gameroom/text.py"), Path("gameroom/i18n.py")]
-    tables = [path for path in SOURCES if part_of(package_of(path)) == "gameroom.tables"]
+    tables = [path for path in SOURCES if part_of(package_of(path)) == "gameroom.sessions"]
     assert faults(impurities, tables + beneath) == {}
 
 
@@ -235,7 +235,9 @@ def table_changes(path, source):
 
 
 def test_only_the_machine_changes_a_table():
-    users = [path for path in SOURCES if "gameroom.tables" in MAY_IMPORT[part_of(package_of(path))]]
+    users = [
+        path for path in SOURCES if "gameroom.sessions" in MAY_IMPORT[part_of(package_of(path))]
+    ]
     # These are IRC messages.
     assert faults(table_changes, users) == {
         str(INTERNALS): {"copy.channel"},

@@ -16,8 +16,8 @@ from gameroom.rules.leviathan.pieces import LURKING, STREAK, TRAP, ZERO
 from gameroom.text import Scene
 from gameroom.web.markup import Html, join, tag
 
-from .. import narration, terms
 from ..i18n import _
+from ..messages import narration, terms
 from .snake import Bead, HitMark
 
 # Private-use characters stand in for the names, which may themselves look like anything.

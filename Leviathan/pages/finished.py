@@ -12,8 +12,8 @@ from gameroom.text import sentences
 from gameroom.web.chart import score_chart
 from gameroom.web.markup import Content, Html, join, note, seat_label, section, table, tag
 
-from .. import narration
 from ..i18n import _, ngettext
+from ..messages import narration
 from . import snake
 from .deals import SCENE, PlayedDeal, gather, with_names
 

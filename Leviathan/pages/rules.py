@@ -10,9 +10,9 @@ from gameroom.rules.leviathan.strength import OVERWHELMING
 from gameroom.text import listed
 from gameroom.web.markup import Html, bullets, join, note, paragraphs, prose, section, table, tag
 
-from ..examples import MOVES, NAMES, play
 from ..i18n import _
-from ..terms import bare_name, kind_name
+from ..messages.terms import bare_name, kind_name
+from ..teaching.examples import MOVES, NAMES, play
 from . import snake
 from .deals import gather, with_names
 

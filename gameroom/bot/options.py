@@ -11,11 +11,11 @@ from supybot import conf, ircutils, registry, world
 
 from ..i18n import N_
 from ..rules.errors import GameError
-from ..tables import terms
-from ..tables.ladder import AUTO
+from ..sessions import options
+from ..sessions.table.ladder import AUTO
 from ..text import quoted
-from . import internals
-from .i18n import _
+from .limnoria import internals
+from .limnoria.i18n import _
 
 _YES = ("true", "on", "yes", "enable", "enabled", "1")
 _NO = ("false", "off", "no", "disable", "disabled", "0")
@@ -188,13 +188,13 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
         ),
         Choice(
             "commentary",
-            terms.AUTO,
+            options.AUTO,
             N_(
                 "Determines whether the channel gets every move of a game (full), or only its"
                 " first and last line (brief). With auto, it gets every move of the oldest game"
                 " between people. The players get everything in private."
             ),
-            (terms.AUTO, terms.FULL, terms.BRIEF),
+            (options.AUTO, options.FULL, options.BRIEF),
         ),
         Flag(
             "voice_players",

@@ -11,26 +11,26 @@ from supybot.dynamicScope import DynamicScope
 
 from ..i18n import unwrapped
 from ..rules.errors import GameError
-from ..tables.game import AnyGame, AnyWording
+from ..sessions.game import AnyGame, AnyWording
 from ..text import sendable, size, unformatted
 from ..web import GamePages
-from .command_names import CommandNames
 from .commands import catalogue
 from .commands.call import Call, Command
-from .i18n import _
+from .incoming import network_events, session_events
+from .incoming.inbox import INTERCEPTED, LITERAL_WORDS, Inbox
+from .limnoria.command_names import CommandNames
+from .limnoria.i18n import _
+from .limnoria.permissions import Permissions
 from .options import Options
-from .permissions import Permissions
-from .reading import network_events, table_events
-from .reading.inbox import INTERCEPTED, LITERAL_WORDS, Inbox
-from .sending.outbox import TICKET
-from .sending.replies import Replies
-from .service import Service
-from .shared import LOCK
+from .outgoing.outbox import TICKET
+from .outgoing.replies import Replies
+from .runtime.connection import LOCK
+from .runtime.loaded_plugin import Service
 
 # A message older than this is being replayed, as by Scheduler: its nick may have changed hands.
 _FRESH_SECONDS = 10
 _MESSAGES = ("PRIVMSG", "NOTICE", "TAGMSG")
-_NEWS = {*network_events.HANDLERS, *table_events.HANDLERS}
+_NEWS = {*network_events.HANDLERS, *session_events.HANDLERS}
 # The first plugin to get a message updates what they share.
 _SEEN = "gameroom.seen"
 
@@ -130,7 +130,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
                 msg = outbox.redeem(msg)
             # Output filters run last to first, so only the first plugin sees no tickets.
             if msg and next(each for each in irc.callbacks if isinstance(each, GamePlugin)) is self:
-                outbox.window.count(size(str(msg)))
+                outbox.flow.count(size(str(msg)))
             return msg
 
     def _count_private_line(self, irc: Any, msg: Any) -> None:
@@ -139,7 +139,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             network_events.count_private_line(self._service.shared.link(irc.network), msg)
         runner = self._service.runner_if_open(irc.network)
         if runner and msg.tagged(network_events.DEAFENING):
-            table_events.deafened(runner)
+            session_events.deafened(runner)
 
     def _read_news(self, irc: Any, msg: Any) -> None:
         link = self._service.shared.link(irc.network)
@@ -148,8 +148,8 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
             if not link.playback.is_old(msg):
                 network_events.HANDLERS[msg.command](link, msg)
         runner = self._service.runner_if_open(irc.network)
-        if runner and msg.command in table_events.HANDLERS and not link.playback.is_old(msg):
-            table_events.HANDLERS[msg.command](runner, msg)
+        if runner and msg.command in session_events.HANDLERS and not link.playback.is_old(msg):
+            session_events.HANDLERS[msg.command](runner, msg)
             if msg.command in ("MODE", "PART", "KICK"):
                 runner.voicer.update(msg.channel)
 

@@ -28,7 +28,7 @@ _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[][{}]')
 _TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
-class Entry(NamedTuple):
+class FoundRecord(NamedTuple):
     """A record's JSON value, or the BadRecord that says why there is none."""
 
     line_number: int
@@ -89,11 +89,11 @@ class _Cursor:
             self.move_to(found.end())
 
 
-def read_records(stream: io.BufferedReader) -> Iterator[Entry]:
+def read_records(stream: io.BufferedReader) -> Iterator[FoundRecord]:
     """A list of records is read item by item, so that limits and errors are a record's own."""
     cursor = _Cursor(stream)
     if cursor.sees(".*\0"):
-        yield Entry(1, BadRecord("This is not a text file. Give a file of JSON records."))
+        yield FoundRecord(1, BadRecord("This is not a text file. Give a file of JSON records."))
         return
     list_line: int | None = None
     may_have_missed_list_end = False
@@ -110,7 +110,7 @@ def read_records(stream: io.BufferedReader) -> Iterator[Entry]:
             cursor.move_to(cursor.at + 1)
         else:
             reading = _decode(cursor, is_in_list=bool(list_line))
-            yield Entry(cursor.line, reading.value)
+            yield FoundRecord(cursor.line, reading.value)
             if reading.is_broken:
                 may_have_missed_list_end = True
                 _skip_broken(cursor, reading.stop)
@@ -118,7 +118,7 @@ def read_records(stream: io.BufferedReader) -> Iterator[Entry]:
                 cursor.move_to(reading.stop)
     if list_line and not may_have_missed_list_end:
         cut = BadRecord("The list of records is cut short: its closing ] is missing.")
-        yield Entry(list_line, cut)
+        yield FoundRecord(list_line, cut)
 
 
 def _decode(cursor: _Cursor, is_in_list: bool) -> _Reading:

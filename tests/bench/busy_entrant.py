@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 
 import tests.conftest  # noqa: F401  (opens Limnoria's registry)
+from tests.sessions.tournament.evening import Night
 from tests.stage import Stage
-from tests.tournament.evening import Night
 
 from .tournament import print_table
 

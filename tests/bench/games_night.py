@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, median, quantiles
 from typing import NamedTuple
 
-from gameroom.tables.party.party import MOST_ROUNDS, USUAL_ROUNDS
+from gameroom.sessions.party.party import MOST_ROUNDS, USUAL_ROUNDS
 from tests.irc.entrants import Entrant
 from tests.irc.games import arrive, await_bot, tell
 from tests.irc.partygoers import Partygoer

@@ -15,7 +15,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from gameroom.bot.standings import Lookup, Standings
+from gameroom.bot.commands.ratings_text import Lookup, Standings
 from gameroom.rules import undercut
 from gameroom.store import Player, Store
 from gameroom.web import GamePages, Site

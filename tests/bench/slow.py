@@ -15,7 +15,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from gameroom.tables.terms import MOST_SLOW_GAMES_EACH
+from gameroom.sessions.options import MOST_SLOW_GAMES_EACH
 
 from .overhead import TALK
 from .rig import Row

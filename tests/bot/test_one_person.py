@@ -3,8 +3,8 @@
 import pytest
 from supybot import ircdb
 
+from tests.sessions.tournament.evening import START
 from tests.stage.play import begin, error, locked_database, only, play_round, to
-from tests.tournament.evening import START
 
 DAY = 86400
 

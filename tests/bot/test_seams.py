@@ -6,7 +6,7 @@ import time
 import pytest
 
 from gameroom.text import unformatted
-from tests.leviathan.test_daily import move, play, play_out, table_of
+from tests.bot.commands.test_daily import move, play, play_out, table_of
 from tests.stage.play import begin, locked_database, play_round, to
 
 DAY = 86400

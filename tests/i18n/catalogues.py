@@ -6,7 +6,7 @@ from io import BytesIO
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from gameroom.bot.po import placeholders
+from gameroom.bot.limnoria.po import placeholders
 
 from .strings import CHECKOUT, PACKAGES, strings
 

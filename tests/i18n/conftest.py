@@ -1,7 +1,7 @@
 import pytest
 from supybot import i18n as limnoria
 
-from gameroom.bot import i18n
+from gameroom.bot.limnoria import i18n
 
 from . import pseudo
 from .strings import PACKAGES

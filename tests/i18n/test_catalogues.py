@@ -2,7 +2,7 @@
 
 import pytest
 
-from gameroom.bot import po
+from gameroom.bot.limnoria import po
 
 from . import catalogues
 from .strings import PACKAGES

@@ -5,7 +5,7 @@ import ast
 import pytest
 from babel.messages import Message
 
-from gameroom.bot import po
+from gameroom.bot.limnoria import po
 from gameroom.i18n import Plural
 from gameroom.rules.errors import BadRecord, GameError
 

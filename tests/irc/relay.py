@@ -19,7 +19,7 @@ FLOOD_COUNT, FLOOD_PENALTY = 10, 2
 VERSIONS = {"ircu": b"u2.10.12.19", "solanum": b"solanum-1.0-dev"}
 REFUSALS = {
     439: "Target change too fast. Please wait 60 seconds.",
-    707: "Targets changing too fast, message dropped",
+    707: "RecipientLimit changing too fast, message dropped",
 }
 _REFUSAL_PONG = re.compile(rb" PONG .*refused/(\d+)/(\S+)")
 _GREETING = re.compile(rb"(:\S+ 004 \S+ \S+ )\S+")

@@ -10,7 +10,7 @@ import pytest
 from .botprocess import CHECKOUT
 from .entrants import Entrant
 from .games import BACK, DUELS, NO_FLOOD_GUARD, UndercutDuel, arrive, ask, settle, tell
-from .test_lasting import AgainstComputer, assert_play_goes_on
+from .test_restarts import AgainstComputer, assert_play_goes_on
 
 COMMITS = {"1.0.0": "2dc9b94", "1.1.0": "4c0864e"}
 

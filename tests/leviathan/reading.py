@@ -6,8 +6,8 @@ from random import Random
 from gameroom.cpu.leviathan import choose_move
 from gameroom.rules import leviathan as lv
 from gameroom.text import Scene, sentences, size
-from Leviathan import prompt as prompts
-from Leviathan.narration import recap
+from Leviathan.messages import prompt as prompts
+from Leviathan.messages.narration import recap
 from Leviathan.wording import LeviathanWording
 
 WORDING = LeviathanWording()

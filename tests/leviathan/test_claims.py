@@ -13,8 +13,8 @@ from statistics import median
 from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
 from gameroom.text import size
-from Leviathan.hint import hint
-from Leviathan.tips import tip
+from Leviathan.teaching.hint import hint
+from Leviathan.teaching.tips import tip
 from tests.rules.leviathan.scripts import Scripted, random_game
 
 from .reading import calm_game, hand, marks, private_lines, prompt, scene

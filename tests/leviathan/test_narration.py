@@ -4,7 +4,7 @@ import pytest
 
 from gameroom.rules import leviathan as lv
 from gameroom.text import total
-from Leviathan.narration import explain, head_start, recap
+from Leviathan.messages.narration import explain, head_start, recap
 from tests.rules.leviathan.scripts import Scripted, Table
 
 from .reading import WORDING, narration, scene

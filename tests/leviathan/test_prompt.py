@@ -4,8 +4,8 @@ import pytest
 
 from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
-from Leviathan.hint import hint
-from Leviathan.tips import tip
+from Leviathan.teaching.hint import hint
+from Leviathan.teaching.tips import tip
 from tests.rules.leviathan.scripts import Table
 
 from .reading import hand, marks, prompt, scene

@@ -9,9 +9,9 @@ from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.strength import answer_is_stronger
 from gameroom.text import size, total
-from Leviathan.hint import hint
-from Leviathan.narration import LINE_BYTES, recap
-from Leviathan.tips import tip
+from Leviathan.messages.narration import LINE_BYTES, recap
+from Leviathan.teaching.hint import hint
+from Leviathan.teaching.tips import tip
 from tests.rules.leviathan.scripts import random_game
 from tests.rules.leviathan.test_properties import twin_steps, winners
 

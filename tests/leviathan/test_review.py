@@ -10,8 +10,8 @@ from gameroom.cpu import leviathan as cpu
 from gameroom.rules import leviathan as lv
 from gameroom.text import size
 from Leviathan.game import LeviathanGame
-from Leviathan.hint import hint
-from Leviathan.review import review
+from Leviathan.teaching.hint import hint
+from Leviathan.teaching.review import review
 from tests.cpu.leviathan.test_looking_back import game, third_hit
 from tests.rules.leviathan.scripts import random_game
 from tests.stage.play import error, only

@@ -8,7 +8,8 @@ import pytest
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.pieces import NUMBERS
 from gameroom.rules.leviathan.settings import COPIES_OF_A_KIND
-from Leviathan import examples, rulebook, terms
+from Leviathan.messages import terms
+from Leviathan.teaching import examples, rulebook
 from tests.rules.leviathan.scripts import Scripted, Table
 
 from .reading import narration, prompt, scene

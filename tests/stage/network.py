@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 from supybot import conf, irclib, ircmsgs
 
-from gameroom.bot.sending.lanes import Kind
-from gameroom.bot.sending.outbox import KIND
+from gameroom.bot.outgoing.outbox import KIND
+from gameroom.bot.outgoing.queues import Kind
 
 CHANNEL = "#games"
 BOT_PREFIX = "bot!bot@bot.example"

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from supybot import conf, httpserver
 
-from gameroom.bot.web import WebPages
+from gameroom.bot.limnoria.web import WebPages
 from gameroom.cli.play.process import LOOPBACK, free_port
 from tests.irc.conftest import server, start_bot, start_server
 from tests.store.conftest import history, path, store

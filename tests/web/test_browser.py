@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from supybot import i18n
 
-from gameroom.bot.i18n import CATALOGS
+from gameroom.bot.limnoria.i18n import CATALOGS
 from gameroom.store import Store
 from Leviathan.pages import PAGES as LEVIATHAN
 from tests.store.games import RECORD, finished

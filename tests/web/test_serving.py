@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from gameroom.bot import web
+from gameroom.bot.limnoria import web
 from gameroom.cli.play.process import LOOPBACK
 from Leviathan.pages import PAGES as LEVIATHAN
 from Undercut.pages import PAGES as UNDERCUT

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from supybot import conf, httpserver
 
-from gameroom.bot import httpd
+from gameroom.bot.limnoria import httpd
 from gameroom.cli.play.process import LOOPBACK
 from Undercut.pages import PAGES
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 
 from ...rules.errors import GameError
+from ...sessions.players.names import fold
+from ...sessions.players.presence import Who
 from ...store.bans import Ban
-from ...tables.names import fold
-from ...tables.presence import Who
 from ...text import roughly
-from ..running.runner import Runner
+from ..lifecycle import Runner
 from .call import Call
 
 

@@ -10,17 +10,17 @@ from typing import Any, Callable
 from supybot import ircdb, ircmsgs, ircutils
 
 from ...rules.errors import GameError
-from ...tables.lobby import Lobby
-from ...tables.names import fold, same_channel
-from ...tables.presence import Who
-from ...tables.table import Place
+from ...sessions.lobby import Lobby
+from ...sessions.players.names import fold, same_channel
+from ...sessions.players.presence import Who
+from ...sessions.table.table import Place
 from ...text import Scene, bare_name
-from .. import faults
-from ..network import Network
-from ..running.identities import Identities
-from ..running.runner import Runner
-from ..sending.replies import Replies
-from ..service import Service
+from ..irc.network import Network
+from ..lifecycle import Runner
+from ..limnoria import faults
+from ..outgoing.replies import Replies
+from ..runtime.identities import Identities
+from ..runtime.loaded_plugin import Service
 
 # No nick, account or user@host can be this one's.
 _NOBODY = Who("*", "*@*")

@@ -13,8 +13,8 @@ from . import (
     records,
     seating,
     settings,
+    status,
     tournaments,
-    watching,
 )
 from .call import Command, Route
 
@@ -28,7 +28,7 @@ FOR_EVERY_GAME = {
     **moderation.COMMANDS,
     "tournament": Command(tournaments.tournament, Route.LITERAL, relays=True),
     "play": Command(playing.play, Route.QUICK),
-    "status": Command(watching.status, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
+    "status": Command(status.status, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
     "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
     "help": INTRODUCTION,
     "setoption": Command(settings.set_option, Route.LITERAL),

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...i18n import _
 from ...rules.errors import GameError
-from ...tables.names import same_channel
-from ...tables.people import Seat
-from ...tables.table import Place, Table
+from ...sessions.players.names import same_channel
+from ...sessions.players.people import Seat
+from ...sessions.table.table import Place, Table
 from ...text import bare_name
 from ..options import read_number
 from .call import Call

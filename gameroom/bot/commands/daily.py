@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...rules.errors import GameError
+from ...sessions.events import Opened
+from ...sessions.players.people import Seat
+from ...sessions.table.table import Daily, Table
 from ...store.dailies import DailyResult
-from ...tables.events import Opened
-from ...tables.people import Seat
-from ...tables.table import Daily, Table
 from ...text import listed, sentences, unhighlighted
-from ..i18n import _
-from ..running.daily import today
+from ..limnoria.i18n import _
+from ..runtime.daily import today
 from .call import Call
-from .opening import channel_for_query, new_seat, require_allowed, require_unseated, terms_for
+from .opening import channel_for_query, new_seat, options_for, require_allowed, require_unseated
 
 _SHOWN = 10
 
@@ -54,7 +54,7 @@ def _start(call: Call, day: int, marks: Sequence[str]) -> None:
     settings = game.read_settings([], lambda name: call.service.options.by_channel[name].default)[0]
     table = Table(
         *(network, None, call.lobby.free_number(None)),
-        *(replace(terms_for(call, channel), unrated=True), settings),
+        *(replace(options_for(call, channel), unrated=True), settings),
         seats=(new_seat(call, channel), Seat.computer(game.levels[len(game.levels) // 2])),
         daily=Daily(day, channel, dailies.seed(network, day)),
         unlisted=call.network.is_secret(channel),

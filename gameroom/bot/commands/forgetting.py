@@ -6,15 +6,15 @@ from collections.abc import Collection
 
 from ...rules.errors import GameError
 from ...rules.outcome import STOPPED, Outcome
-from ...tables import events
-from ...tables.party.machine import Removed
-from ...tables.presence import Who
-from ...tables.table import Table
-from ...tables.tournament.events import Left
-from ...tables.tournament.tournament import Entry
-from ..i18n import _
-from ..standings import Lookup
+from ...sessions import events
+from ...sessions.party.machine import Removed
+from ...sessions.players.presence import Who
+from ...sessions.table.table import Table
+from ...sessions.tournament.events import Left
+from ...sessions.tournament.tournament import Entry
+from ..limnoria.i18n import _
 from .call import Call
+from .ratings_text import Lookup
 from .records import in_other_games, look_up, standings_for
 
 

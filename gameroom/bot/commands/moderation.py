@@ -7,15 +7,15 @@ import time
 
 from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, STOPPED, Outcome
+from ...sessions import events
+from ...sessions.party.machine import Removed
+from ...sessions.players.names import fold, same_channel
+from ...sessions.players.presence import Who
+from ...sessions.table.table import Table
+from ...sessions.tournament.events import Left
 from ...store.bans import Ban
-from ...tables import events
-from ...tables.names import fold, same_channel
-from ...tables.party.machine import Removed
-from ...tables.presence import Who
-from ...tables.table import Table
-from ...tables.tournament.events import Left
 from ...text import bare_name, duration, listed, quoted, roughly, sentences, unhighlighted
-from ..i18n import _
+from ..limnoria.i18n import _
 from . import choosing
 from .bans import bans_in, covers, person_of
 from .call import Call, Command, Route
@@ -132,7 +132,7 @@ def _read_length(call: Call, words: list[str]) -> int:
 def _find(call: Call, channel: str, nick: str) -> Who | None:
     """Return whoever has the nick in the channel, or else has a seat there under it."""
     network, lobby = call.network, call.runner.lobby
-    refs = (ref for ref in lobby.named(nick) if same_channel(ref.gathering.channel, channel))
+    refs = (ref for ref in lobby.named(nick) if same_channel(ref.session.channel, channel))
     people = [ref.seat.who for ref in refs]
     if member := network.members.get(nick, channel):
         # A seat may know an account of which the server tells only when its owner speaks.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...rules.errors import GameError
-from ..i18n import _
+from ..limnoria.i18n import _
 from ..options import read_flag
 from .call import Call
 

@@ -6,17 +6,18 @@ from dataclasses import replace
 from math import ceil
 
 from ...rules.errors import GameError
-from ...tables import events, ladder
-from ...tables.names import same_channel
-from ...tables.people import Person, Seat
-from ...tables.presence import Presence, Who
-from ...tables.table import Table
-from ...tables.terms import BRIEF, MOST_SLOW_GAMES_EACH, Terms
+from ...sessions import events
+from ...sessions.options import BRIEF, MOST_SLOW_GAMES_EACH, TableOptions
+from ...sessions.players.names import same_channel
+from ...sessions.players.people import Person, Seat
+from ...sessions.players.presence import Presence, Who
+from ...sessions.table import ladder
+from ...sessions.table.table import Table
 from ...text import duration, sentences
-from ..i18n import _
+from ..limnoria.i18n import _
 from .bans import require_unbanned
 from .call import Call
-from .request import Request, read_request
+from .start_words import Request, read_request
 
 # A person gets tips in so many games.
 _LEARNING_GAMES = 2
@@ -78,15 +79,15 @@ def rematch(call: Call) -> None:
         opponent.level or last.is_slow or (opponent.presence.is_tracked and not opponent.is_away)
     ):
         raise GameError("{nick} is not in the channel.", nick=opponent.nick)
-    terms = last.terms
+    options = last.options
     request = Request(
         last.settings,
         None if opponent.level else opponent.who,
         wants_computer=bool(opponent.level),
         level=ladder.AUTO if last.climbs else opponent.level,
-        best_of=terms.best_of,
-        slow=terms.slow,
-        unrated=terms.unrated,
+        best_of=options.best_of,
+        slow=options.slow,
+        unrated=options.unrated,
         guest_login=opponent.person if opponent.needs_login else None,
     )
     _open(call, last.channel, request, (place.at == 1) != call.service.game.seats_by_lot)
@@ -115,14 +116,14 @@ def _open(
         seats.append(computer)
     elif guest:
         seats.append(_guest_seat(call, request, channel))
-    terms = replace(terms_for(call, channel), best_of=request.best_of, unrated=request.unrated)
+    options = replace(options_for(call, channel), best_of=request.best_of, unrated=request.unrated)
     if request.slow:
         seconds = call.option("slow_timeout", channel) * _DAY
-        terms = replace(
-            terms, slow=True, move_timeout=seconds, join_timeout=seconds, commentary=BRIEF
+        options = replace(
+            options, slow=True, move_timeout=seconds, join_timeout=seconds, commentary=BRIEF
         )
     place = call.network.name, channel, lobby.free_number(channel, request.slow)
-    table = Table(*place, terms, request.settings, tuple(seats), guest_first, climbs=climbs)
+    table = Table(*place, options, request.settings, tuple(seats), guest_first, climbs=climbs)
     call.runner.apply(table, events.Opened())
     if guest and request.guest_login:
         # They may be in another channel, and the server's answer would show their login.
@@ -148,8 +149,8 @@ def sit_down(call: Call, table: Table, invitations: list[Table]) -> None:
     call.runner.apply(table, events.Joined(new_seat(call, table.channel, table.is_slow)))
 
 
-def terms_for(call: Call, channel: str | None) -> Terms:
-    return Terms(**{name: call.option(name, channel) for name in _COPIED_OPTIONS})
+def options_for(call: Call, channel: str | None) -> TableOptions:
+    return TableOptions(**{name: call.option(name, channel) for name in _COPIED_OPTIONS})
 
 
 def new_seat(call: Call, channel: str | None, needs_login: bool = False) -> Seat:
@@ -170,7 +171,7 @@ def _inherit_record(call: Call, person: Person) -> None:
     old_key, history = call.identities.key("nick", call.who.nick), call.runner.storage.history
     if not (person.key and person.is_verified and history.find(call.network.name, [old_key])):
         return
-    seats = (s for each in call.lobby.gatherings.values() if each.is_live for s in each.seats)
+    seats = (s for each in call.lobby.sessions.values() if each.is_live for s in each.seats)
     is_in_use = any(seat.person.key == old_key for seat in seats)
     if not is_in_use and history.inherit(call.network.name, old_key, person.key):
         text = _(

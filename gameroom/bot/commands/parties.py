@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from ...rules.errors import GameError
-from ...tables.events import Opened
-from ...tables.party import phrases
-from ...tables.party.machine import Picked, Stopped
-from ...tables.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
-from ...tables.presence import Who
+from ...sessions.events import Opened
+from ...sessions.party import phrases
+from ...sessions.party.machine import Picked, Stopped
+from ...sessions.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
+from ...sessions.players.presence import Who
 from ...text import move_text, plain
-from ..i18n import _
+from ..lifecycle import Runner
+from ..limnoria.i18n import _
 from ..options import read_number
-from ..running.runner import Runner
 from .bans import bans_in, covers, require_unbanned
 from .call import Call
-from .opening import require_allowed, terms_for
+from .opening import options_for, require_allowed
 
 
 def party(call: Call) -> list[str] | None:
@@ -92,8 +92,8 @@ def _open(call: Call, words: list[str]) -> None:
             most=MOST_ROUNDS,
             example=call.command("party 10"),
         )
-    opener, terms = None if call.is_relayed else call.who, terms_for(call, call.channel)
-    call.runner.apply(Party(call.network.name, call.channel, terms, rounds, opener), Opened())
+    opener, options = None if call.is_relayed else call.who, options_for(call, call.channel)
+    call.runner.apply(Party(call.network.name, call.channel, options, rounds, opener), Opened())
 
 
 def _pick(call: Call, found: Party, text: str) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 
 from ...i18n import _
 from ...rules.errors import GameError
+from ...sessions import events
+from ...sessions.table import phrases
+from ...sessions.table.table import Place
 from ...store import StoreError
-from ...tables import events, phrases
-from ...tables.table import Place
 from ...text import move_text, sentences
-from .. import faults
+from ..limnoria import faults
 from . import choosing
 from .call import Call
 
@@ -70,7 +71,7 @@ def hint(call: Call) -> None:
         return bool(present and present.seats[at].presence.is_found)
 
     def deliver(advice: Future[Any]) -> None:
-        nick = runner.lobby.gatherings[table.id].seats[at].nick
+        nick = runner.lobby.sessions[table.id].seats[at].nick
         try:
             text = context.wording.hint(context.scene(table, True), view, at, advice.result())
         except Exception as error:

@@ -8,11 +8,11 @@ import time
 
 from ...rules.errors import GameError
 from ...rules.fields import Record
-from ..i18n import _
+from ..limnoria.i18n import _
 from ..options import read_number
-from ..running.identities import KINDS
-from ..standings import Lookup, Standings
+from ..runtime.identities import KINDS
 from .call import Call
+from .ratings_text import Lookup, Standings
 
 _MONTH = re.compile(r"(?:month )?(2[0-9]{3})-(0?[1-9]|1[0-2])")
 _MOST_VOIDED_AT_ONCE = 20

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any, Callable, Optional
 
 from ...rules.errors import GameError
-from ...tables.game import KeepGoing
+from ...sessions.game import KeepGoing
 from ...text import Scene
-from .. import faults
+from ..limnoria import faults
 from .call import Call, Command
 
 # Words a review from a game's last position, the player's seat and the level of the computer that

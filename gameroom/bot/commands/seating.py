@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, STOPPED, Outcome
-from ...tables import events
-from ...tables.names import same_channel
-from ...tables.table import Table
+from ...sessions import events
+from ...sessions.players.names import same_channel
+from ...sessions.table.table import Table
 from ...text import bare_name
-from ..i18n import _
+from ..limnoria.i18n import _
 from . import choosing, opening
 from .call import Call
-from .request import take_computer, without_fillers
+from .start_words import take_computer, without_fillers
 
 
 def join(call: Call) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...rules.errors import GameError
 from ...text import plain, quoted, sentences
-from ..i18n import _
+from ..limnoria.i18n import _
 from ..options import can_hold_options
 from .call import Call
 

@@ -7,20 +7,20 @@ from dataclasses import replace
 from typing import Callable
 
 from ...rules.errors import GameError
-from ...tables.events import Opened
-from ...tables.names import is_fallback
-from ...tables.people import Seat
-from ...tables.terms import AUTO, BRIEF
-from ...tables.tournament import events, phrases
-from ...tables.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Entry, Tournament
+from ...sessions.events import Opened
+from ...sessions.options import AUTO, BRIEF
+from ...sessions.players.names import is_fallback
+from ...sessions.players.people import Seat
+from ...sessions.tournament import events, phrases
+from ...sessions.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Entry, Tournament
 from ...text import plain, quoted, sentences
 from ...web import tournament_path
-from ..i18n import _
+from ..limnoria.i18n import _
 from ..options import read_number
 from .bans import require_unbanned
 from .call import Call
-from .opening import new_seat, require_allowed, terms_for
-from .request import read_request
+from .opening import new_seat, options_for, require_allowed
+from .start_words import read_request
 
 _LENGTH = re.compile(r"(?i)(?<!\S)(?:for )?(\S*\d) ?(?:(m|mins?|minutes?)|h|hours?)(?!\S)")
 
@@ -117,17 +117,17 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
             " slow and best of, as in {example}",
             example=call.command("tournament open 30 minutes"),
         )
-    terms = terms_for(call, channel)
-    move_timeout = terms.move_timeout or MOVE_TIMEOUT
+    options = options_for(call, channel)
+    move_timeout = options.move_timeout or MOVE_TIMEOUT
     # A channel could not follow all of a tournament's games.
-    commentary = AUTO if terms.commentary == AUTO else BRIEF
-    terms = replace(
-        terms, commentary=commentary, unrated=request.unrated, move_timeout=move_timeout
+    commentary = AUTO if options.commentary == AUTO else BRIEF
+    options = replace(
+        options, commentary=commentary, unrated=request.unrated, move_timeout=move_timeout
     )
     place = call.runner.tournaments.storage.next_number(), call.network.name, channel
     opener = 0 if entrants else None
     call.runner.apply(
-        Tournament(*place, terms, request.settings, minutes, entrants, opener), Opened()
+        Tournament(*place, options, request.settings, minutes, entrants, opener), Opened()
     )
 
 

@@ -17,7 +17,7 @@ Settings = dict[str, object]
 
 
 @dataclass(frozen=True)
-class Network:
+class ServerAddress:
     name: str
     host: str
     port: int
@@ -33,7 +33,7 @@ def channel_key(name: str, channel: str) -> str:
 def bot_settings(
     directory: Path,
     nick: str,
-    networks: Sequence[Network],
+    networks: Sequence[ServerAddress],
     plugins: Iterable[str],
     plugin_directories: Iterable[Path],
     http_port: int,

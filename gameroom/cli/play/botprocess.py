@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..errors import CommandError
-from .botconfig import Network, append_settings
+from .botconfig import ServerAddress, append_settings
 from .process import Process, read_text
 
 _TURNED_AWAY = re.compile(
@@ -44,7 +44,7 @@ class BotProcess(Process):
         command = [self.python, self._script(), "--allow-root", str(self.config_file)]
         self.spawn(command, environment)
 
-    def has_joined(self, networks: Sequence[Network]) -> bool:
+    def has_joined(self, networks: Sequence[ServerAddress]) -> bool:
         log = self.log_of_this_run
         return all(
             re.search(re.escape(f"Join to {channel} on {network.name} synced"), log, re.IGNORECASE)
@@ -52,7 +52,7 @@ class BotProcess(Process):
             for channel in network.channels
         )
 
-    def wait_until_joined(self, networks: Sequence[Network]) -> None:
+    def wait_until_joined(self, networks: Sequence[ServerAddress]) -> None:
         """Limnoria would retry for ever; whoever waits here wants to hear why instead."""
         self.wait_until(
             lambda: self.has_joined(networks) or _TURNED_AWAY.search(self.log_of_this_run),

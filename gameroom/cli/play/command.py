@@ -16,7 +16,7 @@ from ...games import GAMES
 from ...text import listed
 from ..errors import CommandError
 from ..games import MODULES
-from .botconfig import OWNER, PREFIX, Network
+from .botconfig import OWNER, PREFIX, ServerAddress
 from .chat import HELP, Chat
 from .home import Home, Ports, default_directory
 from .hosting import start_bot, web_url
@@ -64,7 +64,7 @@ def _serve_network(stack: ExitStack, options: argparse.Namespace) -> None:
     if last is None:
         raise CommandError(f"A bot already runs in {home.directory}. Stop it, or give --data DIR.")
     nick = options.nick or BOT_NICK
-    network = Network(name, host, port, (options.channel,), tls=not options.no_tls)
+    network = ServerAddress(name, host, port, (options.channel,), tls=not options.no_tls)
     ports = Ports(http=free_port(last.http))
     print(f"Connecting to {host}:{port} {'with' if network.tls else 'without'} TLS...", flush=True)
     bot = start_bot(stack, home, nick, network, ports.http, local=False)
@@ -114,7 +114,7 @@ def _host(stack: ExitStack, home: Home, port: int | None, last: Ports) -> Ports:
     stack.callback(server.stop)
     server.listen(miniircd_command(server.port))
     ports = Ports(server.port, free_port(last.http))
-    network = Network("local", LOOPBACK, server.port, (DEFAULT_CHANNEL,))
+    network = ServerAddress("local", LOOPBACK, server.port, (DEFAULT_CHANNEL,))
     start_bot(stack, home, BOT_NICK, network, ports.http, local=True)
     home.announce(ports)
     return ports

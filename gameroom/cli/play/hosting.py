@@ -9,7 +9,7 @@ from ...games import GAMES
 from .botconfig import (
     PREFIX,
     PREFIX_SETTING,
-    Network,
+    ServerAddress,
     Settings,
     bot_settings,
     channel_key,
@@ -33,7 +33,7 @@ def web_url(port: int) -> str:
 
 
 def start_bot(
-    stack: ExitStack, home: Home, nick: str, network: Network, http_port: int, *, local: bool
+    stack: ExitStack, home: Home, nick: str, network: ServerAddress, http_port: int, *, local: bool
 ) -> BotProcess:
     """Return once it is in its channel. Closing `stack` stops it."""
     bot = BotProcess(home.directory)
@@ -56,7 +56,7 @@ def start_bot(
     return bot
 
 
-def _game_settings(network: Network) -> Settings:
+def _game_settings(network: ServerAddress) -> Settings:
     settings: Settings = {
         PREFIX_SETTING: PREFIX,
         "supybot.commands.allowShell": False,

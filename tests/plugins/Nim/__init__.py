@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gameroom.bot.plugin import GamePlugin
 from gameroom.rules.errors import GameError, IllegalMove, UnreadableMove
 from gameroom.rules.outcome import Outcome
-from gameroom.tables.game import Game, Wording
+from gameroom.sessions.game import Game, Wording
 from gameroom.text import sentences, total
 
 HEAP = 21

@@ -1,0 +1,1 @@
+"""What explains the game: rules, tips, hints and reviews."""

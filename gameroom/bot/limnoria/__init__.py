@@ -1,0 +1,1 @@
+"""What leans on Limnoria itself: permissions, command names, timers, translations and HTTP."""

@@ -1,0 +1,315 @@
+"""Sends one network's lines, each when Limnoria's throttle and the server allow.
+
+Limnoria sends one line a second, first in, first out. So the outbox keeps only a ticket in that
+queue, and chooses the real line in `outFilter` when the ticket's turn comes. Until then lines can
+go stale or be packed together, and other plugins never wait behind more than one of ours. The
+ticket is a PING, which does no harm if the plugin is gone by then.
+"""
+
+from __future__ import annotations
+
+import time
+import uuid
+from collections import deque
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from functools import partial
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+from supybot import ircmsgs, log, schedule
+
+from ...sessions.players.names import fold
+from ...text import sendable, size, split
+from ..irc.network import Network
+from .flow_control import FlowControl
+from .inbound_limit import InboundLimit
+from .queues import Kind, Line, Queues
+from .recipient_limit import RecipientLimit
+
+TICKET = "gameroom.ticket"
+# On a message that went out: the kind of its line.
+KIND = "gameroom.kind"
+SEPARATOR = " | "
+# A pace that the strictest server takes, for when nobody is left to read its PONGs.
+_BLIND_SECONDS = 7
+_LOOK_AHEAD = 16
+# A line of play that has waited for longer shows a backlog.
+_BACKLOG_SECONDS = 10
+# A line that asks for a move then goes out, heard or not, or a flood could stop every game.
+_LONGEST_HOLD_SECONDS = 30
+# How often lines that are held for a limit of the server are looked at.
+_HOLD_POLL_SECONDS = 0.5
+
+
+class _Draft(NamedTuple):
+    lines: list[Line]
+    text: str
+    # What is left of a line that was too long.
+    rest: str
+
+    @property
+    def targets(self) -> list[str]:
+        first, last = self.lines[0], self.lines[-1]
+        return [first.target] if last.queue == first.queue else [first.target, last.target]
+
+
+class Outbox:
+    def __init__(self, network: Network, lock: AbstractContextManager[Any]) -> None:
+        self.flow, self.inbound, self.recipients = (
+            FlowControl(network),
+            InboundLimit(network),
+            RecipientLimit(network),
+        )
+        self._network, self._lock = network, lock
+        self._queues = Queues()
+        self._ticket = ircmsgs.ping(uuid.uuid4().hex)
+        self._ticket.tag(TICKET, self._ticket.args[0])
+        self._waits_for_pong = self._is_behind = self._has_timer = False
+
+    def __bool__(self) -> bool:
+        return bool(self._queues)
+
+    def add(self, line: Line) -> None:
+        self._is_behind &= bool(self._queues)
+        name = line.asker or line.target
+        self._queues.add(fold(name) if _is_channel(name) else self._network.fold(name), line)
+        self.wake()
+
+    def answers_owed(self, nick: str) -> int:
+        lines = self._queues.named(self._network.fold(nick))
+        return sum(line.kind is Kind.ANSWER for line in lines)
+
+    def wake(self) -> None:
+        """Queue the ticket, if it is not there and something can be sent."""
+        self.flow.ping_if_due()
+        if self._queues and self._network.is_up and not self._waits_for_pong:
+            irc = self._network.irc
+            if (
+                self._ticket not in irc.queue
+                and self._is_time()
+                and self._queues.next(self._is_ready)
+            ):
+                irc.queueMsg(self._ticket)
+
+    def heard(self, nick: str) -> bool:
+        """Note a private line to the bot. Return whether it may have made the bot deaf."""
+        self.flow.heard_message()
+        self.recipients.talked_with(nick)
+        return self.inbound.heard(nick)
+
+    def redeem(self, ticket: Any) -> Any:
+        """Return the message to send in place of a ticket, or None."""
+        # A quitting bot still empties its queue, but after its QUIT.
+        if ticket.tagged(TICKET) != self._ticket.tagged(TICKET) or not self._network.is_up:
+            return None
+        draft = self._next_draft() if not self._waits_for_pong and self._is_time() else None
+        if draft is None:
+            return None
+        command, *args = self._message(draft)
+        msg = ircmsgs.IrcMsg(msg=ticket, command=command, args=tuple(args))
+        if not self.flow.has_space(size(f"{command} :{' '.join(args)}\r\n")):
+            self._waits_for_pong = True
+            self.flow.catch_up(self, self._go_on)
+            return None
+        del msg.tags[TICKET]
+        msg.tag(KIND, draft.lines[0].kind)
+        self._commit(draft)
+        self.wake()
+        return msg
+
+    def reconnected(self) -> None:
+        self.flow.reset()
+        self.inbound, self.recipients = InboundLimit(self._network), RecipientLimit(self._network)
+        self._waits_for_pong = False
+        for line in self._queues:
+            if line.personal or line.kind is Kind.ANSWER:
+                self._queues.remove(line)
+
+    def follow(self, old_nick: str, new_nick: str) -> None:
+        lines = self._queues.named(self._network.fold(old_nick))
+        for line in lines:
+            self._queues.remove(line)
+        self.drop_personal(new_nick)
+        self.recipients.renamed(old_nick, new_nick)
+        for line in lines:
+            line.asker = line.asker and new_nick
+            if self._network.same(line.target, old_nick):
+                line.target = new_nick
+            self.add(line)
+
+    def drop_personal(self, nick: str) -> None:
+        """Drop the personal lines to a nick whose owner we can no longer tell."""
+        for line in self._queues.named(self._network.fold(nick)):
+            if line.personal:
+                self._queues.remove(line)
+
+    def abandon(self, owner: object, channel: str) -> None:
+        """Drop an owner's lines to a channel."""
+        for line in self._queues.named(fold(channel)):
+            if line.owner is owner:
+                self._queues.remove(line)
+        self.wake()
+
+    def disown(self, owner: object) -> None:
+        """Let go of a plugin that is unloading: its results stay, but nothing of it is called
+        again."""
+        self.flow.disown(owner)
+        for line in self._queues:
+            if line.owner is not owner:
+                continue
+            if self._network.is_up and self._can_reach(line) and isinstance(line.text, str):
+                line.owner = None
+                _report_sent(line)
+            else:
+                self._queues.remove(line)
+
+    def flush(self) -> None:
+        """Hand what is left to Limnoria, because the last plugin is unloading."""
+        delays = count(0, _BLIND_SECONDS)
+        for line in self._queues:
+            line.asks = ()
+        while self._network.is_up and (draft := self._next_draft()):
+            first, (command, *args) = draft.lines[0], self._message(draft)
+            self._commit(draft)
+            msg = ircmsgs.IrcMsg(command=command, args=tuple(args))
+            send = partial(self._network.irc.queueMsg, msg)
+            if first.personal or first.kind is Kind.SPARE:
+                continue
+            if delay := next(delays):
+                schedule.addEvent(send, time.time() + delay)
+            else:
+                send()
+        with suppress(KeyError):
+            schedule.removeEvent(self._ticket.args[0])
+
+    def _go_on(self) -> None:
+        # Past the throttle: the PING has waited for it already.
+        self._waits_for_pong = False
+        self._network.irc.sendMsg(self._ticket)
+
+    def _wake_in(self, seconds: float) -> None:
+        def ring() -> None:
+            with self._lock:
+                self._has_timer = False
+                self.wake()
+
+        if not self._has_timer:
+            self._has_timer = True
+            schedule.addEvent(ring, time.time() + seconds, self._ticket.args[0])
+
+    def _is_time(self) -> bool:
+        """Whether the server would read a line now. If not, look again when it would."""
+        if wait := self.flow.wait:
+            self._wake_in(wait)
+        return not wait
+
+    def _is_ready(self, line: Line) -> bool:
+        """Whether a line can go out. One that a limit of the server holds is looked at again."""
+        # A result waits for the bot's return to its channel; any other line is dropped.
+        if not (line.is_due and (line.kind is not Kind.PLAY or self._can_reach(line))):
+            return False
+        is_refused = not _is_channel(line.target) and self.recipients.must_wait(line.target)
+        if is_refused or not self._can_ask(line):
+            self._wake_in(_HOLD_POLL_SECONDS)
+            return False
+        return True
+
+    def _can_ask(self, line: Line, besides: Sequence[Line] = ()) -> bool:
+        others = [nick for each in besides for nick in each.asks]
+        return line.age > _LONGEST_HOLD_SECONDS or self.inbound.can_ask(line.asks, others)
+
+    def _can_reach(self, line: Line) -> bool:
+        channel = self._network.irc.stripChannelPrefix(line.target)
+        return not _is_channel(channel) or self._network.is_in(channel)
+
+    def _next_draft(self) -> _Draft | None:
+        while queue := self._queues.next(self._is_ready):
+            if draft := self._draft(queue):
+                return draft
+        return None
+
+    def _draft(self, queue: deque[Line]) -> _Draft | None:
+        """Compose the next IRC line from a queue. Only stale lines leave the queue for it."""
+        first = queue[0]
+        space = self._network.space_for(" ".join(self._address(first)[1:]))
+        text, rest = split(self._word(first, space), space)
+        if not text:
+            self._queues.remove(first)
+            return None
+        if not rest and (twin := self._twin(first, text)):
+            return _Draft([first, twin], text, rest)
+        lines, passed = [first], set()
+        for line in list(islice(queue, 1, _LOOK_AHEAD)) if first.thread and not rest else ():
+            if not (line.thread and line.is_due):
+                break
+            if line.thread in passed:
+                continue
+            more = self._word(line, space)
+            if not more:
+                self._queues.remove(line)
+            elif size(text + SEPARATOR + more) <= space and self._can_ask(line, lines):
+                lines.append(line)
+                text += SEPARATOR + more
+            else:
+                passed.add(line.thread)
+        return _Draft(lines, f"\x01{text}\x01" if first.is_ctcp else text, rest)
+
+    def _twin(self, line: Line, text: str) -> Line | None:
+        """Return a line to another nick that can go out in the same PRIVMSG."""
+        twin, network = self._queues.twin_of(line), self._network
+        if not (twin and twin.is_due and network.takes_two_targets) or self.recipients.is_closed:
+            return None
+        is_same = self._word(twin, network.space_for(twin.target)) == text
+        fits = size(text) <= network.space_for(f"{line.target},{twin.target}")
+        return twin if is_same and fits else None
+
+    def _address(self, line: Line) -> tuple[str, ...]:
+        """Return the command and all its arguments but the text."""
+        if channel := self.recipients.channel_for(line.target):
+            return f"C{line.command}", line.target, channel
+        return line.command, line.target
+
+    def _message(self, draft: _Draft) -> tuple[str, ...]:
+        if len(draft.targets) > 1:
+            return draft.lines[0].command, ",".join(draft.targets), draft.text
+        return *self._address(draft.lines[0]), draft.text
+
+    def _commit(self, draft: _Draft) -> None:
+        first = draft.lines[0]
+        self._queues.take_turn(first)
+        for target in draft.targets:
+            if not (_is_channel(target) or self.recipients.channel_for(target)):
+                self.recipients.talked_with(target)
+        if first.kind is Kind.PLAY and not first.is_commentary:
+            self._is_behind = first.age > _BACKLOG_SECONDS
+        if draft.rest:
+            first.text, first.is_commentary, first.twin = draft.rest, False, None
+            return
+        for line in draft.lines:
+            self._queues.remove(line)
+            self.inbound.expect(line.asks)
+        for line in draft.lines:
+            _report_sent(line)
+
+    def _word(self, line: Line, space: int) -> str:
+        if line.is_commentary and (self._is_behind or line.age > _BACKLOG_SECONDS):
+            return ""
+        try:
+            text = line.text if isinstance(line.text, str) else line.text(line.target, space)
+        except Exception:
+            # Left in place, a line that cannot be worded would block all behind it.
+            log.exception("Could not word a line for %s:", line.target)
+            return ""
+        return sendable(text or "") if self._can_reach(line) else ""
+
+
+def _is_channel(name: str) -> bool:
+    """Whether a name is a channel's. No nick starts with one of these characters."""
+    return name[:1] in "#&+!"
+
+
+def _report_sent(line: Line) -> None:
+    on_sent, line.on_sent = line.on_sent, None
+    if on_sent:
+        on_sent()

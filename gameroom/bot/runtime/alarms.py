@@ -1,0 +1,108 @@
+"""The tables' time, and their alarms.
+
+That time passes only while the bot is connected to their network, and takes no notice of the
+system clock. All alarms share one event of Limnoria's scheduler, whose own removal is slow.
+"""
+
+from __future__ import annotations
+
+import heapq
+import time
+from typing import Callable
+
+from supybot import log
+
+from .. import uptime
+from ..irc.network import Network
+from ..limnoria.timer import Timer
+
+# How often the connection is looked at and `beat` is called, whatever else is due.
+_HEARTBEAT_SECONDS = 300
+
+
+class Alarms:
+    """Keeps at most one alarm for each key. `ring` is given the key and the time at which it was
+    due."""
+
+    def __init__(
+        self, network: Network, ring: Callable[[str, float], None], beat: Callable[[], None]
+    ) -> None:
+        self.offline_seconds = 0.0
+        self._network, self._ring, self._beat = network, ring, beat
+        self._now, self._reading = 0.0, uptime.seconds()
+        self._next_beat = 0.0
+        self._timer = Timer("alarms", self._wake)
+        self._set: dict[str, float] = {}
+        # Holds superseded entries too, until they come up or outnumber the others.
+        self._heap: list[tuple[float, str]] = []
+        self._armed_for: float | None = None
+
+    def __len__(self) -> int:
+        return len(self._set)
+
+    def now(self) -> float:
+        reading = uptime.seconds()
+        passed, self._reading = reading - self._reading, reading
+        if self._network.is_up:
+            self._now, self.offline_seconds = self._now + passed, 0.0
+        else:
+            self.offline_seconds += passed
+        return self._now
+
+    def go_on_from(self, now: float) -> None:
+        self._now = max(self.now(), now)
+
+    def set(self, key: str, at: float) -> None:
+        at = max(at, self.now())
+        if self._set.get(key) != at:
+            self._set[key] = at
+            heapq.heappush(self._heap, (at, key))
+            if len(self._heap) > 2 * len(self._set) + 16:
+                self._heap = sorted((at, key) for key, at in self._set.items())
+        if self._armed_for is None or at < self._armed_for:
+            self.arm()
+
+    def set_by(self, key: str, at: float) -> None:
+        """Set an alarm, unless an earlier one is set."""
+        self.set(key, min(at, self._set.get(key, at)))
+
+    def cancel(self, key: str) -> None:
+        self._set.pop(key, None)
+        if not self._set:
+            self.clear()
+
+    def clear(self) -> None:
+        self._set.clear()
+        self._heap.clear()
+        self.arm()
+
+    def arm(self) -> None:
+        """Schedule the next wake-up. Call it also when the connection is back."""
+        self._armed_for = None
+        self._timer.cancel()
+        if self._set:
+            now, wait = self.now(), float(_HEARTBEAT_SECONDS)
+            if self._network.is_up:
+                wait = min(wait, self._heap[0][0] - now)
+            self._armed_for = now + wait if self._network.is_up else now
+            self._timer.set(time.time() + wait)
+
+    def _wake(self) -> None:
+        now = self.now()
+        while self._network.is_up and self._heap and self._heap[0][0] <= now:
+            at, key = heapq.heappop(self._heap)
+            if self._set.get(key) == at:
+                del self._set[key]
+                _guarded(self._ring, key, at)
+        if uptime.seconds() >= self._next_beat:
+            self._next_beat = uptime.seconds() + _HEARTBEAT_SECONDS
+            _guarded(self._beat)
+        self.arm()
+
+
+def _guarded(action: Callable[..., None], *arguments: object) -> None:
+    try:
+        action(*arguments)
+    except Exception:
+        # One table's fault must not silence the alarms of the others.
+        log.exception("Uncaught exception in a game's alarm:")

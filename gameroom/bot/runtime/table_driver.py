@@ -1,0 +1,166 @@
+"""Stores a table's steps, and carries out their effects."""
+
+from __future__ import annotations
+
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import Any, Callable
+
+from supybot import log
+
+from ...rules.errors import BadRecord, GameError
+from ...rules.outcome import STOPPED, Outcome
+from ...sessions import effects, events
+from ...sessions.effects import Effect
+from ...sessions.events import Event
+from ...sessions.game import KeepGoing
+from ...sessions.table import absence, clocks, machine, snapshot
+from ...sessions.table.table import Phase, Table
+from ...sessions.tournament.events import TableFreed
+from ...text import sentences
+from ...web import game_path
+from ..limnoria import faults
+from ..limnoria.i18n import _
+from .daily import DailyDesk
+from .loop import Driver, Loop, Step
+from .notices import call_subscribers
+from .room import BotContext
+from .speaker import Speaker
+from .thinker import Thinker
+from .tracker import Tracker
+
+
+@dataclass
+class TableDriver(Driver[Table]):
+    loop: Loop
+    context: BotContext
+    speaker: Speaker
+    tracker: Tracker
+    thinker: Thinker
+    daily: DailyDesk
+
+    def step(self, table: Table, event: Event, now: float) -> Step[Table]:
+        try:
+            return machine.step(table, event, now, self.context)
+        except BadRecord as error:
+            # A slow game's moves are first read here.
+            self.context.storage.set_aside(table.id, error)
+            self.loop.put(replace(table, phase=Phase.CLOSED))
+            raise GameError("That game is damaged, and has been set aside.") from None
+
+    def store(self, before: Table | None, step: Step[Table]) -> list[Step[Table]]:
+        table, storage = step[0], self.context.storage
+        if before is None or table.state is not before.state or table.phase is not before.phase:
+            with storage.transaction():
+                steps = self._store_whole(*step)
+            self._log(before, steps[0][0])
+            return steps
+        if snapshot.differ(before, table):
+            self.store_presence(table)
+        return [step]
+
+    def store_presence(self, table: Table) -> None:
+        with self.context.storage.if_possible():
+            self.context.storage.save(table)
+
+    def ignores(self, table: Table, event: events.Noticed) -> bool:
+        return absence.is_no_news(table, event)
+
+    def next_alarm(self, table: Table) -> float | None:
+        alarm = clocks.next_alarm(table)
+        return alarm.at if alarm else None
+
+    def carry_out(self, table: Table, to_do: list[Effect]) -> None:
+        self.context.spotlight.note(table)
+        speaker, said = self.speaker, None
+        for effect in to_do:
+            if isinstance(effect, effects.Say) and effect.to is None:
+                said = speaker.announce(table, effect)
+            elif isinstance(effect, effects.Say):
+                speaker.tell(table, effect, after=said)
+            elif isinstance(effect, effects.Probe):
+                speaker.probe(table, effect)
+            elif isinstance(effect, effects.Prompt):
+                speaker.prompt(table, effect, after=said)
+            elif isinstance(effect, effects.CallSubscribers):
+                call_subscribers(
+                    speaker, table, effect, lambda: bool(self.loop.lobby.in_same_turn(table))
+                )
+            elif isinstance(effect, effects.Think):
+                self._think(table)
+            elif isinstance(effect, effects.CatchUp):
+                speaker.catch_up(table)
+            elif isinstance(effect, effects.Archive) and table.daily:
+                self.daily.announce(table)
+            elif isinstance(effect, effects.TakeOver):
+                self.tracker.took_over(effect.old, effect.new)
+            elif isinstance(effect, effects.FreePlayers):
+                for tournament_id in list(self.loop.lobby.tournaments):
+                    self.loop.report(tournament_id, TableFreed())
+        speaker.drop_if_unheard(table)
+
+    def _log(self, before: Table | None, table: Table) -> None:
+        """Log that a game has begun or ended. No move goes into the log."""
+        where = f"{table.channel or 'private'} on {table.network}"
+        game = f"{self.context.game.name} table {table.number} in {where}"
+        if table.outcome and table.state and before and before.is_live:
+            result = "a result" if table.outcome.has_result else "no result"
+            log.info(
+                "%s has ended as game %s: %s, with %s.",
+                game,
+                table.game_id,
+                table.outcome.reason,
+                result,
+            )
+        elif table.is_playing and not (before and before.is_playing):
+            log.info("%s has begun: %s.", game, " against ".join(table.names))
+
+    def _store_whole(self, table: Table, to_do: list[Effect]) -> list[Step[Table]]:
+        """Store a step and all that follows, so that no crash leaves a game filed and in play."""
+        now = self.loop.alarms.now()
+        if any(isinstance(effect, effects.Archive) for effect in to_do):
+            table, more = self.step(table, self._file(table), now)
+            to_do = to_do + more
+        self.context.storage.save(table)
+        steps = [(table, to_do)]
+        for effect in to_do:
+            if isinstance(effect, effects.Open):
+                steps += self._store_whole(*self.step(effect.table, events.Opened(), now))
+        return steps
+
+    def _file(self, table: Table) -> events.Archived:
+        storage = self.context.storage
+        added = storage.file(table)
+        if table.tournament:
+            storage.history.tournaments.note_game(table.id, added.id)
+        ratings = tuple((change.before, change.after) for change in added.ratings or ())
+        level = storage.ladder_level(table.network, table.people[0]) if table.climbs else None
+        url = self.context.page_url(game_path(added.id))
+        standing = self.daily.record(table, added.id) if table.daily else ""
+        return events.Archived(added.id, ratings, url, level, standing)
+
+    def _think(self, table: Table) -> None:
+        game, seat, lobby = self.context.game, table.computer, self.loop.lobby
+        assert seat and seat.level
+        at, level = table.index(seat), seat.level
+        view = table.position.view(at)
+
+        def choose(keep_going: KeepGoing) -> Any:
+            return game.choose(view, at, level, table.chance("reply", self.context.rng), keep_going)
+
+        def play(get_move: Callable[[], Any]) -> None:
+            try:
+                event: Event = events.ComputerMoved(get_move())
+            except Exception as error:
+                why = sentences(_("The computer cannot move."), faults.explain(error))
+                event = events.Ended(Outcome(None, STOPPED), why)
+            self.loop.report(table.id, event)
+
+        def deliver(future: Future[Any]) -> None:
+            play(future.result)
+
+        if game.chooses_at_once(view, level):
+            play(lambda: choose(lambda: True))
+        else:
+            key = table.id, table.turn.number
+            self.thinker.submit(key, choose, lambda: bool(lobby.in_same_turn(table)), deliver)

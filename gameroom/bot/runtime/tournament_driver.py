@@ -1,0 +1,132 @@
+"""Stores a tournament's steps, and carries out their effects."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import partial
+
+from ...sessions import effects, events
+from ...sessions.effects import Effect
+from ...sessions.events import Event
+from ...sessions.game import Settings
+from ...sessions.players.people import Seat
+from ...sessions.table.table import Phase, Table
+from ...sessions.tournament import machine, phrases
+from ...sessions.tournament.change import Brief, EndGame, GameOver, OpenTable
+from ...sessions.tournament.tournament import Pairing, Tournament
+from ...text import Scene
+from ...web import tournament_path
+from ..limnoria import faults
+from ..outgoing.queues import Kind, Line, Worder
+from .loop import Driver, Loop, Step
+from .notices import call_subscribers
+from .room import BotContext
+from .speaker import Speaker
+from .tournament_storage import TournamentStorage
+
+
+class TournamentDriver(Driver[Tournament]):
+    """Drives the tournaments' machine, and answers its questions as its context."""
+
+    def __init__(self, loop: Loop, bot: BotContext, speaker: Speaker) -> None:
+        self.storage = TournamentStorage(bot.storage, bot.wording.title)
+        self._loop, self._lobby, self._bot, self._speaker = loop, loop.lobby, bot, speaker
+
+    def title(self, settings: Settings) -> str:
+        return self._bot.wording.title(settings)
+
+    def scene(self, tournament: Tournament) -> Scene:
+        return self._bot.scene_in(tournament.channel, color=tournament.options.color)
+
+    def url(self, tournament: Tournament) -> str | None:
+        return self._bot.page_url(tournament_path(tournament.number))
+
+    def is_secret(self, channel: str) -> bool:
+        return self._bot.is_secret(channel)
+
+    def can_speak(self, channel: str) -> bool:
+        return self._bot.can_speak(channel)
+
+    def is_busy(self, seat: Seat) -> bool:
+        return bool(self._lobby.players.find(seat.who)) or self._lobby.has_claim(seat.who)
+
+    def awaits_last_line(self, seat: Seat) -> bool:
+        ended = (place.table for place in self._lobby.past_players.find(seat.who))
+        return any(
+            table.last_line and table.options.is_exclusive and not table.is_paused
+            for table in ended
+        )
+
+    def result(self, table_id: str) -> GameOver | None:
+        if (table := self._lobby.get(table_id)) and table.is_live:
+            return None
+        game = self.storage.game_at(table_id)
+        return GameOver(game.outcome, game.scores, game.id) if game else GameOver()
+
+    def has_begun(self, table_id: str) -> bool:
+        return bool((table := self._lobby.get(table_id)) and table.is_playing)
+
+    def void_games(self, tournament: Tournament) -> Collection[str]:
+        return self.storage.void_games(tournament)
+
+    def step(self, tournament: Tournament, event: Event, now: float) -> Step[Tournament]:
+        return machine.step(tournament, event, now, self)
+
+    def store(self, before: Tournament | None, step: Step[Tournament]) -> list[Step[Tournament]]:
+        self.storage.save(before, step[0])
+        return [step]
+
+    def store_presence(self, tournament: Tournament) -> None:
+        self.storage.save_state(tournament)
+
+    def next_alarm(self, tournament: Tournament) -> float:
+        return machine.next_alarm(tournament)
+
+    def carry_out(self, tournament: Tournament, to_do: list[Effect]) -> None:
+        for effect in to_do:
+            try:
+                self._carry_out(tournament, effect)
+            except Exception as error:
+                # One table that cannot be opened must not keep the others shut.
+                faults.explain(error)
+        self._speaker.drop_if_unheard(tournament)
+
+    def _carry_out(self, tournament: Tournament, effect: Effect) -> None:
+        if isinstance(effect, effects.Say) and isinstance(effect.to, int):
+            self._tell(tournament, effect.to, effect.text, effect.priority is effects.Priority.NOW)
+        elif isinstance(effect, effects.Say):
+            self._speaker.proclaim(tournament, effect)
+        elif isinstance(effect, effects.CallSubscribers):
+            call_subscribers(self._speaker, tournament, effect)
+        elif isinstance(effect, Brief):
+            self._tell(tournament, effect.to, partial(self._brief, tournament.id, effect.to), False)
+        elif isinstance(effect, OpenTable):
+            self._open_table(tournament, effect.pairing)
+        elif isinstance(effect, EndGame):
+            if (table := self._lobby.get(effect.table_id)) and table.is_live:
+                self._loop.report(table.id, events.Ended(effect.outcome, effect.why))
+        elif isinstance(effect, effects.CatchUp):
+            self._speaker.catch_up(tournament)
+
+    def _tell(self, tournament: Tournament, at: int, text: str | Worder, is_urgent: bool) -> None:
+        seat, key = tournament.entrants[at].seat, (tournament.id, at, is_urgent)
+        if seat.presence.is_tracked and not seat.is_away:
+            kind = Kind.PLAY if is_urgent else Kind.SPARE
+            line = Line(self._speaker, seat.nick, text, kind, personal=True, key=key)
+            self._speaker.outbox.add(line)
+
+    def _brief(self, tournament_id: str, at: int, target: str, space: int) -> str | None:
+        tournament, scene = self._lobby.tournaments.get(tournament_id), self._bot.scene_in(None)
+        return phrases.between_games(tournament, self, scene, at) if tournament else None
+
+    def _open_table(self, tournament: Tournament, pairing: Pairing) -> None:
+        network, channel = tournament.network, tournament.channel
+        table = Table(
+            *(network, channel, self._lobby.free_number(channel)),
+            *(tournament.options, tournament.settings),
+            seats=tuple(tournament.seats[at].for_next_table(0) for at in pairing.players),
+            phase=Phase.READY,
+            id=pairing.table_id,
+            tournament=tournament.id,
+        )
+        self._loop.apply(table, events.Opened())

@@ -1,0 +1,1 @@
+"""Tables, tournaments and parties as pure state machines: no Limnoria, no I/O and no clock."""

@@ -1,0 +1,103 @@
+"""What the machine asks the bot to do. Storing the table and setting its alarm need no asking."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from .events import Event
+from .players.presence import Who
+from .table.table import Table
+
+
+class Priority(Enum):
+    """How soon a private line has to go out."""
+
+    # The game waits for it.
+    NOW = auto()
+    # To something that the player sent.
+    ANSWER = auto()
+    # A copy of what the channel has heard.
+    SOON = auto()
+    # For a player who is waiting anyway.
+    LATER = auto()
+    # At once or never.
+    TIP = auto()
+
+
+class Effect:
+    pass
+
+
+@dataclass(frozen=True)
+class Say(Effect):
+    # A seat, a nick, or None for the channel.
+    to: int | str | None
+    text: str
+    # With a topic, the line replaces an unsent one on it, and is dropped when the turn is over.
+    topic: str | None = None
+    # To report once the line has gone out.
+    then: Event | None = None
+    priority: Priority = Priority.NOW
+    # Report `then` only when the server has shown that it took the line.
+    must_arrive: bool = False
+    # Nobody needs it in order to play.
+    is_commentary: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt(Effect):
+    """Send a player `audience.private_line`, worded when it leaves: it may hold secrets."""
+
+    to: int
+    with_prompt: bool
+    priority: Priority
+    is_confirmed: bool
+    seconds_left: float
+
+
+@dataclass(frozen=True)
+class Probe(Effect):
+    """Ask a player's client whether it is alive, and report `Probed`."""
+
+    to: int
+
+
+@dataclass(frozen=True)
+class Open(Effect):
+    """Give a new table its first event, in the same transaction."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class CallSubscribers(Effect):
+    """Tell the channel's subscribers that somebody, who is not to be called, wants a game."""
+
+    text: str
+    apart_from: str
+
+
+@dataclass(frozen=True)
+class TakeOver(Effect):
+    """Move all of a person's other seats to the new connection that has been given this one."""
+
+    old: Who
+    new: Who
+
+
+class FreePlayers(Effect):
+    """Tell the tournaments that this table no longer keeps its players busy."""
+
+
+class Think(Effect):
+    """Get the computer's move."""
+
+
+class CatchUp(Effect):
+    """Look for absent players whom the channel may hide, read all that the server has for the bot,
+    then report `CaughtUp`."""
+
+
+class Archive(Effect):
+    """Add the finished game to the history in the same transaction, and report `Archived`."""

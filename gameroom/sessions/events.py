@@ -1,0 +1,200 @@
+"""All that can happen to a table. `at` is the index of a seat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..rules.outcome import Outcome
+from .players.people import Person, Seat
+from .players.presence import Presence, Sighting, Who
+
+
+class Event:
+    pass
+
+
+class Opened(Event):
+    """The first event of a new table."""
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    seat: Seat
+    climbs: bool = False
+
+
+@dataclass(frozen=True)
+class Typed(Event):
+    """A person's move, as they wrote it."""
+
+    at: int
+    text: str
+
+
+@dataclass(frozen=True)
+class ComputerMoved(Event):
+    move: Any
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    """Ends a game outside its rules, or closes a table at which none has begun."""
+
+    outcome: Outcome
+    why: str
+    # The op who stops it.
+    by: Person | None = None
+
+
+@dataclass(frozen=True)
+class Archived(Event):
+    """The finished game is in the history. `ratings` has each seat's before and after."""
+
+    game_id: int = 0
+    ratings: tuple[tuple[float, float], ...] = ()
+    url: str | None = None
+    # Where the game leaves its person on the ladder.
+    next_level: str | None = None
+    # For a daily game: how it compares with the others.
+    standing: str = ""
+
+
+@dataclass(frozen=True)
+class Noticed(Event):
+    """This news has changed a seat's presence from what it was `before`."""
+
+    at: int
+    before: Presence
+    news: Sighting
+
+
+@dataclass(frozen=True)
+class Claimed(Event):
+    """Another connection from the seat's user@host has sent this move, or none."""
+
+    at: int
+    who: Who
+    move: str
+
+
+@dataclass(frozen=True)
+class Probed(Event):
+    at: int
+
+
+@dataclass(frozen=True)
+class ProbeRefused(Event):
+    """The server says that this player takes no CTCP."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Returned(Event):
+    """This player is no longer marked as away."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class ChannelLost(Event):
+    """The bot is not in the channel, and has so many seconds to get back."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Restored(ChannelLost):
+    """The table has been read from the journal."""
+
+
+class Resumed(Event):
+    """The bot is back in the channel."""
+
+
+@dataclass(frozen=True)
+class Forgotten(Event):
+    """A player of a finished game is being forgotten. `other` is the seat of one who is not."""
+
+    other: int | None
+
+
+class Abandoned(Event):
+    """Close it without a word: its network is given up, or a player is being forgotten."""
+
+
+class ChannelChanged(Event):
+    """The channel's modes are not what they were."""
+
+
+@dataclass(frozen=True)
+class Delivered(Event):
+    """The line that asks these seats for their move has gone out."""
+
+    seats: tuple[int, ...]
+    attempt: int
+    with_news: bool = False
+
+
+class LastLineSent(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Blocked(Event):
+    """The server says that this player takes no private messages from us."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Dropped(Event):
+    """The server has dropped a line to this player, for a limit of its own."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Misaddressed(Event):
+    """A line went to the nick that this player had just given up."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Deafened(Event):
+    """For a while the server may drop what these seats send to the bot."""
+
+    seats: tuple[int, ...]
+
+
+class ChannelRefused(Event):
+    """The server has refused a line to the channel."""
+
+
+class MoveNotTaken(Event):
+    """The bot's settings have stopped a player's line."""
+
+
+@dataclass(frozen=True)
+class Replayed(Event):
+    """A bouncer has replayed what may be this player's move."""
+
+    at: int
+    nick: str
+
+
+@dataclass(frozen=True)
+class AlarmFired(Event):
+    """The table's alarm, which was to ring at `due_at`."""
+
+    due_at: float
+
+
+class CaughtUp(Event):
+    """The answer to `CatchUp`."""
+
+
+class Stalled(Event):
+    """A fault of the bot delayed play; restart the clock."""

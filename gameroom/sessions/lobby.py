@@ -1,0 +1,167 @@
+"""One game's tables and tournaments on one network, and the ways to look them up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, Union
+
+from .party.party import Party
+from .players.names import channel_key
+from .players.presence import Presence, Who
+from .players.roster import Roster, Server
+from .session import SeatRef, Session
+from .table.table import Place, Table
+from .tournament.tournament import Entry, Tournament
+
+AnyPlace = Union[Place, Entry]
+
+# Leaves the short numbers to the tables that come and go.
+_FIRST_SLOW_NUMBER = 101
+
+
+class Lobby:
+    """Holds every session, and for a short while the finished tables, which a rematch needs.
+
+    Slow tables, of which there may be thousands, are listed apart.
+    """
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self.players: Roster[Place] = Roster(server)
+        self.slow_players: Roster[Place] = Roster(server)
+        self.guests: Roster[Place] = Roster(server)
+        self.past_players: Roster[Place] = Roster(server)
+        self.entrants: Roster[Entry] = Roster(server)
+        self.rosters: tuple[Roster[Place] | Roster[Entry], ...] = (
+            *(self.past_players, self.players, self.slow_players, self.guests, self.entrants),
+        )
+        # By id. One that is over stays until its last line has been sent.
+        self.tournaments: dict[str, Tournament] = {}
+        self.parties: dict[str, Party] = {}
+        self.slow_count = 0
+        self.sessions: dict[str, Session] = {}
+        self._by_channel: dict[tuple[str | None, bool], dict[str, Session]] = {}
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter([each for each in self.sessions.values() if isinstance(each, Table)])
+
+    def __bool__(self) -> bool:
+        return bool(self.sessions)
+
+    def get(self, table_id: str) -> Table | None:
+        table = self.sessions.get(table_id)
+        return table if isinstance(table, Table) else None
+
+    def in_same_turn(self, table: Table) -> Table | None:
+        """Return the table as it is now, unless its turn has passed."""
+        present = self.get(table.id)
+        return present if present and present.turn.number == table.turn.number else None
+
+    def named(self, nick: str) -> list[SeatRef]:
+        return [place.ref for roster in self.rosters if roster for place in roster.named(nick)]
+
+    def find(self, who: Who) -> list[SeatRef]:
+        """Return a connection's seats. It has one live table, and one place in a tournament."""
+        # Somebody who comes back hears how a game ended before the next asks for a move.
+        entries = {entry.tournament.id: entry for entry in reversed(self.entrants.find(who))}
+        places: list[AnyPlace] = [
+            *self.past_players.find(who),
+            *self.players.find(who)[:1],
+            *self.slow_players.find(who),
+            *self.guests.find(who),
+            *entries.values(),
+        ]
+        return [place.ref for place in places]
+
+    def last_place(self, who: Who) -> Place | None:
+        """Return the person's seat in the game that they finished last."""
+        places = reversed(self.past_players.find(who))
+        games = (place for place in places if place.table.state)
+        return max(games, key=lambda place: place.table.game_id, default=None)
+
+    def has_claim(self, who: Who) -> bool:
+        """Whether this connection waits to be given the seat of a dead one."""
+        place = self.players.ghost_of(who)
+        claim = place and place.seat.claim
+        return bool(claim and self._server.same(claim.who.nick, who.nick))
+
+    def invitations(self, who: Who) -> list[Table]:
+        return [place.table for place in self.guests.find(who)]
+
+    def sessions_in(self, channel: str | None, slow: bool = False) -> list[Session]:
+        """Return all that depends on the bot's being in the channel, or else its slow tables.
+
+        None stands for the private games.
+        """
+        return list(self._by_channel.get((channel_key(channel), slow), {}).values())
+
+    def live_in(self, channel: str | None, slow: bool = False) -> list[Table]:
+        tables = (each for each in self.sessions_in(channel, slow) if isinstance(each, Table))
+        return sorted((table for table in tables if table.is_live), key=lambda table: table.number)
+
+    def slow_in(self, channel: str) -> list[Table]:
+        return self.live_in(channel, slow=True)
+
+    def on_show_in(self, channel: str) -> list[Table]:
+        """Return the live tables, and the slow ones that wait for an opponent."""
+        return self.live_in(channel) + [table for table in self.slow_in(channel) if table.is_open]
+
+    def tournament_in(self, channel: str) -> Tournament | None:
+        live = (each for each in self.sessions_in(channel) if each.is_live)
+        return next((each for each in live if isinstance(each, Tournament)), None)
+
+    def party_in(self, channel: str) -> Party | None:
+        live = (each for each in self.sessions_in(channel) if each.is_live)
+        return next((each for each in live if isinstance(each, Party)), None)
+
+    def free_number(self, channel: str | None, slow: bool = False) -> int:
+        tables = self.live_in(channel) + self.live_in(channel, slow=True)
+        taken = {table.number for table in tables}
+        return next(n for n in count(_FIRST_SLOW_NUMBER if slow else 1) if n not in taken)
+
+    def put(self, session: Session) -> None:
+        """List a session in place of its earlier self. A closed one is only taken off."""
+        key, is_slow = session.id, session.options.slow
+        where = channel_key(session.channel), is_slow
+        if before := self.sessions.get(key):
+            self.slow_count -= is_slow and before.is_live
+            for roster, place in self._places(before):
+                roster.remove(place.seat)
+        self.sessions[key] = self._by_channel.setdefault(where, {})[key] = session
+        if isinstance(session, Tournament):
+            self.tournaments[key] = session
+        elif isinstance(session, Party):
+            self.parties[key] = session
+        if session.is_closed:
+            del self.sessions[key], self._by_channel[where][key]
+            self.tournaments.pop(key, None)
+            self.parties.pop(key, None)
+            if not self._by_channel[where]:
+                del self._by_channel[where]
+            return
+        self.slow_count += is_slow and session.is_live
+        for roster, place in self._places(session):
+            roster.add(place)
+
+    def set_presence(self, ref: SeatRef, presence: Presence) -> None:
+        """Change a seat's presence in place, which cannot fail and needs no machine."""
+        session, seat = ref.session, ref.seat
+        is_indexed_anew = presence.who != seat.who
+        places = self._places(session) if is_indexed_anew else ()
+        listed = [(roster, place) for roster, place in places if place.at == ref.at]
+        for roster, place in listed:
+            roster.remove(place.seat)
+        seat.presence = presence
+        for roster, place in listed:
+            roster.add(place)
+
+    def _places(self, session: Session) -> Iterator[tuple[Roster[Any], AnyPlace]]:
+        for at, seat in enumerate(session.seats):
+            if isinstance(session, Tournament):
+                yield self.entrants, Entry(session, at)
+            elif isinstance(session, Table) and seat.level is None:
+                roster = self.players if session.options.is_exclusive else self.slow_players
+                if not session.is_live:
+                    roster = self.past_players
+                yield self.guests if seat is session.guest else roster, Place(session, at)

@@ -1,0 +1,38 @@
+"""What a table opens with, and the policies in which a slow game differs from a live one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+AUTO, FULL, BRIEF = "auto", "full", "brief"
+MOST_SLOW_GAMES_EACH = 5
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """The values of the options and of the start command. Times are in seconds."""
+
+    move_timeout: int
+    join_timeout: int
+    grace: int
+    color: bool
+    commentary: str = FULL
+    best_of: int = 1
+    slow: bool = False
+    unrated: bool = False
+
+    @property
+    def needs_presence(self) -> bool:
+        """Whether the players and the bot have to stay. If not, nobody is missed, nothing is
+        paused, and lines wait until their player is in any channel of the bot's."""
+        return not self.slow
+
+    @property
+    def has_long_clock(self) -> bool:
+        """Whether the clock runs before a player has been told, and is kept across a restart."""
+        return self.slow
+
+    @property
+    def is_exclusive(self) -> bool:
+        """Whether a player can have no other such game. If they can, its lines have to name it."""
+        return not self.slow

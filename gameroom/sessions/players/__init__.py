@@ -1,0 +1,1 @@
+"""Who somebody is, where they are now, and which seats are theirs."""

@@ -1,0 +1,109 @@
+"""A person's lasting identity, and their seat at a table or in a tournament."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ..game import News
+from .presence import Presence, Who
+
+COMPUTER = "cpu"
+
+
+class Person(NamedTuple):
+    """Whose record a game goes to. It is fixed on sitting down, so a new nick dodges no loss."""
+
+    key: str | None = None
+    # The one name that the history and a tournament's standings keep.
+    name: str = ""
+    # The bot knew them as one of its users when they sat down.
+    is_bot_user: bool = False
+
+    @property
+    def is_verified(self) -> bool:
+        """Whether an account or a bot user stands behind the key."""
+        return (self.key or "").startswith(("account:", "user:"))
+
+
+NOBODY = Person()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A new connection's request for a seat, with the move that it sent and the turn it was for."""
+
+    who: Who
+    move: str
+    turn: int
+    until: float
+    was_asked: bool = False
+    # Only the old connection's leaving can free the seat.
+    awaits_quit: bool = False
+
+
+class Trouble(Enum):
+    """A reason why lines go missing, which is explained to a player once."""
+
+    DROPPED = auto()
+    BLOCKED = auto()
+    REPLAYED = auto()
+
+
+@dataclass(eq=False)
+class Seat:
+    """A person's place, or the computer's if it has a `level`."""
+
+    presence: Presence
+    person: Person = NOBODY
+    level: str | None = None
+    # Only an account or a bot user can show whose it is; a user@host cannot.
+    needs_login: bool = False
+    # They get tips in so many games more, this one included.
+    games_to_learn: int = 0
+    # From an earlier game of the series or tournament.
+    knows_rules: bool = False
+    has_moved: bool = False
+    claim: Claim | None = None
+    knows_turn: bool = False
+    # Counted in this turn.
+    returns: int = 0
+    claims: int = 0
+    moved_at: float | None = None
+    # The server dropped our last line to them.
+    was_dropped: bool = False
+    # Or refused it, for a user mode of theirs.
+    was_blocked: bool = False
+    explained: frozenset[Trouble] = frozenset()
+    # The moves, or the game's ending, that they have not heard of in private.
+    news: tuple[News, ...] = ()
+
+    @classmethod
+    def computer(cls, level: str) -> Seat:
+        return cls(Presence(Who(COMPUTER, "")), Person(name=COMPUTER), level)
+
+    @classmethod
+    def vacant(cls) -> Seat:
+        """Return a seat that belongs to nobody, and holds no name."""
+        return cls(Presence(Who("", "")))
+
+    @property
+    def who(self) -> Who:
+        return self.presence.who
+
+    @property
+    def nick(self) -> str:
+        return self.presence.who.nick
+
+    @property
+    def is_away(self) -> bool:
+        return self.presence.is_away
+
+    def for_next_table(self, games_played: int = 1) -> Seat:
+        """Return the same person's seat for another game."""
+        games_to_learn = max(0, self.games_to_learn - games_played)
+        knows_rules = self.knows_rules or games_played > 0
+        return Seat(
+            self.presence, self.person, self.level, self.needs_login, games_to_learn, knows_rules
+        )

@@ -1,0 +1,1 @@
+"""A duel at one table. `machine.step` alone changes one."""

@@ -1,1 +1,0 @@
-"""The whole life of a table, for any two-player game: no Limnoria, no I/O and no clock."""

@@ -1,0 +1,137 @@
+"""Solanum drops the private lines of a burst on their way to the bot, and tells only the sender."""
+
+from random import Random
+
+import pytest
+
+from gameroom.bot import uptime
+from tests.irc.relay import FloodCount
+from tests.stage.play import begin, play_round, to
+
+AGAIN = "If you had moved, send it again"
+
+
+class Solanum:
+    def __init__(self, stage):
+        self.stage, self.count = stage, FloodCount()
+        self.net = stage.network(
+            "libera", accounts=True, version="solanum-1.0-dev", offers="TARGMAX=PRIVMSG:4"
+        )
+        self.stranger = self.net.user("stranger", channel=None)
+
+    def whisper(self, user, text):
+        is_heard = self.count.admits(uptime.seconds())
+        if is_heard:
+            user.whisper(text)
+        return is_heard
+
+    def flood(self):
+        while self.count.admits(uptime.seconds()):
+            self.net.feed(f":stranger!{self.stranger.mask} NOTICE bot :noise")
+
+    def table(self, number="", words="1000"):
+        players = [self.net.user(nick, account=nick) for nick in (f"ann{number}", f"ben{number}")]
+        begin(*players, words)
+        return players
+
+    @property
+    def endings(self):
+        return [line for line in to("#games", self.net.everything) if "game is over" in line]
+
+
+@pytest.fixture
+def solanum(stage):
+    return Solanum(stage)
+
+
+@pytest.mark.parametrize("commentary", ["full", "brief"])
+@pytest.mark.parametrize("thought", [(0, 0), (2, 6)])
+def test_no_more_picks_are_asked_for_than_can_be_heard(stage, solanum, commentary, thought):
+    stage.set("plugins.Undercut.commentary", commentary)
+    players = [player for number in range(5) for player in solanum.table(number)]
+    rng, picks, due, heard = Random(0), dict.fromkeys(players, 0), {}, []
+    for _ in range(2 * 120):
+        lines = solanum.net.everything
+        for player in players:
+            # Both pick 1, so the score counts the rounds.
+            cue = f"{player.nick}({picks[player]})" if picks[player] else "You are playing"
+            seen = (line for line in reversed(lines) if line.to in ("#games", player.nick))
+            if player not in due and any(cue in line for line in seen):
+                due[player] = uptime.seconds() + rng.uniform(*thought)
+            if due.get(player, float("inf")) <= uptime.seconds():
+                del due[player]
+                picks[player] += 1
+                heard.append(solanum.whisper(player, "1"))
+        stage.wait(0.5)
+    assert all(heard)
+    # The server takes one a second.
+    assert len(heard) >= 90
+    assert min(picks.values()) >= 6
+
+
+@pytest.mark.parametrize("sent_at", [20, 140, 169, 179])
+def test_a_pick_that_was_dropped_is_asked_for_again(stage, solanum, sent_at):
+    ann, ben = solanum.table()
+    solanum.whisper(ben, "4")
+    stage.wait(sent_at)
+    solanum.flood()
+    assert not solanum.whisper(ann, "3")
+    while not any(AGAIN in line for line in ann.query):
+        stage.wait(1)
+        assert not solanum.endings
+    stage.wait(29)
+    assert solanum.whisper(ann, "3")
+    assert "Total: ann(7)" in to("#games", solanum.net.everything)[-1]
+    assert not any(AGAIN in line for line in ben.query)
+
+
+def test_a_loser_who_floods_the_bot_gains_only_so_long(stage, solanum):
+    _, ben = solanum.table()
+    solanum.whisper(ben, "4")
+    start = uptime.seconds()
+    while not solanum.endings and uptime.seconds() < start + 1000:
+        solanum.flood()
+        stage.wait(2)
+    assert "ben wins" in solanum.endings[0]
+    assert 180 < uptime.seconds() - start < 180 + 6 * 60
+
+
+def test_voiced_players_are_neither_held_nor_asked_again(stage, solanum):
+    ann, ben = solanum.table()
+    solanum.net.mode("+vv ann ben")
+    solanum.flood()
+    assert all(play_round(ann, ben) for _ in range(20))
+    stage.wait(60)
+    assert not any(AGAIN in line for line in solanum.net.everything)
+
+
+def test_a_result_that_is_held_outlives_the_last_plugin(stage, solanum):
+    ann, ben = solanum.table()
+    solanum.flood()
+    assert play_round(ann, ben) == []
+    stage.unload("Leviathan")
+    stage.unload("Undercut")
+    assert "Total: ann(7)" in to("#games", solanum.net.everything)[-1]
+
+
+def test_a_server_that_drops_nothing_holds_nothing(net, alice, bob):
+    begin(alice, bob, "1000")
+    assert all(play_round(alice, bob) for _ in range(20))
+
+
+def test_a_slow_game_is_not_lost_on_a_dropped_move(stage, solanum):
+    ann, ben = solanum.table(words="slow")
+    solanum.whisper(ben, "4")
+    stage.wait(stage.tables()[0].options.move_timeout - 5)
+    solanum.flood()
+    stage.wait(600)
+    assert AGAIN in ann.query[-1]
+    assert not solanum.endings
+
+
+def test_a_seat_is_not_taken_over_while_its_holder_cannot_be_heard(stage, solanum):
+    ann, _ = solanum.table()
+    solanum.whisper(solanum.net.user("ann_", ann.mask), "3")
+    solanum.flood()
+    stage.wait(25)
+    assert "ann" in stage.tables()[0].names
