@@ -17,9 +17,8 @@ MARKED_FILES = {
     "tests/irc/*": "sockets",
     "*/test_properties.py": "slow",
     "*/test_claims.py": "slow",
-    "*/test_anything_goes.py": "slow",
     "*/test_plugin.py": "slow",
-    "tests/bot/test_storage.py": "slow",
+    "tests/bot/runtime/test_storage.py": "slow",
     "tests/leviathan/test_commands.py": "slow",
     **{f"tests/{folder}/*": "slow" for folder in ("cli", "cpu", "i18n", "web")},
 }

@@ -37,7 +37,7 @@ def test_the_commands_are_those_of_the_plugin(net, alice, column, game):
     ],
 )
 def test_the_options_are_those_of_the_plugin(stage, game, page, heading, scope):
-    options = getattr(stage.service(game).options, scope)
+    options = getattr(stage.plugin(game).options, scope)
     listed = {row[0]: row for row in rows(page, heading) if row[1] in (game, "both")}
     assert listed.keys() == options.keys()
     for name, option in options.items():

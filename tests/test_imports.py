@@ -42,7 +42,7 @@ PURE = {
 }
 TABLE_FIELDS = {field.name for kind in (Table, Turn, Seat) for field in fields(kind)}
 NAMED_TUPLE_API = {"_asdict", "_fields", "_make", "_replace"}
-INTERNALS = Path("gameroom/bot/internals.py")
+INTERNALS = Path("gameroom/bot/limnoria/internals.py")
 
 SOURCES = {
     path.relative_to(CHECKOUT): path.read_text(encoding="utf-8")
@@ -106,7 +106,11 @@ def test_every_import_runs_the_right_way():
         ("Undercut/plugin.py", "from Leviathan.plugin import Class", "Leviathan"),
         ("Leviathan/plugin.py", "import Undercut", "Undercut"),
         ("gameroom/rules/leviathan/deal.py", "from ... import cpu", "gameroom.cpu"),
-        ("gameroom/tables/table.py", "def late():\n from ..bot.text import size", "gameroom.bot"),
+        (
+            "gameroom/sessions/table/table.py",
+            "def late():\n from ...bot.text import size",
+            "gameroom.bot",
+        ),
         ("gameroom/cli/main.py", "import supybot.conf", "supybot"),
         ("gameroom/cpu/undercut/levels.py", "import numpy", "numpy"),
     ],
@@ -174,8 +178,8 @@ def parts_of_bot(sources):
 
 def test_no_imports_run_in_a_circle_between_the_folders_of_the_bot():
     assert circle(parts_of_bot(SOURCES)) == set()
-    wrong = {**SOURCES, Path("gameroom/bot/commands/new.py"): "from ..reading import routing"}
-    assert {"commands", "reading"} <= circle(parts_of_bot(wrong))
+    wrong = {**SOURCES, Path("gameroom/bot/commands/new.py"): "from ..incoming import routing"}
+    assert {"commands", "incoming"} <= circle(parts_of_bot(wrong))
 
 
 def games_imported(path, source):
@@ -184,7 +188,7 @@ def games_imported(path, source):
 
 
 def test_the_shared_layers_import_no_game():
-    shared = {f"gameroom.{name}" for name in ("store", "tables", "bot", "web")}
+    shared = {f"gameroom.{name}" for name in ("store", "sessions", "bot", "web")}
     assert faults(games_imported, [p for p in SOURCES if part_of(package_of(p)) in shared]) == {}
     wrong = "from ..rules.leviathan.settings import Settings"
     assert games_imported(Path("gameroom/store/reading.py"), wrong) == {"leviathan"}
@@ -196,7 +200,7 @@ def impurities(path, source):
     return (imported - {"gameroom", *PURE}) | (used & {"open", "print", "input"})
 
 
-def test_the_tables_use_no_limnoria_clock_or_io():
+def test_the_sessions_use_no_limnoria_clock_or_io():
     beneath = [Path("gameroom/text.py"), Path("gameroom/i18n.py")]
     tables = [path for path in SOURCES if part_of(package_of(path)) == "gameroom.sessions"]
     assert faults(impurities, tables + beneath) == {}
@@ -207,7 +211,7 @@ def test_the_tables_use_no_limnoria_clock_or_io():
     [("from time import time", "time"), ("import supybot.log", "supybot"), ("open('f')", "open")],
 )
 def test_an_impurity_is_noticed(source, found):
-    assert impurities(Path("gameroom/tables/play.py"), source) == {found}
+    assert impurities(Path("gameroom/sessions/table/play.py"), source) == {found}
 
 
 def attributes(source):
@@ -241,7 +245,7 @@ def test_only_the_machine_changes_a_table():
     # These are IRC messages.
     assert faults(table_changes, users) == {
         str(INTERNALS): {"copy.channel"},
-        "gameroom/bot/permissions.py": {"msg.channel"},
+        "gameroom/bot/limnoria/permissions.py": {"msg.channel"},
     }
 
 

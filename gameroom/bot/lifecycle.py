@@ -1,87 +1,94 @@
-"""Puts together the parts that run one game on one network."""
+"""Starts and stops a plugin: opens its database, restores its sessions, and builds its rooms."""
 
 from __future__ import annotations
 
-from typing import Callable
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from supybot import conf, log, world
 
 from ..sessions import events
-from ..sessions.lobby import Lobby
 from ..sessions.party.party import Party
 from ..sessions.table.table import Table
 from ..sessions.tournament.tournament import Tournament
+from ..store import StoreError
 from .irc.network import JOIN_SECONDS
-from .outgoing.outbox import Outbox
-from .runtime.daily import DailyDesk
-from .runtime.declined import DeclinedChallenges
-from .runtime.loop import Loop
+from .runtime import daily, tournament_storage, tracker
+from .runtime.connection import CONNECTIONS, connection_to
+from .runtime.loaded_plugin import PLUGINS, LoadedPlugin
 from .runtime.party_driver import PartyDriver
-from .runtime.room import BotContext
-from .runtime.speaker import Speaker
+from .runtime.room import ROOMS, Room, rooms_of, seated_keys
+from .runtime.storage import Storage
 from .runtime.table_driver import TableDriver
-from .runtime.thinker import Thinker
 from .runtime.tournament_driver import TournamentDriver
-from .runtime.tracker import Tracker
-from .runtime.voicing import Voicer
 
-GIVE_UP_OFFLINE = 7 * 86400
+_REOPEN_SECONDS = 60
 
 
-class Runner:
-    """The way in to one network's games, for commands and the server's news."""
+def start(plugin: LoadedPlugin) -> None:
+    """Restore the stored games. If that fails, each command says why and tries again."""
+    with suppress(StoreError):
+        _open_storage(plugin)
+    plugin.switch_web()
 
-    def __init__(
-        self,
-        context: BotContext,
-        outbox: Outbox,
-        thinker: Thinker,
-        has_voices: Callable[[str], bool],
-    ) -> None:
-        self.context, self.network, self.storage = context, context.network, context.storage
-        self.outbox, self.thinker = outbox, thinker
-        self.refusals = DeclinedChallenges()
-        self.lobby = Lobby(context.identities)
-        self.voicer = Voicer(context, self.lobby, has_voices)
-        self.loop = loop = Loop(self.lobby, self.network, self._beat, self.voicer.update)
-        self.apply, self.report, self.alarms = loop.apply, loop.report, loop.alarms
-        self.alarms.go_on_from(self.storage.kept_time(self.network.name))
-        self.speaker = Speaker(outbox, self.lobby, context, loop.report)
-        self.tracker = Tracker(loop, context, self.speaker)
-        self.tournaments = TournamentDriver(loop, context, self.speaker)
-        self._daily = DailyDesk(self.speaker)
-        loop.drivers[Table] = TableDriver(
-            loop, context, self.speaker, self.tracker, thinker, self._daily
-        )
-        loop.drivers[Tournament] = self.tournaments
-        loop.drivers[Party] = PartyDriver(context, self.speaker)
 
-    def restore(self, tables: list[Table]) -> None:
-        self.alarms.go_on_from(max(table.turn.running_since or 0 for table in tables))
-        for table in tables:
-            if table.is_live and table.turn.running_since is not None:
-                # Its clock was kept, so nothing has happened to it.
-                self.loop.put(table)
-            else:
-                self.apply(table, events.Restored(JOIN_SECONDS))
+def stop(plugin: LoadedPlugin) -> None:
+    for room in rooms_of(plugin):
+        room.close()
+        del ROOMS[plugin, room.network.name.lower()]
+    plugin.close()
+    while CONNECTIONS and not PLUGINS:
+        CONNECTIONS.popitem()[1].outbox.flush()
 
-    def close(self) -> None:
-        self._keep_time()
-        for table in self.lobby:
-            if table.deferred:
-                self.report(table.id, events.ChannelLost(0))
-            self.context.spotlight.remove(table)
-        self.outbox.disown(self.speaker)
-        self.alarms.clear()
-        self.voicer.timer.cancel()
-        self._daily.timer.cancel()
 
-    def _beat(self) -> None:
-        self._keep_time()
-        if self.alarms.offline_seconds >= GIVE_UP_OFFLINE:
-            # Tournaments first, or they would start new games.
-            for each in sorted(self.lobby.sessions.values(), key=lambda it: type(it) is Table):
-                if each.options.needs_presence:
-                    self.report(each.id, events.Abandoned())
+def room_for(plugin: LoadedPlugin, network: str) -> Room:
+    """Return the plugin's room on a network. Raises StoreError if there is no database."""
+    storage, key = plugin.storage or _open_storage(plugin), (plugin, network.lower())
+    if key not in ROOMS:
+        room = ROOMS[key] = Room(plugin, connection_to(network), storage)
+        room.loop.drivers = {
+            Table: TableDriver(room),
+            Tournament: TournamentDriver(room),
+            Party: PartyDriver(room),
+        }
+        daily.reveal_soon(room)
+    return ROOMS[key]
 
-    def _keep_time(self) -> None:
-        if self.lobby.slow_count:
-            self.storage.keep_time(self.network.name, self.alarms.now())
+
+def room_if_open(plugin: LoadedPlugin, network: str) -> Room | None:
+    return room_for(plugin, network) if plugin.storage else None
+
+
+def _open_storage(plugin: LoadedPlugin) -> Storage:
+    path = Path(conf.supybot.directories.data(), "gameroom", f"{plugin.game.name}.sqlite3")
+    storage = None
+    plugin.reopen_timer.cancel()
+    try:
+        storage = Storage(plugin.game, path.absolute())
+        tables, parties = storage.load(check=plugin.wording.title)
+        tournaments = tournament_storage.load(storage, check=plugin.wording.title)
+    except StoreError as error:
+        if storage:
+            storage.close()
+        log.error("Cannot open %s: %s (%s)", path, error, error.__cause__ or "no other cause")
+        plugin.reopen_timer.set(time.time() + _REOPEN_SECONDS, lambda: start(plugin))
+        plugin.why_closed = error
+        raise
+    plugin.storage = storage
+    for table in tables:
+        room_for(plugin, table.network).alarms.go_on_from(table.turn.running_since or 0)
+    for table in tables:
+        room = room_for(plugin, table.network)
+        if table.is_live and table.turn.running_since is not None:
+            # A slow game's clock was stored with it, so the game simply goes on.
+            room.loop.put(table)
+        else:
+            room.apply(table, events.Restored(JOIN_SECONDS))
+    others: list[Tournament | Party] = [*tournaments, *parties]
+    for session in others:
+        room_for(plugin, session.network).apply(session, events.Restored(0))
+    storage.match_bot_users(seated_keys(plugin))
+    for irc in world.ircs:
+        tracker.catch_up(room_for(plugin, irc.network))
+    return storage

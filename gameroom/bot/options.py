@@ -196,14 +196,6 @@ def _table_options(levels: Sequence[str]) -> list[Option]:
             ),
             (options.AUTO, options.FULL, options.BRIEF),
         ),
-        Flag(
-            "voice_players",
-            False,
-            N_(
-                "Determines whether the bot, if it has ops, voices those who play. Some servers"
-                " lose the moves of players without voice."
-            ),
-        ),
         Flag("color", True, N_("Determines whether the game's lines use bold and colour.")),
     ]
 

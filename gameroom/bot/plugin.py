@@ -14,18 +14,18 @@ from ..rules.errors import GameError
 from ..sessions.game import AnyGame, AnyWording
 from ..text import sendable, size, unformatted
 from ..web import GamePages
+from . import lifecycle
 from .commands import catalogue
 from .commands.call import Call, Command
 from .incoming import network_events, session_events
 from .incoming.inbox import INTERCEPTED, LITERAL_WORDS, Inbox
-from .limnoria.command_names import CommandNames
 from .limnoria.i18n import _
-from .limnoria.permissions import Permissions
+from .limnoria.timer import LOCK
 from .options import Options
 from .outgoing.outbox import TICKET
 from .outgoing.replies import Replies
-from .runtime.connection import LOCK
-from .runtime.loaded_plugin import Service
+from .runtime.connection import connection_to
+from .runtime.loaded_plugin import LoadedPlugin
 
 # A message older than this is being replayed, as by Scheduler: its nick may have changed hands.
 _FRESH_SECONDS = 10
@@ -58,14 +58,12 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
     def __init__(self, irc: Any, options: Options | None = None) -> None:
         super().__init__(irc)
         options = options or Options(self.name(), self.game.levels, has_pages=bool(self.pages))
-        self._names = CommandNames(self)
-        permissions = Permissions(self, self._names)
         with LOCK:
-            self._service = Service(self.game, self.wording, options, self.pages, permissions)
-            self._inbox = Inbox(self, self._service, self._commands())
+            self._loaded = LoadedPlugin(self, options)
+            self._inbox = Inbox(self, self._loaded, self._commands())
             # supybot-plugin-doc builds the class without a bot.
             if irc is not None:
-                self._service.open()
+                lifecycle.start(self._loaded)
 
     @classmethod
     def _commands(cls) -> dict[str, Command]:
@@ -74,11 +72,11 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
 
     def die(self) -> None:
         with LOCK:
-            self._service.close()
+            lifecycle.stop(self._loaded)
         super().die()
 
     def getPluginHelp(self) -> str:
-        return sendable(self._names.updated(_(unwrapped(self.__doc__ or ""))))
+        return sendable(self._loaded.names.updated(_(unwrapped(self.__doc__ or ""))))
 
     def getCommandHelp(self, command: list[str], simpleSyntax: bool | None = None) -> str:
         """Return a command's help as Limnoria does, but translate it when it is asked for."""
@@ -88,7 +86,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
                 getattr(asking.irc, "network", None), getattr(asking.msg, "channel", None)
             )()
         method = self.getCommandMethod(command)
-        doc = self._names.updated(_(unwrapped(method.__doc__))) if method.__doc__ else None
+        doc = self._loaded.names.updated(_(unwrapped(method.__doc__))) if method.__doc__ else None
         describe = callbacks.getSyntax if simpleSyntax else callbacks.getHelp
         return sendable(describe(method, callbacks.formatCommand(command), doc))
 
@@ -105,7 +103,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
                 self._count_private_line(irc, msg)
         if msg.command != "PRIVMSG" or len(msg.args) < 2:
             return msg
-        if msg.channel and not self._names.occur_in(msg.args[1]):
+        if msg.channel and not self._loaded.names.occur_in(msg.args[1]):
             return msg
         with LOCK:
             inboxes = [plugin._inbox for plugin in irc.callbacks if isinstance(plugin, GamePlugin)]
@@ -125,7 +123,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
 
     def outFilter(self, irc: Any, msg: Any) -> Any:
         with LOCK:
-            outbox = self._service.shared.link(irc.network).outbox
+            outbox = connection_to(irc.network).outbox
             if TICKET in msg.tags:
                 msg = outbox.redeem(msg)
             # Output filters run last to first, so only the first plugin sees no tickets.
@@ -136,22 +134,20 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
     def _count_private_line(self, irc: Any, msg: Any) -> None:
         """Count it here, since a move never becomes news."""
         if network_events.DEAFENING not in msg.tags:
-            network_events.count_private_line(self._service.shared.link(irc.network), msg)
-        runner = self._service.runner_if_open(irc.network)
-        if runner and msg.tagged(network_events.DEAFENING):
-            session_events.deafened(runner)
+            network_events.count_private_line(connection_to(irc.network), msg)
+        room = lifecycle.room_if_open(self._loaded, irc.network)
+        if room and msg.tagged(network_events.DEAFENING):
+            session_events.deafened(room)
 
     def _read_news(self, irc: Any, msg: Any) -> None:
-        link = self._service.shared.link(irc.network)
+        connection = connection_to(irc.network)
         if msg.command in network_events.HANDLERS and not msg.tagged(_SEEN):
             msg.tag(_SEEN)
-            if not link.playback.is_old(msg):
-                network_events.HANDLERS[msg.command](link, msg)
-        runner = self._service.runner_if_open(irc.network)
-        if runner and msg.command in session_events.HANDLERS and not link.playback.is_old(msg):
-            session_events.HANDLERS[msg.command](runner, msg)
-            if msg.command in ("MODE", "PART", "KICK"):
-                runner.voicer.update(msg.channel)
+            if not connection.playback.is_old(msg):
+                network_events.HANDLERS[msg.command](connection, msg)
+        room = lifecycle.room_if_open(self._loaded, irc.network)
+        if room and msg.command in session_events.HANDLERS and not connection.playback.is_old(msg):
+            session_events.HANDLERS[msg.command](room, msg)
 
     def _must_follow(self, plugin: Any) -> bool:
         """Whether a plugin has to come after this one.
@@ -167,8 +163,8 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
 
     def _run(self, name: str, command: Command, irc: Any, msg: Any, args: list[str]) -> None:
         with LOCK:
-            link = self._service.shared.link(irc.network)
-            replies = Replies.to(msg, link.network, link.outbox)
+            connection = connection_to(irc.network)
+            replies = Replies.to(msg, connection.network, connection.outbox)
             is_from_sender, lines = _is_from_sender(irc, msg), None
             is_relayed = not (is_from_sender and (command.nests or self._was_typed(irc, msg)))
             # The channel of a line from another network is not ours of the same name.
@@ -177,10 +173,13 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
                 if is_relayed and (is_foreign or not command.relays):
                     raise GameError("Type this command yourself, on a line of its own.")
                 words = msg.tags.pop(LITERAL_WORDS, None) or unformatted(" ".join(args)).split()
-                runner, who = self._service.runner(irc.network), link.network.sender(msg)
-                call = Call(self._service, runner, who, name, words, replies, is_relayed)
+                room, who = (
+                    lifecycle.room_for(self._loaded, irc.network),
+                    connection.network.sender(msg),
+                )
+                call = Call(room, who, name, words, replies, is_relayed)
                 # What Scheduler keeps may be older than the connection, and is no playback.
-                if _is_fresh(msg) and link.playback.is_old(msg):
+                if _is_fresh(msg) and connection.playback.is_old(msg):
                     pass
                 elif irc.nested:
                     lines = command.handler(call)

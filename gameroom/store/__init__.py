@@ -15,7 +15,6 @@ from .history import History
 from .journal import Journal
 from .subscriptions import Subscriptions
 from .values import AddedGame, FinishedGame, Player, RatingChange
-from .voices import Voices
 
 __all__ = [
     "AddedGame",
@@ -40,7 +39,6 @@ class Store:
         self.bot_users = BotUsers(self._database)
         self.bans = Bans(self._database)
         self.dailies = Dailies(self._database)
-        self.voices = Voices(self._database)
         self.history = History(self._database, self.subscriptions, self.bot_users)
 
     def transaction(self) -> AbstractContextManager[None]:

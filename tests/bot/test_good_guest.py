@@ -135,7 +135,7 @@ def test_lookalikes_on_an_ascii_server_can_each_be_challenged(stage):
 
 
 def test_the_window_widens_only_for_a_server_that_reads_faster_than_ircu(stage, net):
-    window = stage.service().shared.link("test").outbox.flow
+    window = stage.room().outbox.flow
 
     def confirm_lines(seconds_for_each):
         for _ in range(100):

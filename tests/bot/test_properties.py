@@ -230,16 +230,16 @@ class Crowd:
 
     def _check_tracked(self, game):
         """Whoever has a tracked nick is the seat's person, in a tournament too."""
-        runner = self.net.stage.service(game).runners.get(self.net.irc.network)
+        room = self.net.stage.room(game, network=self.net.irc.network)
         holders = {user.nick: user.mask[1] for user in self.net.users}
-        for each in runner.lobby.sessions.values() if runner and runner.network.is_up else ():
+        for each in room.lobby.sessions.values() if room and room.network.is_up else ():
             for seat in each.seats:
                 if seat.presence.is_tracked and seat.who.mask:
                     assert holders.get(seat.nick) == seat.who.mask[1], (each, seat)
 
     def _seats(self, game):
-        runner = self.net.stage.service(game).runners.get(self.net.irc.network)
-        tables = [table for table in runner.lobby if not table.outcome] if runner else []
+        room = self.net.stage.room(game, network=self.net.irc.network)
+        tables = [table for table in room.lobby if not table.outcome] if room else []
         return [Place(table, table.index(seat)) for table in tables for seat in table.people]
 
     def _owner(self, game, place):
@@ -330,10 +330,9 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
                 ghost.quit()
         stage.wait(14 * 86400)
         for game in GAMES:
-            service = stage.service(game)
-            assert not (stage.tables(game) or service.thinker)
-            for runner in service.runners.values():
-                assert not (any(runner.lobby.rosters) or runner.outbox or runner.alarms)
+            assert not (stage.tables(game) or stage.plugin(game).thinker)
+            for room in stage.rooms(game):
+                assert not (any(room.lobby.rosters) or room.outbox or room.alarms)
             stage.reload(game)
             assert not stage.tables(game)
         assert not [name for name in schedule.schedule.events if "-alarms-" in str(name)]

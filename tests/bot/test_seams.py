@@ -22,7 +22,7 @@ def text(lines):
 
 
 def party(stage, name="test"):
-    return stage.service().runner(name).lobby.party_in("#games")
+    return stage.room(network=name).lobby.party_in("#games")
 
 
 def secret_room(net, *users):

@@ -21,12 +21,12 @@ def stage(tmp_path, name):
 
 @pytest.fixture
 def game(stage, name):
-    return stage.service(name).game
+    return stage.plugin(name).game
 
 
 @pytest.fixture
 def wording(stage, name):
-    return stage.service(name).wording
+    return stage.plugin(name).wording
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
 @pytest.fixture
 def settings(stage, name, game):
-    settings, rest = game.read_settings([], stage.service(name).options.get)
+    settings, rest = game.read_settings([], stage.plugin(name).options.get)
     assert rest == []
     return json.loads(json.dumps(settings))
 
@@ -174,7 +174,7 @@ def test_every_prompt_fits(wording, scene, steps):
 def test_there_is_a_title_and_rules_and_an_unknown_topic_is_refused(
     stage, name, wording, scene, settings
 ):
-    option = stage.service(name).options.get
+    option = stage.plugin(name).options.get
     assert name in wording.title(settings)
     assert wording.rules(scene, None, option)
     with pytest.raises(GameError):

@@ -25,7 +25,7 @@ class Match:
 
     @property
     def saved(self):
-        return self._stage.service(self._name).game.save(self.table.position)
+        return self._stage.plugin(self._name).game.save(self.table.position)
 
     @property
     def seat(self):
@@ -46,7 +46,7 @@ class Match:
 
     def get_going(self):
         """Far enough for a loss to count, and with one player awaited."""
-        game = self._stage.service(self._name).game
+        game = self._stage.plugin(self._name).game
         while not game.counts(self.table.position) or len(self.table.position.awaited) > 1:
             self.move()
 

@@ -10,7 +10,7 @@ from gameroom.cli.play.botconfig import (
     OWNER,
     PREFIX,
     PREFIX_SETTING,
-    Network,
+    ServerAddress,
     bot_settings,
     create_databases,
 )
@@ -55,7 +55,7 @@ class Bot(BotProcess):
         by_name = servers if isinstance(servers, Mapping) else {"test": servers}
         self.nick = BOT
         self.networks = [
-            Network(name, LOOPBACK, server.port, tuple(channels))
+            ServerAddress(name, LOOPBACK, server.port, tuple(channels))
             for name, server in by_name.items()
         ]
         self.data = self.directory / "data"

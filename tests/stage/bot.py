@@ -12,7 +12,9 @@ from unittest import mock
 
 from supybot import callbacks, conf, ircdb, log, plugin, registry, schedule, world
 
+from gameroom.bot.lifecycle import room_for
 from gameroom.bot.plugin import GamePlugin
+from gameroom.bot.runtime.room import rooms_of
 from gameroom.games import GAMES
 
 from .network import Network
@@ -125,9 +127,7 @@ class Stage:
             self.set(f"plugins.{name}.color", False)
             self.set(f"plugins.{name}.commentary", "full")
         if isinstance(loaded, GamePlugin) and self.rng:
-            self.service(name).rng = self.rng
-            for runner in self.service(name).runners.values():
-                runner.context.rng = self.rng
+            self.plugin(name).rng = self.rng
         self.settle()
         return loaded
 
@@ -140,11 +140,17 @@ class Stage:
         self.unload(name)
         self.load(name)
 
-    def service(self, name="Undercut"):
-        return self.net.irc.getCallback(name)._service
+    def plugin(self, name="Undercut"):
+        return self.net.irc.getCallback(name)._loaded
+
+    def room(self, name="Undercut", network="test"):
+        return room_for(self.plugin(name), network)
+
+    def rooms(self, name="Undercut"):
+        return rooms_of(self.plugin(name))
 
     def tables(self, name="Undercut"):
-        return [table for runner in self.service(name).runners.values() for table in runner.lobby]
+        return [table for room in self.rooms(name) for table in room.lobby]
 
     def settle(self):
         """Let the bot send all that it has to say, and wait for its computer players."""
@@ -155,7 +161,7 @@ class Stage:
             schedule.schedule.run()
             for network in self.networks:
                 network.flow()
-            games = [each._service for each in self.callbacks if isinstance(each, GamePlugin)]
+            games = [each._loaded for each in self.callbacks if isinstance(each, GamePlugin)]
             if not (self.waits_for_computer and any(game.thinker for game in games)):
                 return
             time.sleep(0.001)

@@ -9,12 +9,12 @@ from ...sessions.players.names import fold
 from ...sessions.players.presence import Who
 from ...store.bans import Ban
 from ...text import roughly
-from ..lifecycle import Runner
+from ..runtime.room import Room
 from .call import Call
 
 
-def bans_in(runner: Runner, channel: str) -> list[Ban]:
-    return runner.storage.bans.in_force(runner.network.name, fold(channel), time.time())
+def bans_in(room: Room, channel: str) -> list[Ban]:
+    return room.storage.bans.in_force(room.network.name, fold(channel), time.time())
 
 
 def person_of(ban: Ban) -> Who:
@@ -28,9 +28,9 @@ def covers(ban: Ban, who: Who) -> bool:
 def require_unbanned(call: Call, channel: str | None) -> None:
     """Raise GameError if the caller is banned from this game in the channel."""
     # The sender, since an alias must not open for them what they cannot.
-    bans = bans_in(call.runner, channel) if channel else []
+    bans = bans_in(call.room, channel) if channel else []
     ends = [ban.until for ban in bans if covers(ban, call.sender)]
-    plugin = call.service.options.plugin
+    plugin = call.plugin.title
     if None in ends:
         raise GameError(
             "You are banned from {plugin} in {channel}, until an op lifts the ban.",

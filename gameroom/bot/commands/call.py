@@ -10,17 +10,20 @@ from typing import Any, Callable
 from supybot import ircdb, ircmsgs, ircutils
 
 from ...rules.errors import GameError
+from ...sessions.game import AnyGame, AnyWording
 from ...sessions.lobby import Lobby
 from ...sessions.players.names import fold, same_channel
 from ...sessions.players.presence import Who
 from ...sessions.table.table import Place
 from ...text import Scene, bare_name
 from ..irc.network import Network
-from ..lifecycle import Runner
 from ..limnoria import faults
 from ..outgoing.replies import Replies
+from ..runtime import speaker, tracker
 from ..runtime.identities import Identities
-from ..runtime.loaded_plugin import Service
+from ..runtime.loaded_plugin import LoadedPlugin
+from ..runtime.room import Room
+from ..runtime.storage import Storage
 
 # No nick, account or user@host can be this one's.
 _NOBODY = Who("*", "*@*")
@@ -35,8 +38,9 @@ class _RanksUnsure(Exception):
 
 @dataclass(frozen=True)
 class Call:
-    service: Service
-    runner: Runner
+    """One use of a command: who typed which words, and where."""
+
+    room: Room
     # Whose line led to it. Only good for refusing, if it is relayed: see `who`.
     sender: Who
     # The command, without the game's prefix.
@@ -57,16 +61,32 @@ class Call:
         return self.replies.channel
 
     @property
+    def plugin(self) -> LoadedPlugin:
+        return self.room.plugin
+
+    @property
+    def game(self) -> AnyGame:
+        return self.room.game
+
+    @property
+    def wording(self) -> AnyWording:
+        return self.room.wording
+
+    @property
+    def storage(self) -> Storage:
+        return self.room.storage
+
+    @property
     def network(self) -> Network:
-        return self.runner.network
+        return self.room.network
 
     @property
     def identities(self) -> Identities:
-        return self.runner.context.identities
+        return self.room.identities
 
     @property
     def scene(self) -> Scene:
-        return self.runner.context.scene_in(self.channel)
+        return self.room.scene_in(self.channel)
 
     @property
     def names(self) -> list[str]:
@@ -87,7 +107,7 @@ class Call:
         except _RanksUnsure as unsure:
             self.network.unsure_ranks.discard(fold(unsure.channel))
             self.network.irc.sendMsg(ircmsgs.names(unsure.channel))
-            self.runner.speaker.ask_server([], lambda: self.run(command))
+            speaker.ask_server(self.room, [], lambda: self.run(command))
         except Exception as error:
             self.replies.refuse(faults.explain(error))
 
@@ -95,7 +115,7 @@ class Call:
         return self.scene.command(name)
 
     def option(self, name: str, channel: str | None = None) -> Any:
-        options, network, channel = self.service.options, self.network, channel or self.channel
+        options, network, channel = self.plugin.options, self.network, channel or self.channel
         # Looking a channel up adds it to the registry for good, and anybody can invent names.
         if channel and not (network.is_in(channel) or options.knows(name, network.name, channel)):
             channel = None
@@ -104,8 +124,8 @@ class Call:
     @cached_property
     def lobby(self) -> Lobby:
         """The lobby, once the caller's seats have heard that they are there."""
-        self.runner.tracker.saw(self.who, spoke=True)
-        return self.runner.lobby
+        tracker.saw(self.room, self.who, spoke=True)
+        return self.room.lobby
 
     def place(self) -> Place | None:
         """Return the caller's seat at a live table."""

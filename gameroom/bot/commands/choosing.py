@@ -48,8 +48,8 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
     if may_name and not (place or is_move):
         raise which_game(call, call.slow_places())
     place = place or usual_game(call, is_move)
-    if place is None and (last := call.runner.lobby.last_place(call.who)):
-        if last.table.tournament in call.runner.lobby.tournaments:
+    if place is None and (last := call.room.lobby.last_place(call.who)):
+        if last.table.tournament in call.room.lobby.tournaments:
             raise GameError(
                 "Your game has ended. {status} shows what comes next.",
                 status=call.command("tournament"),
@@ -81,7 +81,7 @@ def game_name(call: Call, place: Place) -> str:
     """Return what `named_game` takes for a slow game, or for an open table its number."""
     if len(place.table.seats) == 1:
         return str(place.table.number)
-    live = call.runner.lobby.players.find(call.who)
+    live = call.room.lobby.players.find(call.who)
     nick = place.opponent.nick
     return f"{SLOW} {nick}" if _against(call, live, nick) else nick
 
@@ -142,8 +142,8 @@ def _only(call: Call, places: list[Place], word: str) -> Place:
 
 
 def _may_be_late(call: Call, candidate: Place, places: list[Place], is_move: bool) -> bool:
-    since = call.runner.alarms.now() - _LATE_SECONDS
-    last = call.runner.lobby.last_place(call.who)
+    since = call.room.alarms.now() - _LATE_SECONDS
+    last = call.room.lobby.last_place(call.who)
     if last and last.table.ended_at > since:
         return True
     others = (place.seat for place in places if place.table != candidate.table)

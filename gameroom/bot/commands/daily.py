@@ -27,7 +27,7 @@ def daily(call: Call) -> list[str] | None:
     """
     if [word.lower() for word in call.names] not in ([], ["board"]):
         raise GameError("Put nothing after {daily}, or board.", daily=call.command("daily"))
-    day, dailies, who = today(), call.runner.storage.dailies, call.who
+    day, dailies, who = today(), call.storage.dailies, call.who
     if call.names or call.is_relayed:
         return [_board(call, day, None)]
     if (place := call.place()) and place.table.daily:
@@ -35,7 +35,7 @@ def daily(call: Call) -> list[str] | None:
             "Your try is under way, in private. {hand} shows your hand.", hand=call.command("hand")
         )
     key, nick_key = call.identities.keys(who)[0], call.identities.key("nick", who.nick)
-    if not call.runner.storage.history.find(call.network.name, [key]):
+    if not call.storage.history.find(call.network.name, [key]):
         # Sitting down would inherit that record.
         key = nick_key if dailies.has_tried(call.network.name, day, nick_key, ()) else key
     # Like `Who.may_be`: a user@host is one person, unless it has two accounts.
@@ -50,8 +50,8 @@ def _start(call: Call, day: int, marks: Sequence[str]) -> None:
     channel = call.channel or channel_for_query(call)
     require_allowed(call, channel)
     require_unseated(call)
-    game, network, dailies = call.service.game, call.network.name, call.runner.storage.dailies
-    settings = game.read_settings([], lambda name: call.service.options.by_channel[name].default)[0]
+    game, network, dailies = call.game, call.network.name, call.storage.dailies
+    settings = game.read_settings([], lambda name: call.plugin.options.by_channel[name].default)[0]
     table = Table(
         *(network, None, call.lobby.free_number(None)),
         *(replace(options_for(call, channel), unrated=True), settings),
@@ -59,15 +59,15 @@ def _start(call: Call, day: int, marks: Sequence[str]) -> None:
         daily=Daily(day, channel, dailies.seed(network, day)),
         unlisted=call.network.is_secret(channel),
     )
-    call.runner.apply(table, Opened())
+    call.room.apply(table, Opened())
     # If this fails, the game's own row still uses the try up.
-    with call.runner.storage.if_possible():
+    with call.storage.if_possible():
         dailies.note_try(network, day, marks)
 
 
 def _board(call: Call, day: int, key: str | None) -> str:
     """Word the day's best results and the record's own, which tell nothing of the deal."""
-    dailies, network = call.runner.storage.dailies, call.network.name
+    dailies, network = call.storage.dailies, call.network.name
     board = dailies.board(network, day)
     shown = [each for at, each in enumerate(board) if at < _SHOWN or each.key == key]
     winners = [each for each in dailies.board(network, day - 1) if each.place == 1][:_SHOWN]

@@ -13,6 +13,7 @@ from ...sessions.table.table import Table
 from ...sessions.tournament.events import Left
 from ...sessions.tournament.tournament import Entry
 from ..limnoria.i18n import _
+from ..runtime.room import seated_keys
 from .call import Call
 from .ratings_text import Lookup
 from .records import in_other_games, look_up, standings_for
@@ -39,17 +40,17 @@ def forget(call: Call) -> list[str]:
     _end_everything(call, person.keys, is_self)
     _leave_parties(call, person, is_self)
     others = in_other_games(call, "forget" if is_self else f"forget {name}")
-    title, seated = call.service.options.plugin, call.service.seated_keys()
+    title, seated = call.plugin.title, seated_keys(call.plugin)
     return standings_for(call).forget(call.network.name, person, title, others, seated)
 
 
 def _tables(call: Call, keys: Collection[str], is_self: bool) -> list[Table]:
     """List the tables that hold the name, also under a key that the caller had before."""
-    own = [place.table for place in call.runner.lobby.past_players.find(call.who) if is_self]
-    own += call.runner.lobby.invitations(call.who) if is_self else []
+    own = [place.table for place in call.room.lobby.past_players.find(call.who) if is_self]
+    own += call.room.lobby.invitations(call.who) if is_self else []
     return [
         table
-        for table in call.runner.lobby
+        for table in call.room.lobby
         if table in own or any(seat.person.key in keys for seat in table.seats)
     ]
 
@@ -57,14 +58,14 @@ def _tables(call: Call, keys: Collection[str], is_self: bool) -> list[Table]:
 def _entries(call: Call, keys: Collection[str]) -> list[Entry]:
     return [
         Entry(tournament, at)
-        for tournament in call.runner.lobby.tournaments.values()
+        for tournament in call.room.lobby.tournaments.values()
         for at, seat in enumerate(tournament.seats)
         if seat.person.key in keys
     ]
 
 
 def _require_idle(call: Call, keys: Collection[str]) -> None:
-    seats = (seat for table in call.runner.lobby if table.is_live for seat in table.people)
+    seats = (seat for table in call.room.lobby if table.is_live for seat in table.people)
     if call.place() or any(seat.person.key in keys for seat in seats):
         raise GameError(
             "That record has an unfinished game, so nothing is forgotten yet. {status} shows your"
@@ -82,18 +83,18 @@ def _require_idle(call: Call, keys: Collection[str]) -> None:
 
 def _end_everything(call: Call, keys: Collection[str], is_self: bool) -> None:
     """End what the person plays in, and drop the finished tables that still hold their name."""
-    runner = call.runner
+    room = call.room
     for entry in _entries(call, keys):
         event = Left(entry.at, is_forgotten=True) if entry.tournament.is_live else None
-        runner.apply(entry.tournament, event or events.Abandoned())
+        room.apply(entry.tournament, event or events.Abandoned())
     why = _("A player is being forgotten.")
     for table in _tables(call, keys, is_self):
         if table.is_live:
-            runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
-    own = {place.seat.person.key for place in runner.lobby.past_players.find(call.who) if is_self}
+            room.apply(table, events.Ended(Outcome(None, STOPPED), why))
+    own = {place.seat.person.key for place in room.lobby.past_players.find(call.who) if is_self}
     for table in _tables(call, keys, is_self):
         others = (at for at, seat in enumerate(table.seats) if seat.person.key not in {*keys, *own})
-        runner.apply(table, events.Forgotten(next(others, None)))
+        room.apply(table, events.Forgotten(next(others, None)))
 
 
 def _leave_parties(call: Call, person: Lookup, is_self: bool) -> None:
@@ -103,7 +104,7 @@ def _leave_parties(call: Call, person: Lookup, is_self: bool) -> None:
         )
         return who.may_be(call.who) if is_self else is_named
 
-    for party in list(call.runner.lobby.parties.values()):
+    for party in list(call.room.lobby.parties.values()):
         for who in filter(None, (party.opener, *(player.who for player in party.people))):
             if is_meant(who):
-                call.runner.apply(party, Removed(who))
+                call.room.apply(party, Removed(who))

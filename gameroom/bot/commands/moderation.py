@@ -38,13 +38,13 @@ def stop(call: Call) -> list[str] | None:
     text = _("An op stops table {number}.") if table.is_slow else _("{op} stops table {number}.")
     why = text.format(op=call.who.nick, number=table.number)
     op = call.identities.enrol(call.who)
-    call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why, by=op))
+    call.room.apply(table, events.Ended(Outcome(None, STOPPED), why, by=op))
     is_told = call.channel and same_channel(table.channel, call.channel)
     return None if is_told else [_("Table {number} is stopped.").format(number=table.number)]
 
 
 def _table_to_stop(call: Call) -> Table:
-    lobby = call.runner.lobby
+    lobby = call.room.lobby
     names_channel = call.words and call.network.irc.isChannel(call.words[0])
     if not (call.channel or names_channel) and call.is_owner and lobby.live_in(None):
         return choosing.named_table(call, lobby.live_in(None), call.names)
@@ -75,14 +75,14 @@ def ban(call: Call) -> list[str]:
             channel=channel,
         )
     new = Ban(who.nick, who.mask, who.account, time.time() + seconds if seconds else None)
-    with call.runner.storage.transaction():
-        call.runner.storage.bans.add(call.network.name, fold(channel), new)
+    with call.storage.transaction():
+        call.storage.bans.add(call.network.name, fold(channel), new)
     _remove(call, channel, new)
     if seconds:
         text = _("{nick} is banned from {plugin} in {channel} for {time}.")
     else:
         text = _("{nick} is banned from {plugin} in {channel}, until an op lifts the ban.")
-    plugin, length = call.service.options.plugin, duration(seconds)
+    plugin, length = call.plugin.title, duration(seconds)
     done = text.format(nick=who.nick, plugin=plugin, channel=channel, time=length)
     return [sentences(done, _own_bans(call, "ban"))]
 
@@ -93,7 +93,7 @@ def unban(call: Call) -> list[str]:
     Lifts a person's ban from this game in the channel. For channel ops.
     """
     channel, words = _channel_of_op(call, "unban #channel nick")
-    bans, nick = bans_in(call.runner, channel), bare_name(" ".join(words))
+    bans, nick = bans_in(call.room, channel), bare_name(" ".join(words))
     named = [person_of(each) for each in bans if call.network.same(each.nick, nick)]
     people = named or list(filter(None, [_find(call, channel, nick)]))
     lifted = [each for each in bans if any(covers(each, who) for who in people)]
@@ -103,11 +103,11 @@ def unban(call: Call) -> list[str]:
             channel=channel,
             ban=call.command("ban" if words == call.words else f"ban {channel}"),
         )
-    with call.runner.storage.transaction():
+    with call.storage.transaction():
         for each in lifted:
-            call.runner.storage.bans.lift(call.network.name, fold(channel), each)
+            call.storage.bans.lift(call.network.name, fold(channel), each)
     done = _("{nick} may play {plugin} in {channel} again.")
-    done = done.format(nick=nick, plugin=call.service.options.plugin, channel=channel)
+    done = done.format(nick=nick, plugin=call.plugin.title, channel=channel)
     return [sentences(done, _own_bans(call, "unban"))]
 
 
@@ -131,7 +131,7 @@ def _read_length(call: Call, words: list[str]) -> int:
 
 def _find(call: Call, channel: str, nick: str) -> Who | None:
     """Return whoever has the nick in the channel, or else has a seat there under it."""
-    network, lobby = call.network, call.runner.lobby
+    network, lobby = call.network, call.room.lobby
     refs = (ref for ref in lobby.named(nick) if same_channel(ref.session.channel, channel))
     people = [ref.seat.who for ref in refs]
     if member := network.members.get(nick, channel):
@@ -143,14 +143,14 @@ def _find(call: Call, channel: str, nick: str) -> Who | None:
 
 def _remove(call: Call, channel: str, new: Ban) -> None:
     """Take a banned person out of all but their slow games, which a short ban must not cost."""
-    lobby = call.runner.lobby
+    lobby = call.room.lobby
     seats = found.seats if (found := lobby.tournament_in(channel)) else ()
     for at in [at for at, entrant in enumerate(seats) if covers(new, entrant.who)]:
         # One entrant's leaving may end the tournament.
         if (found := lobby.tournament_in(channel)) and at in found.active:
-            call.runner.apply(found, Left(at))
+            call.room.apply(found, Left(at))
     if party := lobby.party_in(channel):
-        call.runner.apply(party, Removed(person_of(new)))
+        call.room.apply(party, Removed(person_of(new)))
     for table in lobby.on_show_in(channel):
         seat = next((seat for seat in table.seats if covers(new, seat.who)), None)
         if seat is None:
@@ -160,11 +160,11 @@ def _remove(call: Call, channel: str, new: Ban) -> None:
         else:
             outcome = Outcome(1 - table.index(seat), RESIGNED)
             why = _("{nick} is banned, and forfeits.")
-        call.runner.apply(table, events.Ended(outcome, why.format(nick=seat.nick)))
+        call.room.apply(table, events.Ended(outcome, why.format(nick=seat.nick)))
 
 
 def _ban_list(call: Call, channel: str) -> str:
-    bans, plugin = bans_in(call.runner, channel), call.service.options.plugin
+    bans, plugin = bans_in(call.room, channel), call.plugin.title
     entries = [
         unhighlighted(each.nick) + (f" ({roughly(each.until - time.time())})" if each.until else "")
         for each in bans[:_LISTED_BANS]

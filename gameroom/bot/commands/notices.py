@@ -15,7 +15,7 @@ def notify(call: Call) -> list[str]:
     tournament, at most once an hour. Alone, it shows your setting.
     """
     channel, words = call.channel_and_words("notify #channel on")
-    network, subscriptions = call.network, call.runner.storage.subscriptions
+    network, subscriptions = call.network, call.storage.subscriptions
     keys, wish = call.identities.keys(call.who), read_flag(" ".join(words))
     if words and wish is None:
         raise GameError("Say on or off, as in {example}", example=call.command("notify on"))
@@ -23,7 +23,7 @@ def notify(call: Call) -> list[str]:
         raise GameError("Join {channel} first, and I have to be there too.", channel=channel)
     if wish:
         call.identities.enrol(call.who)
-    with call.runner.storage.transaction():
+    with call.storage.transaction():
         for key in keys if words else ():
             subscriptions.set(network.name, channel, key, on=bool(wish) and key == keys[0])
     if subscriptions.has(network.name, channel, keys):

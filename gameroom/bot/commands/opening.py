@@ -15,6 +15,7 @@ from ...sessions.table import ladder
 from ...sessions.table.table import Table
 from ...text import duration, sentences
 from ..limnoria.i18n import _
+from ..runtime import speaker
 from .bans import require_unbanned
 from .call import Call
 from .start_words import Request, read_request
@@ -31,11 +32,11 @@ def start(call: Call) -> None:
     Opens a table for anybody, or for <nick> alone. In a slow game a move may take days.
     """
     channel = call.channel
-    if channel is None and not (call.service.game.levels and call.option("private_games")):
+    if channel is None and not (call.game.levels and call.option("private_games")):
         channel = channel_for_query(call)
     require_allowed(call, channel)
     request = read_request(call, call.names, channel)
-    if call.channel is None and not call.service.game.levels:
+    if call.channel is None and not call.game.levels:
         raise _nowhere_to_start(call)
     if call.channel is None and not request.wants_computer:
         raise GameError(
@@ -58,7 +59,7 @@ def rematch(call: Call) -> None:
 
     Offers your last opponent the same game again, or accepts such an offer.
     """
-    lobby = call.runner.lobby
+    lobby = call.room.lobby
     invitations = lobby.invitations(call.who)
     if offers := [table for table in invitations if table.guest_first is not None]:
         sit_down(call, offers[0], invitations)
@@ -90,16 +91,16 @@ def rematch(call: Call) -> None:
         unrated=options.unrated,
         guest_login=opponent.person if opponent.needs_login else None,
     )
-    _open(call, last.channel, request, (place.at == 1) != call.service.game.seats_by_lot)
+    _open(call, last.channel, request, (place.at == 1) != call.game.seats_by_lot)
 
 
 def _open(
     call: Call, channel: str | None, request: Request, guest_first: bool | None = None
 ) -> None:
-    lobby, guest = call.runner.lobby, request.guest
+    lobby, guest = call.room.lobby, request.guest
     if request.guest_login and request.guest_login.key in call.identities.keys(call.who):
         raise GameError("You cannot challenge yourself. Name somebody else, or nobody.")
-    if guest and (wait := call.runner.refusals.seconds_left(call.who, guest)):
+    if guest and (wait := call.room.declined.seconds_left(call.who, guest)):
         raise GameError(
             "{nick} has declined. You can ask again in {time}.",
             nick=guest.nick,
@@ -124,7 +125,7 @@ def _open(
         )
     place = call.network.name, channel, lobby.free_number(channel, request.slow)
     table = Table(*place, options, request.settings, tuple(seats), guest_first, climbs=climbs)
-    call.runner.apply(table, events.Opened())
+    call.room.apply(table, events.Opened())
     if guest and request.guest_login:
         # They may be in another channel, and the server's answer would show their login.
         names = (
@@ -132,13 +133,13 @@ def _open(
             for each in call.network.members.of(None)
             if guest.nick in (each.nick, each.account)
         )
-        call.runner.speaker.ask_server([member.nick for member in names], lambda: None)
+        speaker.ask_server(call.room, [member.nick for member in names], lambda: None)
 
 
 def sit_down(call: Call, table: Table, invitations: list[Table]) -> None:
     if table.is_slow:
         _require_slow_seat(call)
-        if any(place.table == table for place in call.runner.lobby.slow_players.find(call.who)):
+        if any(place.table == table for place in call.room.lobby.slow_players.find(call.who)):
             raise GameError("That is your own table. It waits for somebody else.")
         host = table.seats[0]
         _require_new_opponent(call, host.nick, {host.person.key})
@@ -146,7 +147,7 @@ def sit_down(call: Call, table: Table, invitations: list[Table]) -> None:
         require_unseated(call)
     require_open(table, invitations)
     require_allowed(call, table.channel)
-    call.runner.apply(table, events.Joined(new_seat(call, table.channel, table.is_slow)))
+    call.room.apply(table, events.Joined(new_seat(call, table.channel, table.is_slow)))
 
 
 def options_for(call: Call, channel: str | None) -> TableOptions:
@@ -155,20 +156,20 @@ def options_for(call: Call, channel: str | None) -> TableOptions:
 
 def new_seat(call: Call, channel: str | None, needs_login: bool = False) -> Seat:
     """Make the caller's seat."""
-    who, network, history = call.who, call.network, call.runner.storage.history
+    who, network, history = call.who, call.network, call.storage.history
     if channel and not (call.channel or network.members.get(who.nick, channel)):
         raise GameError("Join {channel} first.", channel=channel)
     person = call.identities.enrol(who)
     _inherit_record(call, person)
     games = history.games_played(network.name, person.key or "")
-    is_tracked, now = bool(network.members.get(who.nick)), call.runner.alarms.now()
+    is_tracked, now = bool(network.members.get(who.nick)), call.room.alarms.now()
     presence = Presence(who, is_tracked, is_found=True, confirmed_at=now)
     return Seat(presence, person, None, needs_login, max(0, _LEARNING_GAMES - games))
 
 
 def _inherit_record(call: Call, person: Person) -> None:
     """Give a verified person who has no record the unverified one of their nick."""
-    old_key, history = call.identities.key("nick", call.who.nick), call.runner.storage.history
+    old_key, history = call.identities.key("nick", call.who.nick), call.storage.history
     if not (person.key and person.is_verified and history.find(call.network.name, [old_key])):
         return
     seats = (s for each in call.lobby.sessions.values() if each.is_live for s in each.seats)
@@ -178,13 +179,13 @@ def _inherit_record(call: Call, person: Person) -> None:
             "The record of the nick {nick} is now that of your login, with its rating and level."
             " Its hidden games stay hidden, also from you."
         ).format(nick=call.who.nick)
-        call.runner.speaker.whisper(call.who.nick, lambda _: text, key=None)
+        speaker.whisper(call.room, call.who.nick, lambda _: text, key=None)
 
 
 def _guest_seat(call: Call, request: Request, channel: str | None) -> Seat:
     guest = request.guest
     assert guest
-    is_there = call.runner.context.is_in(channel or "", guest)
+    is_there = call.room.is_in(channel or "", guest)
     person = request.guest_login or (call.identities.enrol(guest) if request.slow else Person())
     presence = Presence(guest, is_tracked=is_there, is_found=is_there)
     if person.is_verified:
@@ -199,7 +200,7 @@ def computer_for(
     level = level or call.option("cpu_level", channel)
     if level != ladder.AUTO:
         return Seat.computer(level), False
-    return Seat.computer(call.runner.storage.ladder_level(call.network.name, host)), True
+    return Seat.computer(call.storage.ladder_level(call.network.name, host)), True
 
 
 def is_open_to(table: Table, invitations: list[Table]) -> bool:
@@ -234,7 +235,7 @@ def require_unseated(call: Call) -> None:
 
 def _require_table(call: Call, channel: str | None, guest: Who | None) -> None:
     require_unseated(call)
-    lobby = call.runner.lobby
+    lobby = call.room.lobby
     for place in lobby.players.find(guest)[:1] if guest else ():
         if is_open_to(place.table, lobby.invitations(call.who)):
             raise _opened_already(call, place.table)
@@ -264,11 +265,11 @@ def _require_slow_table(call: Call, request: Request) -> None:
         _require_new_opponent(
             call, guest.nick, {login.key} if login else set(call.identities.keys(guest))
         )
-        for table in call.runner.lobby.invitations(call.who):
+        for table in call.room.lobby.invitations(call.who):
             if table.is_slow and call.network.same(table.seats[0].nick, guest.nick):
                 raise _opened_already(call, table)
     limit = call.option("max_slow_games")
-    if call.runner.lobby.slow_count >= limit:
+    if call.room.lobby.slow_count >= limit:
         raise GameError(
             "This network has all the slow games that I can hold (the limit is {limit}). Try again"
             " when one has ended.",
@@ -315,16 +316,16 @@ def channel_for_query(call: Call) -> str:
 
 def _nowhere_to_start(call: Call) -> GameError:
     why = _("Join a channel of mine that allows games, and ask there.")
-    if call.is_owner and call.service.game.levels:
+    if call.is_owner and call.game.levels:
         allow = _("To allow games against the computer in private: {command}")
         why = sentences(why, allow.format(command=call.command("setoption private_games on")))
     return GameError("{why}", why=why)
 
 
 def require_allowed(call: Call, channel: str | None) -> None:
-    plugin = call.service.options.plugin
+    plugin = call.plugin.title
     if channel is None:
-        if not (call.service.game.levels and call.option("private_games")):
+        if not (call.game.levels and call.option("private_games")):
             raise _nowhere_to_start(call)
         return
     if not call.option("allow_game", channel):
@@ -332,15 +333,15 @@ def require_allowed(call: Call, channel: str | None) -> None:
             "{plugin} is off in {channel}. An op can turn it on with: {command}",
             plugin=plugin,
             channel=channel,
-            command=call.runner.context.scene_in(channel).command("setoption allow_game true"),
+            command=call.room.scene_in(channel).command("setoption allow_game true"),
         )
     require_unbanned(call, channel)
     if call.channel and call.replies.target != call.channel:
         raise GameError("A game is for the whole channel. Say that in {channel}.", channel=channel)
     if not call.network.is_in(channel):
         raise GameError("I am not in that game's channel.")
-    if not call.runner.context.can_speak(channel):
+    if not call.room.can_speak(channel):
         raise GameError("I cannot speak in that channel, so no game can start there.")
     # What an op has disabled in the channel cannot be had in private.
     for name in () if call.channel else ("start", call.name):
-        call.service.permissions.check(call.hostmask, channel, call.service.command_prefix + name)
+        call.plugin.permissions.check(call.hostmask, channel, call.game.command_prefix + name)

@@ -9,9 +9,9 @@ from ...sessions.party.machine import Picked, Stopped
 from ...sessions.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
 from ...sessions.players.presence import Who
 from ...text import move_text, plain
-from ..lifecycle import Runner
 from ..limnoria.i18n import _
 from ..options import read_number
+from ..runtime.room import Room
 from .bans import bans_in, covers, require_unbanned
 from .call import Call
 from .opening import options_for, require_allowed
@@ -28,7 +28,7 @@ def party(call: Call) -> list[str] | None:
     call.require_here_or_private(named)
     if call.is_relayed and (words == ["stop"] or not call.channel):
         raise GameError("Type this command yourself, on a line of its own.")
-    found = call.runner.lobby.party_in(call.channel) if call.channel else _own_party(call, named)
+    found = call.room.lobby.party_in(call.channel) if call.channel else _own_party(call, named)
     if words == ["stop"]:
         _stop(call, found)
         return None if call.channel else [_("Done.")]
@@ -46,25 +46,23 @@ def party(call: Call) -> list[str] | None:
     return None
 
 
-def parties_of(runner: Runner, who: Who) -> list[Party]:
+def parties_of(room: Room, who: Who) -> list[Party]:
     """List the parties that a person's number can be for: those they play in, or else could."""
-    members = runner.network.members
-    parties = [
-        each for each in runner.lobby.parties.values() if members.get(who.nick, each.channel)
-    ]
+    members = room.network.members
+    parties = [each for each in room.lobby.parties.values() if members.get(who.nick, each.channel)]
     live = [
         each
         for each in parties
-        if each.is_live and not any(covers(ban, who) for ban in bans_in(runner, each.channel))
+        if each.is_live and not any(covers(ban, who) for ban in bans_in(room, each.channel))
     ]
     own = [each for each in parties if each.index(who) is not None]
     return [each for each in own if each.is_live] or live or own[-1:]
 
 
 def _own_party(call: Call, channel: str | None) -> Party:
-    parties = parties_of(call.runner, call.who)
+    parties = parties_of(call.room, call.who)
     if channel:
-        found = call.runner.lobby.party_in(channel)
+        found = call.room.lobby.party_in(channel)
         parties = [found] if found and call.network.members.get(call.who.nick, channel) else []
     if not parties:
         raise GameError(
@@ -93,14 +91,14 @@ def _open(call: Call, words: list[str]) -> None:
             example=call.command("party 10"),
         )
     opener, options = None if call.is_relayed else call.who, options_for(call, call.channel)
-    call.runner.apply(Party(call.network.name, call.channel, options, rounds, opener), Opened())
+    call.room.apply(Party(call.network.name, call.channel, options, rounds, opener), Opened())
 
 
 def _pick(call: Call, found: Party, text: str) -> None:
-    rules = call.service.game.party
+    rules = call.game.party
     assert rules
     require_unbanned(call, found.channel)
-    call.runner.apply(found, Picked(call.who, rules.read_pick(text)))
+    call.room.apply(found, Picked(call.who, rules.read_pick(text)))
 
 
 def _stop(call: Call, found: Party | None) -> None:
@@ -108,4 +106,4 @@ def _stop(call: Call, found: Party | None) -> None:
         raise GameError("There is no party to stop.")
     if not (found.opener and found.opener.may_be(call.who)):
         call.require_op(found.channel)
-    call.runner.apply(found, Stopped(call.who.nick))
+    call.room.apply(found, Stopped(call.who.nick))

@@ -13,6 +13,7 @@ from ...sessions.table.table import Place
 from ...store import StoreError
 from ...text import move_text, sentences
 from ..limnoria import faults
+from ..runtime import speaker
 from . import choosing
 from .call import Call
 
@@ -23,31 +24,31 @@ def play(call: Call) -> None:
     Makes a move. In private the move alone is enough. Name the opponent to choose among slow games.
     """
     place, words = _game_in_play(call, is_move=True)
-    runner, text = call.runner, move_text(words)
-    if call.channel and call.service.game.is_secret(text):
-        raise GameError("{why}", why=call.service.wording.keep_it_secret(call.scene))
+    room, text = call.room, move_text(words)
+    if call.channel and call.game.is_secret(text):
+        raise GameError("{why}", why=call.wording.keep_it_secret(call.scene))
     try:
-        runner.apply(place.table, events.Typed(place.at, text))
+        room.apply(place.table, events.Typed(place.at, text))
     except Exception as error:
-        why = call.service.permissions.names.updated(faults.explain(error))
+        why = call.plugin.names.updated(faults.explain(error))
         if isinstance(error, StoreError) or not isinstance(error, GameError):
-            runner.report(place.table.id, events.Stalled())
+            room.report(place.table.id, events.Stalled())
             why = sentences(_("Your move was not made."), why)
         # In private wherever the move was typed: the cause may tell what is in the hand.
         call.replies.refuse(why, in_private=True)
 
 
 def hand(call: Call) -> None:
-    runner, asked = call.runner, choosing.own_game(call)[0]
+    room, asked = call.room, choosing.own_game(call)[0]
 
     def prompt(space: int) -> str | None:
-        table = runner.lobby.get(asked.table.id)
+        table = room.lobby.get(asked.table.id)
         if not (table and table.is_playing):
             return None
-        scene = runner.context.scene(table, private=True)
-        return call.service.wording.hand(scene, table.position.view(asked.at), asked.at, space)
+        scene = room.scene(table, private=True)
+        return call.wording.hand(scene, table.position.view(asked.at), asked.at, space)
 
-    runner.speaker.whisper(call.who.nick, prompt, key=(asked.table.id, asked.at, "hand"))
+    speaker.whisper(room, call.who.nick, prompt, key=(asked.table.id, asked.at, "hand"))
 
 
 def hint(call: Call) -> None:
@@ -56,8 +57,8 @@ def hint(call: Call) -> None:
     Tells you in private which move the computer would make in your place, and why. It works only
     in a game against the computer.
     """
-    runner, place = call.runner, _game_in_play(call)[0]
-    table, at, view, context = place.table, place.at, place.view, runner.context
+    room, place = call.room, _game_in_play(call)[0]
+    table, at, view = place.table, place.at, place.view
     level = table.computer and table.computer.level
     if not level:
         raise GameError("Hints are only for games against the computer.")
@@ -67,22 +68,22 @@ def hint(call: Call) -> None:
         raise GameError("It is the computer's move. Ask again on your turn.")
 
     def is_wanted() -> bool:
-        present = runner.lobby.in_same_turn(table)
+        present = room.lobby.in_same_turn(table)
         return bool(present and present.seats[at].presence.is_found)
 
     def deliver(advice: Future[Any]) -> None:
-        nick = runner.lobby.sessions[table.id].seats[at].nick
+        nick = room.lobby.sessions[table.id].seats[at].nick
         try:
-            text = context.wording.hint(context.scene(table, True), view, at, advice.result())
+            text = room.wording.hint(room.scene(table, True), view, at, advice.result())
         except Exception as error:
             call.replies.refuse(faults.explain(error), in_private=True)
         else:
-            runner.speaker.whisper(nick, lambda _: text if is_wanted() else None, key)
+            speaker.whisper(room, nick, lambda _: text if is_wanted() else None, key)
 
     key = table.id, table.turn.number, "hint"
-    runner.thinker.submit(
+    room.plugin.thinker.submit(
         key,
-        lambda going: context.game.advise(view, at, level, context.rng, going),
+        lambda going: room.game.advise(view, at, level, room.rng, going),
         is_wanted,
         deliver,
     )
@@ -93,7 +94,7 @@ def introduce(call: Call) -> list[str]:
 
     Says what the game is, and how to start.
     """
-    if call.service.game.levels:
+    if call.game.levels:
         text = _("Type {cpu} to play the computer, or {start} to open a table. {rules} explains.")
     else:
         text = _("Type {start} to open a table. {rules} explains.")
@@ -101,8 +102,8 @@ def introduce(call: Call) -> list[str]:
     scene = call.scene
     how = text.format(**{key: scene.command(name) for key, name in names.items()})
     where = None if call.channel else _("Games start in a channel.")
-    more = call.service.wording.other_ways(scene)
-    return [sentences(call.service.wording.introduction(), how, more, where)]
+    more = call.wording.other_ways(scene)
+    return [sentences(call.wording.introduction(), how, more, where)]
 
 
 def rules(call: Call) -> list[str]:
@@ -111,7 +112,7 @@ def rules(call: Call) -> list[str]:
     Tells the rules.
     """
     topic = " ".join(call.words).lower() or None
-    return call.service.wording.rules(call.scene, topic, call.option)
+    return call.wording.rules(call.scene, topic, call.option)
 
 
 def _game_in_play(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:

@@ -8,9 +8,11 @@ import time
 
 from ...rules.errors import GameError
 from ...rules.fields import Record
+from ...web import game_path
 from ..limnoria.i18n import _
 from ..options import read_number
 from ..runtime.identities import KINDS
+from ..runtime.loaded_plugin import PLUGINS
 from .call import Call
 from .ratings_text import Lookup, Standings
 
@@ -119,9 +121,8 @@ def replay(call: Call) -> list[str]:
 
 def in_other_games(call: Call, command: str) -> list[str]:
     """Return how a command is typed in each of the bot's other games."""
-    typed, games = call.network.command_prefix(call.channel), call.service.shared.games
-    others = (game.permissions.names for game in games if game is not call.service)
-    return [names.to_type(command, typed) for names in others]
+    typed = call.network.command_prefix(call.channel)
+    return [each.names.to_type(command, typed) for each in PLUGINS if each is not call.plugin]
 
 
 def _caller(call: Call) -> Lookup:
@@ -143,6 +144,8 @@ def _named(call: Call, word: str) -> Lookup:
 
 def standings_for(call: Call) -> Standings:
     def summarise(record: Record) -> str:
-        return call.service.wording.summary(call.service.game.restore(record).view(None))
+        return call.wording.summary(call.game.restore(record).view(None))
 
-    return Standings(call.runner.storage.history, summarise, call.service.url_of)
+    return Standings(
+        call.storage.history, summarise, lambda id: call.plugin.page_url(game_path(id))
+    )

@@ -23,7 +23,7 @@ def review_command(reviewer: Reviewer) -> Command:
 
 
 def _review(reviewer: Reviewer, call: Call) -> None:
-    runner, lobby = call.runner, call.lobby
+    room, lobby = call.room, call.lobby
     if call.place():
         raise GameError("Finish your game first, then ask again.")
     place = lobby.last_place(call.who)
@@ -34,7 +34,7 @@ def _review(reviewer: Reviewer, call: Call) -> None:
     is_public = bool(
         call.channel and table.channel and call.network.same(call.channel, table.channel)
     )
-    scene, position = runner.context.scene(table, private=not is_public), table.position
+    scene, position = room.scene(table, private=not is_public), table.position
 
     def deliver(result: Future[list[str]]) -> None:
         # The asker may have changed nick meanwhile.
@@ -52,4 +52,4 @@ def _review(reviewer: Reviewer, call: Call) -> None:
             replies.say([f"{who.nick}: {line}" if is_public else line for line in lines])
 
     work = partial(reviewer, scene, position, at, place.opponent.level)
-    runner.thinker.submit((table.id, at, "review"), work, lambda: True, deliver, can_wait=True)
+    room.plugin.thinker.submit((table.id, at, "review"), work, lambda: True, deliver, can_wait=True)

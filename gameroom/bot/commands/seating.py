@@ -19,7 +19,7 @@ def join(call: Call) -> None:
 
     Takes the free seat at an open table; the number is needed only if several are open to you.
     """
-    lobby, words = call.runner.lobby, without_fillers(call, call.channel)
+    lobby, words = call.room.lobby, without_fillers(call, call.channel)
     invitations = lobby.invitations(call.who)
     if call.channel is None and not invitations:
         opening.require_unseated(call)
@@ -71,7 +71,7 @@ def join_with_computer(call: Call) -> None:
     opening.require_open(table, [table])
     opening.require_allowed(call, table.channel)
     computer, climbs = opening.computer_for(call, place.seat, level, table.channel)
-    call.runner.apply(table, events.Joined(computer, climbs))
+    call.room.apply(table, events.Joined(computer, climbs))
 
 
 def leave(call: Call) -> None:
@@ -113,7 +113,7 @@ def leave(call: Call) -> None:
         )
     why = _("{nick} gets up.") if place.table.is_open else _("{nick} resigns.")
     outcome = Outcome(1 - place.at, RESIGNED)
-    call.runner.apply(place.table, events.Ended(outcome, why.format(nick=place.seat.nick)))
+    call.room.apply(place.table, events.Ended(outcome, why.format(nick=place.seat.nick)))
 
 
 def _decline(call: Call, tables: list[Table]) -> None:
@@ -128,5 +128,5 @@ def _decline(call: Call, tables: list[Table]) -> None:
         raise GameError("Name the challenge that you decline: {commands}", commands=commands)
     for table in live or tables:
         why = _("{nick} declines to play {host}.").format(nick=call.who.nick, host=table.names[0])
-        call.runner.apply(table, events.Ended(Outcome(None, STOPPED), why))
-        call.runner.refusals.note(table.seats[0].who, table.seats[1].who)
+        call.room.apply(table, events.Ended(Outcome(None, STOPPED), why))
+        call.room.declined.note(table.seats[0].who, table.seats[1].who)

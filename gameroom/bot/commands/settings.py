@@ -17,7 +17,7 @@ def set_option(call: Call) -> list[str]:
     Sets an option for the channel; unset returns it to the default. For channel ops. A table keeps
     the options that it opened with.
     """
-    options, network = call.service.options, call.network.name
+    options, network = call.plugin.options, call.network.name
     usage = "setoption " + _("#channel <option> <value>")
     if call.words and call.words[0].lower() in options.by_owner and not call.channel:
         channel, words = "", call.words
@@ -77,12 +77,12 @@ def show_options(call: Call) -> list[str]:
     channel, words = call.channel_and_words(usage)
     if words:
         raise GameError("Name a channel or nothing, as in {usage}", usage=call.command(usage))
-    names = [*call.service.options.by_channel, "moves_per_minute"]
+    names = [*call.plugin.options.by_channel, "moves_per_minute"]
     return [", ".join(f"{name}={call.option(name, channel)}" for name in names)]
 
 
 def _set_for_bot(call: Call, name: str, text: str) -> None:
-    options = call.service.options
+    options = call.plugin.options
     if not call.is_owner:
         raise GameError(
             "{name} is for the whole bot. Its owner sets it with: config plugins.{plugin}.{name}",

@@ -42,7 +42,7 @@ def read_request(call: Call, typed: list[str], channel: str | None) -> Request:
 
     A word that 1.0.0 did not know means a nick, if somebody in the channel has it.
     """
-    game, words = call.service.game, _Words(call, channel, typed)
+    game, words = call.game, _Words(call, channel, typed)
     for phrase, meaning in game.phrases.items():
         words.replace(phrase, meaning)
     best_of = words.take_series()
@@ -73,7 +73,7 @@ def take_computer(
 
     The bot's own nick asks for it too, and so does a level that is nobody's nick.
     """
-    game, network = call.service.game, call.network
+    game, network = call.game, call.network
     rest = [word for word in words if word.lower() != COMPUTER and not network.is_me(word)]
     levels = [word.lower() for word in rest if word.lower() in game.levels]
     is_nick = bool(levels and channel and network.members.get(levels[0], channel))
@@ -130,7 +130,7 @@ class _Words:
             is_goal = self.is_word(before, *_BEFORE_GOAL) or self.is_word(after, "points")
             if word.isdigit() and is_goal and tidied[-1:] != ["goal"]:
                 tidied.append("goal")
-            if self.is_word(word, *_FOR_COMPUTER) and self._call.service.game.levels:
+            if self.is_word(word, *_FOR_COMPUTER) and self._call.game.levels:
                 tidied.append(COMPUTER)
             elif not self.is_word(word, *_FILLERS, *_BEFORE_GOAL):
                 tidied.append(word)
@@ -144,7 +144,7 @@ def _guest(call: Call, word: str, channel: str | None, is_slow: bool) -> tuple[W
     if may_be_offline and (found := call.identities.look_up(word)):
         return found
     if member is None:
-        levels = ", ".join(call.service.game.levels)
+        levels = ", ".join(call.game.levels)
         opponents = _("You can name a nick in the channel.")
         if levels:
             opponents = _("You can name a nick in the channel, or cpu ({levels}).")
@@ -152,7 +152,7 @@ def _guest(call: Call, word: str, channel: str | None, is_slow: bool) -> tuple[W
             _("I do not know {word}.").format(word=quoted(word)),
             opponents.format(levels=levels),
             _("For somebody who is offline, write account:<name>.") if is_slow else None,
-            call.service.wording.start_choices(),
+            call.wording.start_choices(),
             _("Other words: best of 3, slow, unrated."),
         )
         raise GameError("{why}", why=why)

@@ -8,7 +8,8 @@ from ...sessions.players.names import same_channel
 from ...sessions.table import clocks, phrases
 from ...sessions.table.table import Place, Table
 from ...text import roughly, sentences, unhighlighted
-from ..runtime.loaded_plugin import Service
+from ..runtime.loaded_plugin import PLUGINS, LoadedPlugin
+from ..runtime.room import rooms_of
 from . import choosing
 from .call import Call
 
@@ -31,7 +32,7 @@ def status(call: Call) -> list[str]:
         channel, _words = call.channel_and_words("status #channel")
         return [_in_channel(call, channel, call.names)]
     if first.lower() == "all" and call.is_owner:
-        return [_count(game) for game in call.service.shared.games if isinstance(game, Service)]
+        return list(map(_count, PLUGINS))
     place, slow = call.place(), call.slow_places()
     if call.words:
         named, _rest = choosing.named_game(call, call.words)
@@ -41,7 +42,7 @@ def status(call: Call) -> list[str]:
         place = slow.pop()
     own = [_position(call, place.table)] if place else []
     challenges = (
-        phrases.invitation(call.scene, table, call.service.wording, has_computer=False)
+        phrases.invitation(call.scene, table, call.wording, has_computer=False)
         for table in call.lobby.invitations(call.who)[:_LISTED_CHALLENGES]
         if same_channel(call.channel or table.channel, table.channel)
     )
@@ -50,7 +51,7 @@ def status(call: Call) -> list[str]:
     if call.channel is None:
         return own or [call.not_seated().translated(_)]
     is_live = place and not place.table.is_slow
-    shows_tables = not own or (not is_live and call.runner.lobby.on_show_in(call.channel))
+    shows_tables = not own or (not is_live and call.room.lobby.on_show_in(call.channel))
     return [*own, _tables(call, call.channel)] if shows_tables else own
 
 
@@ -67,7 +68,7 @@ def _in_channel(call: Call, channel: str, words: list[str]) -> str:
     if not _is_inside(call, channel):
         # The same for every channel, so that it does not tell of a secret one.
         raise GameError("Ask in that channel, or in private while you are in it.")
-    tables = call.runner.lobby.live_in(channel) + call.runner.lobby.slow_in(channel)
+    tables = call.room.lobby.live_in(channel) + call.room.lobby.slow_in(channel)
     if not (tables or call.channel):
         return _("There is no table in {channel}.").format(channel=channel)
     if words:
@@ -75,8 +76,8 @@ def _in_channel(call: Call, channel: str, words: list[str]) -> str:
     return _tables(call, channel)
 
 
-def _count(game: Service) -> str:
-    lobbies = [runner.lobby for runner in game.runners.values()]
+def _count(plugin: LoadedPlugin) -> str:
+    lobbies = [room.lobby for room in rooms_of(plugin)]
     tables = [table for lobby in lobbies for table in lobby if table.is_live]
     slow, private = (sum(t.is_slow for t in tables), sum(t.is_private for t in tables))
     # Translators: Counts. Word it so that any number fits.
@@ -85,7 +86,7 @@ def _count(game: Service) -> str:
         " Slow: {slow}. Tournaments: {tournaments}."
     )
     return text.format(
-        plugin=game.options.plugin,
+        plugin=plugin.title,
         live=len(tables) - slow - private,
         private=private,
         slow=slow,
@@ -96,16 +97,16 @@ def _count(game: Service) -> str:
 def _position(call: Call, table: Table) -> str:
     if table.daily and call.channel:
         return _("The daily deal is secret. Ask me in private.")
-    scene, left = call.runner.context.scene_in(call.channel, table.names), None
+    scene, left = call.room.scene_in(call.channel, table.names), None
     if table.is_slow and table.is_playing:
         left = _("{time} left to move.").format(time=_time_left(call, table))
-    return sentences(phrases.status(scene, table, call.service.wording), left)
+    return sentences(phrases.status(scene, table, call.wording), left)
 
 
 def _slow_entry(call: Call, place: Place) -> str:
     table = place.table
     if not table.is_playing:
-        return phrases.listing(table, call.service.wording)
+        return phrases.listing(table, call.wording)
     if place.is_awaited:
         text = _("Slow game with {opponent}: your move, {time} left.")
     else:
@@ -114,14 +115,14 @@ def _slow_entry(call: Call, place: Place) -> str:
 
 
 def _time_left(call: Call, table: Table) -> str:
-    return roughly(clocks.seconds_left(table, call.runner.alarms.now()))
+    return roughly(clocks.seconds_left(table, call.room.alarms.now()))
 
 
 def _tables(call: Call, channel: str) -> str:
-    lobby = call.runner.lobby
+    lobby = call.room.lobby
     listed = lobby.on_show_in(channel)[:_LISTED_TABLES]
     more = len(lobby.live_in(channel)) + len(lobby.slow_in(channel)) - len(listed)
-    entries = [phrases.listing(table, call.service.wording) for table in listed]
+    entries = [phrases.listing(table, call.wording) for table in listed]
     if not listed and not more:
         text = _("There is no table here. Type {start} to open one.")
         return text.format(start=call.command("start"))
@@ -137,7 +138,7 @@ def _tables(call: Call, channel: str) -> str:
 def _watchable(call: Call) -> list[Table]:
     """List the tables that the caller may look at: in private, their own and those of their
     channels."""
-    member, lobby, own = call.network.members.get(call.who.nick), call.runner.lobby, call.place()
+    member, lobby, own = call.network.members.get(call.who.nick), call.room.lobby, call.place()
     channels = [call.channel] if call.channel else list(member.ranks) if member else []
     tables = [own.table] if own and not call.channel else []
     tables += [table for name in channels for table in lobby.live_in(name) + lobby.slow_in(name)]

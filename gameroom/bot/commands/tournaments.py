@@ -17,6 +17,7 @@ from ...text import plain, quoted, sentences
 from ...web import tournament_path
 from ..limnoria.i18n import _
 from ..options import read_number
+from ..runtime.tournament_driver import TournamentDriver
 from .bans import require_unbanned
 from .call import Call
 from .opening import new_seat, options_for, require_allowed
@@ -49,7 +50,7 @@ def tournament(call: Call) -> list[str] | None:
             "Another plugin can only open a tournament or show it. Type {command} yourself.",
             command=call.command(f"tournament {verb}"),
         )
-    entries, found = _own_entries(call), call.runner.lobby.tournament_in(channel)
+    entries, found = _own_entries(call), call.room.lobby.tournament_in(channel)
     at = next((entry.at for entry in entries if entry.tournament is found), None)
     is_inside = call.channel or call.network.members.get(call.who.nick, channel)
     if found and (is_inside or at is not None or not found.unlisted):
@@ -67,15 +68,13 @@ def _own_entries(call: Call) -> list[Entry]:
 
 
 def _last_result(call: Call, channel: str) -> str | None:
-    last = call.runner.storage.history.tournaments.last_played_in(call.network.name, channel)
+    last = call.storage.history.tournaments.last_played_in(call.network.name, channel)
     if last is None:
         return None
     scores = [(last.seats[row.entrant].name or "", row.points) for row in last.rank()]
     return sentences(
         phrases.last_standings(scores),
-        call.service.page_url(tournament_path(last.heading.number))
-        if last.heading.public
-        else None,
+        call.plugin.page_url(tournament_path(last.heading.number)) if last.heading.public else None,
     )
 
 
@@ -103,7 +102,7 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
         )
     entrants = () if call.is_relayed else (Entrant(new_seat(call, channel)),)
     require_allowed(call, channel)
-    if call.runner.lobby.tournament_in(channel):
+    if call.room.lobby.tournament_in(channel):
         raise GameError(
             "{channel} has a tournament already. Type {join} to play in it.",
             channel=channel,
@@ -124,9 +123,9 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
     options = replace(
         options, commentary=commentary, unrated=request.unrated, move_timeout=move_timeout
     )
-    place = call.runner.tournaments.storage.next_number(), call.network.name, channel
+    place = call.storage.history.tournaments.next_number(), call.network.name, channel
     opener = 0 if entrants else None
-    call.runner.apply(
+    call.room.apply(
         Tournament(*place, options, request.settings, minutes, entrants, opener), Opened()
     )
 
@@ -145,7 +144,7 @@ def _take_minutes(words: list[str]) -> tuple[int | None, list[str]]:
 
 
 def _status(call: Call, found: Tournament, at: int | None) -> list[str]:
-    return phrases.status(found, call.runner.tournaments, call.scene, at)
+    return phrases.status(found, TournamentDriver(call.room), call.scene, at)
 
 
 def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
@@ -155,7 +154,7 @@ def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
     seat = new_seat(call, found.channel)
     if at is None:
         at = _earlier_entry(call, found, seat)
-    call.runner.apply(found, events.Entered(seat, at))
+    call.room.apply(found, events.Entered(seat, at))
     return None
 
 
@@ -187,23 +186,23 @@ def _leave(call: Call, found: Tournament, at: int | None) -> None:
             "You are not in the tournament. {join} enters you.",
             join=call.command("tournament join"),
         )
-    call.runner.apply(found, events.Left(at))
+    call.room.apply(found, events.Left(at))
 
 
 def _begin(call: Call, found: Tournament, at: int | None) -> None:
     _require_charge(call, found, at)
     require_allowed(call, found.channel)
-    call.runner.apply(found, events.Begun())
+    call.room.apply(found, events.Begun())
 
 
 def _finish(call: Call, found: Tournament, at: int | None) -> None:
     _require_charge(call, found, at)
-    call.runner.apply(found, events.Finished(call.who.nick))
+    call.room.apply(found, events.Finished(call.who.nick))
 
 
 def _stop(call: Call, found: Tournament, at: int | None) -> None:
     _require_charge(call, found, at)
-    call.runner.apply(found, events.Stopped(call.who.nick))
+    call.room.apply(found, events.Stopped(call.who.nick))
 
 
 def _require_charge(call: Call, found: Tournament, at: int | None) -> None:

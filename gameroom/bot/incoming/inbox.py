@@ -17,9 +17,11 @@ from ...sessions import events
 from ...text import move_text
 from .. import uptime
 from ..commands.call import Call, Command, Route
+from ..lifecycle import room_for, room_if_open
 from ..limnoria import faults, internals
 from ..outgoing.replies import Replies
-from ..runtime.loaded_plugin import Service
+from ..runtime.connection import connection_to
+from ..runtime.loaded_plugin import LoadedPlugin
 from .allowance import Allowance
 from .routing import BARE_WORDS, PARTY, Sender
 from .wrapping import Meant, unwrap
@@ -41,11 +43,13 @@ class _Interception:
 class Inbox:
     """One game's inbox. `sift` sees a message before any plugin, and `deliver` acts on it."""
 
-    def __init__(self, plugin: Any, service: Service, commands: Mapping[str, Command]) -> None:
+    def __init__(
+        self, callback: Any, plugin: LoadedPlugin, commands: Mapping[str, Command]
+    ) -> None:
+        self._callback = callback
         self._plugin = plugin
-        self._service = service
         self._commands = commands
-        self._names = service.permissions.names
+        self._names = plugin.names
         self._allowance = Allowance()
         quick = (Route.QUICK, Route.QUICK_IN_PRIVATE)
         bare = {name: name for name, command in commands.items() if command.route in quick}
@@ -57,11 +61,11 @@ class Inbox:
         if msg.tagged(INTERCEPTED) or ircmsgs.isCtcp(msg):
             return msg
         if msg.tagged("emulatedEcho") or (msg.nick == irc.nick != msg.args[0]):
-            runner = self._service.runner_if_open(irc.network)
-            if runner and not msg.channel and any(map(runner.lobby.named, msg.args[0].split(","))):
+            room = room_if_open(self._plugin, irc.network)
+            if room and not msg.channel and any(map(room.lobby.named, msg.args[0].split(","))):
                 internals.redact_history(irc, msg)
             return msg
-        is_old = self._service.shared.link(irc.network).playback.is_old(msg)
+        is_old = connection_to(irc.network).playback.is_old(msg)
         if "batch" in msg.server_tags and not is_old:
             return msg
         meant = unwrap(irc, msg)
@@ -69,7 +73,7 @@ class Inbox:
         if is_old:
             return self._sift_old(irc, msg, meant, command)
         # Whoever gets the line, even an alias of the old name, it may hold a secret.
-        is_old_play = meant.word(0) == f"{self._service.game.command_prefix}play"
+        is_old_play = meant.word(0) == f"{self._plugin.game.command_prefix}play"
         if meant.is_private and (command in ("play", PARTY) or is_old_play):
             internals.redact_history(irc, msg)
         if command:
@@ -84,19 +88,19 @@ class Inbox:
         # Limnoria prefers the longest name, but an alias called "ucplay 3" must not hear of a move.
         asked = [name] if command == "play" else [name, *words]
         names_plugin = meant.word(0) != name
-        if not names_plugin and internals.plugins_for(irc, asked) not in ([], [self._plugin]):
+        if not names_plugin and internals.plugins_for(irc, asked) not in ([], [self._callback]):
             return msg
         is_quick = route is Route.QUICK or (route is Route.QUICK_IN_PRIVATE and meant.is_private)
         sender = self._sender(irc, msg) if is_quick else None
         may_have_seat = sender and route is Route.QUICK and (sender.ghost or sender.must_log_in)
         if sender and (sender.place or may_have_seat or (command == PARTY and sender.has_party)):
             return _intercept(irc, msg, _Interception(self, command, words, meant.is_edit))
-        if meant.is_edit or self._plugin.isDisabled(name):
+        if meant.is_edit or self._callback.isDisabled(name):
             return msg
         if route in (Route.LITERAL, Route.QUICK_IN_PRIVATE):
             msg.tag(LITERAL_WORDS, [word.strip('"“”') for word in words])
             words = []
-        msg.tag("addressed", " ".join([self._plugin.name(), name, *words]))
+        msg.tag("addressed", " ".join([self._callback.name(), name, *words]))
         return msg
 
     def _sift_bare(self, irc: Any, msg: Any, meant: Meant, inboxes: Sequence[Inbox]) -> Any:
@@ -108,7 +112,7 @@ class Inbox:
             if found := next(filter(None, known), None):
                 command, words = found, words[1:]
         bids = {
-            inbox: sender.bid(inbox._service.game, command, words)
+            inbox: sender.bid(inbox._plugin.game, command, words)
             for inbox in inboxes
             if command in inbox._commands and (sender := inbox._sender(irc, msg))
         }
@@ -130,7 +134,7 @@ class Inbox:
         sender = self._sender(irc, msg)
         place = sender.place if sender else None
         name = command or (place and meant.word(0))
-        is_move = name in ("play", PARTY) or self._service.game.looks_like_move(
+        is_move = name in ("play", PARTY) or self._plugin.game.looks_like_move(
             move_text(meant.words)
         )
         if (
@@ -139,7 +143,7 @@ class Inbox:
             and (command or not internals.plugins_for(irc, meant.words))
         ):
             if sender and place:
-                sender.runner.report(place.table.id, events.Replayed(place.at, msg.nick))
+                sender.room.report(place.table.id, events.Replayed(place.at, msg.nick))
             msg = internals.redact_history(irc, msg)
         elif not command:
             return msg
@@ -152,9 +156,9 @@ class Inbox:
         if taken.inbox is not self:
             return
         del msg.tags[INTERCEPTED]
-        service, runner = self._service, self._service.runner(irc.network)
-        sender = Sender(runner, who := runner.network.sender(msg))
-        replies = Replies.to(msg, runner.network, runner.outbox, is_in_game=True)
+        room = room_for(self._plugin, irc.network)
+        sender = Sender(room, who := room.network.sender(msg))
+        replies = Replies.to(msg, room.network, room.outbox, is_in_game=True)
         try:
             if not self._admits(sender, msg, taken.command):
                 return
@@ -163,7 +167,7 @@ class Inbox:
             if needs_seat and (ghost := sender.ghost):
                 is_move = taken.command == "play" and not msg.channel
                 move = move_text(taken.words) if is_move else ""
-                runner.apply(ghost.table, events.Claimed(ghost.at, who, move))
+                room.apply(ghost.table, events.Claimed(ghost.at, who, move))
                 return
             if needs_seat and sender.must_log_in:
                 raise GameError(
@@ -172,27 +176,25 @@ class Inbox:
         except GameError as error:
             replies.refuse(faults.explain(error))
             return
-        Call(service, runner, who, taken.command, taken.words, replies).run(
-            self._commands[taken.command]
-        )
+        Call(room, who, taken.command, taken.words, replies).run(self._commands[taken.command])
 
     def _admits(self, sender: Sender, msg: Any, command: str) -> bool:
         """Make the checks that Limnoria would have made. Some refuse in silence, and some raise."""
-        service, place = self._service, sender.place or sender.ghost
+        plugin, place = self._plugin, sender.place or sender.ghost
 
         def tell_table() -> None:
             if place:
-                sender.runner.report(place.table.id, events.MoveNotTaken())
+                sender.room.report(place.table.id, events.MoveNotTaken())
 
-        if service.permissions.is_ignored(msg.prefix, msg.channel):
+        if plugin.permissions.is_ignored(msg.prefix, msg.channel):
             tell_table()
             return False
         person = sender.place.seat.person.key if sender.place else sender.who.mask
-        limit = service.options.get("moves_per_minute")
-        if not self._allowance.admit((sender.runner.network.name, person), uptime.seconds(), limit):
+        limit = plugin.options.get("moves_per_minute")
+        if not self._allowance.admit((sender.room.network.name, person), uptime.seconds(), limit):
             return False
         try:
-            service.permissions.check(msg.prefix, msg.channel, service.command_prefix + command)
+            plugin.permissions.check(msg.prefix, msg.channel, plugin.game.command_prefix + command)
         except GameError:
             tell_table()
             raise
@@ -203,13 +205,13 @@ class Inbox:
 
         An edit is only ever read as a move.
         """
-        at = int(meant.word(0) == self._plugin.canonicalName())
+        at = int(meant.word(0) == self._callback.canonicalName())
         command = self._names.command_called(meant.word(at))
         return ("" if meant.is_edit and command != "play" else command), meant.words[at + 1 :]
 
     def _sender(self, irc: Any, msg: Any) -> Sender | None:
-        runner = self._service.runner_if_open(irc.network)
-        return Sender(runner, runner.network.sender(msg)) if runner and runner.lobby else None
+        room = room_if_open(self._plugin, irc.network)
+        return Sender(room, room.network.sender(msg)) if room and room.lobby else None
 
     def _is_surely_move(self, irc: Any, msg: Any, words: list[str]) -> bool:
         """Whether the words read as a move in the sender's game.
@@ -223,7 +225,7 @@ class Inbox:
         if not (place and place.table.is_playing and any(map(str.isdigit, text))):
             return False
         try:
-            self._service.game.read_move(text, place.view)
+            self._plugin.game.read_move(text, place.view)
         except GameError:
             return False
         return True
@@ -234,7 +236,7 @@ def _require_clear(taken: _Interception) -> None:
 
     No refusal quotes the text, which may be a mistyped password.
     """
-    game = taken.inbox._service.game
+    game = taken.inbox._plugin.game
 
     def commands(name: str) -> str:
         return ", ".join(sorted(each._names.to_type(name) for each in [taken.inbox, *taken.rivals]))

@@ -6,7 +6,7 @@ import re
 from typing import Any, Callable
 
 from .. import uptime
-from ..runtime.connection import Link
+from ..runtime.connection import Connection
 
 # On a JOIN that completes a change of host: the user@host before.
 OLD_MASK = "gameroom.old_mask"
@@ -22,7 +22,7 @@ TOO_MANY_TARGETS = ("439", "707")
 _HOST_CHANGE = re.compile(r"Changing (?:host|ident|user|vhost)|Registered$|Rejoining because", re.I)
 _HOST_CHANGE_SECONDS = 5
 # ZNC keeps the bot connected, and answers its PINGs, while it has no server itself.
-_BOUNCER_CUT_OFF = ("Disconnected from IRC", "IRC link timed out")
+_BOUNCER_CUT_OFF = ("Disconnected from IRC", "IRC connection timed out")
 
 
 def read_who_reply(msg: Any) -> tuple[str, str, str, str | None] | None:
@@ -36,81 +36,81 @@ def read_who_reply(msg: Any) -> tuple[str, str, str, str | None] | None:
     return None
 
 
-def count_private_line(link: Link, msg: Any) -> None:
+def count_private_line(connection: Connection, msg: Any) -> None:
     """Count a user's line to the bot as the server does, and tag it if it may be the last heard."""
-    network = link.network
+    network = connection.network
     is_from_user = "!" in msg.prefix and not network.is_me(msg.nick)
-    if is_from_user and network.is_me(msg.args[0]) and not link.playback.is_old(msg):
-        msg.tag(DEAFENING, link.outbox.heard(msg.nick))
+    if is_from_user and network.is_me(msg.args[0]) and not connection.playback.is_old(msg):
+        msg.tag(DEAFENING, connection.outbox.heard(msg.nick))
 
 
-def _join(link: Link, msg: Any) -> None:
-    network, who = link.network, link.network.sender(msg)
+def _join(connection: Connection, msg: Any) -> None:
+    network, who = connection.network, connection.network.sender(msg)
     for channel in msg.args[0].split(","):
         if network.is_me(msg.nick):
             network.members.drop_channel(channel)
             network.note_muted(channel, False)
-            link.playback.joined(channel, msg.server_tags.get("time"))
-            link.outbox.wake()
+            connection.playback.joined(channel, msg.server_tags.get("time"))
+            connection.outbox.wake()
         network.members.remove(msg.nick, channel)
         if not network.members.get(msg.nick):
-            link.outbox.drop_personal(msg.nick)
+            connection.outbox.drop_personal(msg.nick)
         member = network.members.add(msg.nick, channel)
         member.mask, member.account = who.mask, who.account
-    nick, old_mask, at = link.host_change
+    nick, old_mask, at = connection.host_change
     if nick == msg.nick and uptime.seconds() - at < _HOST_CHANGE_SECONDS:
         msg.tag(OLD_MASK, old_mask)
 
 
-def _part(link: Link, msg: Any) -> None:
+def _part(connection: Connection, msg: Any) -> None:
     for channel in msg.args[0].split(","):
-        _out_of(link, msg.nick, channel)
+        _out_of(connection, msg.nick, channel)
 
 
-def _kick(link: Link, msg: Any) -> None:
+def _kick(connection: Connection, msg: Any) -> None:
     for nick in msg.args[1].split(","):
-        _out_of(link, nick, msg.args[0])
+        _out_of(connection, nick, msg.args[0])
 
 
-def _out_of(link: Link, nick: str, channel: str) -> None:
-    members = link.network.members
-    is_me = link.network.is_me(nick)
+def _out_of(connection: Connection, nick: str, channel: str) -> None:
+    members = connection.network.members
+    is_me = connection.network.is_me(nick)
     for each in [member.nick for member in members.of(channel)] if is_me else [nick]:
         members.remove(each, channel)
         if not members.get(each):
-            link.outbox.drop_personal(each)
+            connection.outbox.drop_personal(each)
 
 
-def _quit(link: Link, msg: Any) -> None:
-    link.network.members.remove(msg.nick)
-    link.outbox.drop_personal(msg.nick)
+def _quit(connection: Connection, msg: Any) -> None:
+    connection.network.members.remove(msg.nick)
+    connection.outbox.drop_personal(msg.nick)
     if msg.args and _HOST_CHANGE.match(msg.args[0]):
-        link.host_change = msg.nick, f"{msg.user}@{msg.host}", uptime.seconds()
+        connection.host_change = msg.nick, f"{msg.user}@{msg.host}", uptime.seconds()
 
 
-def _nick(link: Link, msg: Any) -> None:
-    link.network.members.rename(msg.nick, msg.args[0])
-    link.outbox.follow(msg.nick, msg.args[0])
+def _nick(connection: Connection, msg: Any) -> None:
+    connection.network.members.rename(msg.nick, msg.args[0])
+    connection.outbox.follow(msg.nick, msg.args[0])
 
 
-def _member_changed(link: Link, msg: Any) -> None:
-    if member := link.network.members.get(msg.nick):
+def _member_changed(connection: Connection, msg: Any) -> None:
+    if member := connection.network.members.get(msg.nick):
         if msg.command == "CHGHOST":
             member.mask = f"{msg.args[0]}@{msg.args[1]}"
         elif msg.command == "AWAY":
             member.is_away = any(msg.args)
         else:
-            member.account = link.network.sender(msg).account
+            member.account = connection.network.sender(msg).account
 
 
-def _own_host_changed(link: Link, msg: Any) -> None:
+def _own_host_changed(connection: Connection, msg: Any) -> None:
     """Forget our user@host until the next WHO: servers differ in what this numeric says."""
-    if me := link.network.members.get(link.network.nick):
+    if me := connection.network.members.get(connection.network.nick):
         me.mask = ""
 
 
-def _names(link: Link, msg: Any) -> None:
-    network, channel = link.network, msg.args[2]
+def _names(connection: Connection, msg: Any) -> None:
+    network, channel = connection.network, msg.args[2]
     prefixes = network.prefixes
     for item in msg.args[3].split() if network.is_in(channel) else ():
         name = item.lstrip("".join(prefixes.values()) + "~&@%+")
@@ -121,21 +121,21 @@ def _names(link: Link, msg: Any) -> None:
         member.mask = mask or member.mask
 
 
-def _who_reply(link: Link, msg: Any) -> None:
+def _who_reply(connection: Connection, msg: Any) -> None:
     reply = read_who_reply(msg)
-    if reply and (member := link.network.members.get(reply[0])):
+    if reply and (member := connection.network.members.get(reply[0])):
         member.mask, member.is_away = reply[1], reply[2].startswith("G")
         member.account = reply[3] if msg.command == "354" else member.account
 
 
-def _mode(link: Link, msg: Any) -> None:
+def _mode(connection: Connection, msg: Any) -> None:
     """Follow the changes of rank.
 
     Limnoria's own reading takes +a for a mode without an argument.
     """
     if not (msg.channel and len(msg.args) > 1):
         return
-    network, channel = link.network, msg.channel
+    network, channel = connection.network, msg.channel
     network.note_muted(channel, False)
     arguments, is_adding = iter(msg.args[2:]), True
     for mode in msg.args[1]:
@@ -150,36 +150,36 @@ def _mode(link: Link, msg: Any) -> None:
             next(arguments, None)
 
 
-def _cannot_send(link: Link, msg: Any) -> None:
-    if link.network.is_in(msg.args[1]):
-        link.network.note_muted(msg.args[1], True)
+def _cannot_send(connection: Connection, msg: Any) -> None:
+    if connection.network.is_in(msg.args[1]):
+        connection.network.note_muted(msg.args[1], True)
 
 
-def _too_many_targets(link: Link, msg: Any) -> None:
+def _too_many_targets(connection: Connection, msg: Any) -> None:
     # A channel is a target too, and drops off the server's list if the bot writes to many people.
-    _cannot_send(link, msg)
+    _cannot_send(connection, msg)
     if wait := re.search(r"(\d+) seconds", msg.args[-1]):
-        link.outbox.recipients.refused(msg.args[1], int(wait[1]))
+        connection.outbox.recipients.refused(msg.args[1], int(wait[1]))
 
 
-def _welcome(link: Link, msg: Any) -> None:
-    link.network.reset()
-    link.outbox.reconnected()
-    link.playback.logged_in()
+def _welcome(connection: Connection, msg: Any) -> None:
+    connection.network.reset()
+    connection.outbox.reconnected()
+    connection.playback.logged_in()
 
 
-def _end_of_motd(link: Link, msg: Any) -> None:
-    link.network.is_cut_off = False
-    link.outbox.wake()
+def _end_of_motd(connection: Connection, msg: Any) -> None:
+    connection.network.is_cut_off = False
+    connection.outbox.wake()
 
 
-def _bouncer_status(link: Link, msg: Any) -> None:
+def _bouncer_status(connection: Connection, msg: Any) -> None:
     """Notice that ZNC has lost its server. No user's nick can start with an asterisk."""
     if msg.prefix.startswith("*status!") and msg.args[-1].startswith(_BOUNCER_CUT_OFF):
-        link.network.is_cut_off = True
+        connection.network.is_cut_off = True
 
 
-HANDLERS: dict[str, Callable[[Link, Any], None]] = {
+HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
     "JOIN": _join,
     "PART": _part,
     "KICK": _kick,
@@ -195,5 +195,5 @@ HANDLERS: dict[str, Callable[[Link, Any], None]] = {
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "PRIVMSG": _bouncer_status,
-    "PONG": lambda link, msg: link.outbox.flow.heard_pong(msg.args[-1]),
+    "PONG": lambda connection, msg: connection.outbox.flow.heard_pong(msg.args[-1]),
 }

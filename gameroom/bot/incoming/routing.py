@@ -15,7 +15,7 @@ from ...sessions.players.presence import Who
 from ...sessions.table.table import Phase, Place
 from ...text import move_text
 from ..commands.parties import parties_of
-from ..lifecycle import Runner
+from ..runtime.room import Room
 
 PARTY = "party"
 _AFTER_A_GAME = ("rematch", "review")
@@ -49,13 +49,13 @@ class Bid(NamedTuple):
 class Sender:
     """What the sender of a line has in one game."""
 
-    runner: Runner
+    room: Room
     who: Who
 
     @cached_property
     def places(self) -> list[Place]:
         """Their live seat or else one whose game has just ended, and their slow games."""
-        lobby, who = self.runner.lobby, self.who
+        lobby, who = self.room.lobby, self.who
         live, last = lobby.players.find(who)[:1], lobby.last_place(who)
         return [*live, *lobby.slow_players.find(who), *([last] if last and not live else [])]
 
@@ -66,7 +66,7 @@ class Sender:
     @property
     def ghost(self) -> Place | None:
         """The seat in which they may have left a dead connection, if they have no other."""
-        place = None if self.places else self.runner.lobby.players.ghost_of(self.who)
+        place = None if self.places else self.room.lobby.players.ghost_of(self.who)
         return place if place and place.table.is_playing and place.table.channel else None
 
     @property
@@ -75,7 +75,7 @@ class Sender:
 
         Anybody can take a nick, so a hidden game counts only for one who could know of it.
         """
-        lobby, nick = self.runner.lobby, self.who.nick
+        lobby, nick = self.room.lobby, self.who.nick
         return not self.places and any(
             (place.seat.who.account or place.seat.needs_login) and self._could_know_of(place)
             for roster in (lobby.players, lobby.slow_players)
@@ -84,7 +84,7 @@ class Sender:
 
     @property
     def has_party(self) -> bool:
-        return bool(parties_of(self.runner, self.who))
+        return bool(parties_of(self.room, self.who))
 
     def bid(self, game: AnyGame, command: str, words: list[str]) -> Bid:
         """Make this game's bid for a line that asks for a command, or else for "play"."""
@@ -110,7 +110,7 @@ class Sender:
 
     def _could_know_of(self, place: Place) -> bool:
         channel = place.table.channel
-        is_inside = bool(channel and self.runner.context.is_in(channel, self.who))
+        is_inside = bool(channel and self.room.is_in(channel, self.who))
         return place.table.is_public or is_inside or place.seat.who.mask == self.who.mask
 
 

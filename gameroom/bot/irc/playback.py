@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from ...sessions.players.names import channel_key
-from ..outgoing.flow_control import FlowControl
 from .network import Network
 
 _HISTORY_BATCHES = ("chathistory", "draft/chathistory", "znc.in/playback")
@@ -18,22 +17,24 @@ class Playback:
     Without a batch to mark them, old lines come before the next PONG after a login or join.
     """
 
-    def __init__(self, network: Network, window: FlowControl) -> None:
+    def __init__(
+        self, network: Network, after_pong: Callable[[object, Callable[[], None]], None]
+    ) -> None:
         self._network = network
-        self._window = window
+        self._after_pong = after_pong
         self._is_logging_in = False
         # The server's time of our arrival, if it gave one, by channel.
         self._arrivals: dict[str | None, str | None] = {}
 
     def logged_in(self) -> None:
         self._is_logging_in = True
-        self._window.catch_up(self, self._end)
+        self._after_pong(self, self._end)
 
     def joined(self, channel: str, at: str | None) -> None:
         # With no times to go by a new command is lost too, so only where there can be old ones.
         if at or _HISTORY_MODE in self._network.mode_kinds[2]:
             self._arrivals[channel_key(channel)] = at
-            self._window.catch_up(self, self._end)
+            self._after_pong(self, self._end)
 
     def is_old(self, msg: Any) -> bool:
         if "batch" in msg.server_tags:

@@ -1,31 +1,35 @@
-"""One event of Limnoria's scheduler that can be set, moved and cancelled."""
+"""The lock around all the plugins, and timers that hold it."""
 
 from __future__ import annotations
 
+import threading
 import uuid
 from contextlib import suppress
 from typing import Callable
 
 from supybot import schedule
 
-from ..runtime.connection import LOCK
+# Held by every way into the plugins. Limnoria's timers take no plugin's lock, and nesting can run a
+# command on another thread.
+LOCK = threading.RLock()
 
 
 class Timer:
-    """Calls `action` with the plugins' lock held."""
+    """One event of Limnoria's scheduler that can be set, moved and cancelled."""
 
-    def __init__(self, name: str, action: Callable[[], None]) -> None:
-        self._name, self._action = f"gameroom-{name}-{uuid.uuid4().hex}", action
+    def __init__(self, name: str) -> None:
+        self._name = f"gameroom-{name}-{uuid.uuid4().hex}"
 
-    def set(self, at: float) -> None:
-        """Ring at this time of the system clock, in place of any time set before."""
+    def set(self, at: float, action: Callable[[], None]) -> None:
+        """Call `action` at this time of the system clock, in place of anything set before."""
+
+        def locked() -> None:
+            with LOCK:
+                action()
+
         self.cancel()
-        schedule.addEvent(self._ring, at, self._name)
+        schedule.addEvent(locked, at, self._name)
 
     def cancel(self) -> None:
         with suppress(KeyError):
             schedule.removeEvent(self._name)
-
-    def _ring(self) -> None:
-        with LOCK:
-            self._action()

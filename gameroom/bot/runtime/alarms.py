@@ -31,7 +31,7 @@ class Alarms:
         self._network, self._ring, self._beat = network, ring, beat
         self._now, self._reading = 0.0, uptime.seconds()
         self._next_beat = 0.0
-        self._timer = Timer("alarms", self._wake)
+        self._timer = Timer("alarms")
         self._set: dict[str, float] = {}
         # Holds superseded entries too, until they come up or outnumber the others.
         self._heap: list[tuple[float, str]] = []
@@ -85,7 +85,7 @@ class Alarms:
             if self._network.is_up:
                 wait = min(wait, self._heap[0][0] - now)
             self._armed_for = now + wait if self._network.is_up else now
-            self._timer.set(time.time() + wait)
+            self._timer.set(time.time() + wait, self._wake)
 
     def _wake(self) -> None:
         now = self.now()

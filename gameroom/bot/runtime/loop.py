@@ -56,19 +56,14 @@ class Driver(ABC, Generic[SessionT]):
 class Loop:
     """Applies events one at a time. One that is reported meanwhile waits for its turn.
 
-    `beat` is called every few minutes, and `changed` with the channel of each live event.
+    `heartbeat` is called every few minutes.
     """
 
-    def __init__(
-        self,
-        lobby: Lobby,
-        network: Network,
-        beat: Callable[[], None],
-        changed: Callable[[str], None],
-    ) -> None:
-        self._changed = changed
+    def __init__(self, lobby: Lobby, network: Network, heartbeat: Callable[[], None]) -> None:
         self.lobby = lobby
-        self.alarms = Alarms(network, lambda key, at: self.report(key, events.AlarmFired(at)), beat)
+        self.alarms = Alarms(
+            network, lambda key, at: self.report(key, events.AlarmFired(at)), heartbeat
+        )
         self.drivers: dict[type, Driver[Any]] = {}
         self._waiting: deque[tuple[str, Event]] | None = None
 
@@ -148,7 +143,5 @@ class Loop:
         for after, effects in steps:
             try:
                 driver.carry_out(after, effects)
-                if after.channel and after.options.needs_presence:
-                    self._changed(after.channel)
             except Exception as error:
                 faults.explain(error)

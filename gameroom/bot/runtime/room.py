@@ -1,42 +1,68 @@
-"""What the table machine is told of the bot and its network."""
+"""What exists once for each game on each network."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from random import Random
-from typing import Callable
 
-from ...sessions.game import AnyGame, AnyWording
+from ...sessions import events
+from ...sessions.lobby import Lobby
 from ...sessions.players.people import Seat
 from ...sessions.players.presence import Who
 from ...sessions.table.table import Table
 from ...text import Scene
-from ..irc.network import Network
-from ..limnoria.permissions import Permissions, bot_user
-from .connection import Shared
+from ..limnoria.permissions import bot_user
+from ..limnoria.timer import Timer
+from .connection import Connection
+from .declined import DeclinedChallenges
 from .identities import Identities
+from .loaded_plugin import LoadedPlugin
+from .loop import Loop
 from .storage import Storage
 
+GIVE_UP_OFFLINE = 7 * 86400
 
-@dataclass
-class BotContext:
-    game: AnyGame
-    wording: AnyWording
-    rng: Random
-    network: Network
-    permissions: Permissions
-    shared: Shared
-    storage: Storage
-    page_url: Callable[[str], str | None]
 
-    def __post_init__(self) -> None:
-        self.identities = Identities(self.network, self.storage)
-        self.spotlight = self.shared.link(self.network.name).spotlight
+class Room:
+    """Holds one game's sessions on one network, and the loop that runs them.
+
+    It is also the table machine's `Context`: its methods answer that machine's questions.
+    """
+
+    def __init__(self, plugin: LoadedPlugin, connection: Connection, storage: Storage) -> None:
+        self.plugin, self.game, self.wording = plugin, plugin.game, plugin.wording
+        self.network, self.outbox = connection.network, connection.outbox
+        self.spotlight, self.storage = connection.spotlight, storage
+        self.identities = Identities(self.network, storage)
+        self.lobby = Lobby(self.identities)
+        self.loop = loop = Loop(self.lobby, self.network, self._heartbeat)
+        self.apply, self.report, self.alarms = loop.apply, loop.report, loop.alarms
+        self.alarms.go_on_from(storage.kept_time(self.network.name))
+        self.declined = DeclinedChallenges()
+        self.daily_timer = Timer("daily")
+
+    def close(self) -> None:
+        self._keep_time()
+        for table in self.lobby:
+            if table.deferred:
+                self.report(table.id, events.ChannelLost(0))
+            self.spotlight.remove(table)
+        self.outbox.disown(self)
+        self.alarms.clear()
+        self.daily_timer.cancel()
+
+    @property
+    def rng(self) -> Random:
+        return self.plugin.rng
+
+    @property
+    def on_same_network(self) -> list[Room]:
+        """The rooms of all the games on this network, this one included."""
+        return [room for room in ROOMS.values() if room.network is self.network]
 
     def scene_in(
         self, channel: str | None, names: tuple[str, ...] = (), color: bool = False
     ) -> Scene:
-        network, commands = self.network, self.permissions.names
+        network, commands = self.network, self.plugin.names
         return Scene(
             names,
             network.nick,
@@ -57,7 +83,7 @@ class BotContext:
         return self.network.is_secret(channel)
 
     def can_speak(self, channel: str) -> bool:
-        is_stopped = self.network.is_muted(channel) or self.permissions.is_silenced(channel)
+        is_stopped = self.network.is_muted(channel) or self.plugin.permissions.is_silenced(channel)
         return self.network.is_in(channel) and not is_stopped
 
     def is_watched(self, table: Table) -> bool:
@@ -69,18 +95,42 @@ class BotContext:
 
     def would_take_move(self, seat: Seat) -> bool:
         hostmask = f"{seat.nick}!{seat.who.mask}"
-        return self.permissions.would_take(hostmask, f"{self.game.command_prefix}play")
+        return self.plugin.permissions.would_take(hostmask, f"{self.game.command_prefix}play")
 
     def is_bot_user(self, who: Who) -> bool:
         return bot_user(f"{who.nick}!{who.mask}") is not None
 
     def label(self, table: Table) -> str:
-        """Return what tells a table's lines from those of the others in its channel, if there are
-        any."""
-        prefix, others = self.game.command_prefix, {}
-        for game in self.shared.games if table.channel else ():
-            others[game.command_prefix] = game.live_tables(self.network.name, table.channel or "")
-        own = others.pop(prefix, 0) - (table.is_live and not table.is_slow)
-        if any(others.values()):
-            return f"[{prefix} {table.number}]"
+        """Return the tag that tells a table's lines from those of other tables in its channel."""
+        rooms = self.on_same_network if table.channel else []
+        counts = {room: len(room.lobby.live_in(table.channel)) for room in rooms}
+        own = counts.pop(self, 0) - (table.is_live and not table.is_slow)
+        if any(counts.values()):
+            return f"[{self.game.command_prefix} {table.number}]"
         return f"[{table.number}]" if own else ""
+
+    def _heartbeat(self) -> None:
+        self._keep_time()
+        if self.alarms.offline_seconds >= GIVE_UP_OFFLINE:
+            # Tournaments first, or they would start new games.
+            for each in sorted(self.lobby.sessions.values(), key=lambda it: type(it) is Table):
+                if each.options.needs_presence:
+                    self.report(each.id, events.Abandoned())
+
+    def _keep_time(self) -> None:
+        if self.lobby.slow_count:
+            self.storage.keep_time(self.network.name, self.alarms.now())
+
+
+# By plugin, and by network in lower case.
+ROOMS: dict[tuple[LoadedPlugin, str], Room] = {}
+
+
+def rooms_of(plugin: LoadedPlugin) -> list[Room]:
+    return [room for room in ROOMS.values() if room.plugin is plugin]
+
+
+def seated_keys(plugin: LoadedPlugin) -> set[str | None]:
+    """Return the keys of all who have a seat in this game, on any network."""
+    sessions = (each for room in rooms_of(plugin) for each in room.lobby.sessions.values())
+    return {seat.person.key for each in sessions for seat in each.seats}

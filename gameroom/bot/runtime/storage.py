@@ -32,7 +32,6 @@ class Storage:
         self.bot_users = self._store.bot_users
         self.bans = self._store.bans
         self.dailies = self._store.dailies
-        self.voices = self._store.voices
         self.journal = self._store.journal
         self._copying: threading.Thread | None = None
         world.flushers.append(self._upkeep)

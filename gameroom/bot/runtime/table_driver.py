@@ -21,35 +21,27 @@ from ...text import sentences
 from ...web import game_path
 from ..limnoria import faults
 from ..limnoria.i18n import _
-from .daily import DailyDesk
-from .loop import Driver, Loop, Step
+from . import daily, speaker, tracker
+from .loop import Driver, Step
 from .notices import call_subscribers
-from .room import BotContext
-from .speaker import Speaker
-from .thinker import Thinker
-from .tracker import Tracker
+from .room import Room
 
 
 @dataclass
 class TableDriver(Driver[Table]):
-    loop: Loop
-    context: BotContext
-    speaker: Speaker
-    tracker: Tracker
-    thinker: Thinker
-    daily: DailyDesk
+    room: Room
 
     def step(self, table: Table, event: Event, now: float) -> Step[Table]:
         try:
-            return machine.step(table, event, now, self.context)
+            return machine.step(table, event, now, self.room)
         except BadRecord as error:
             # A slow game's moves are first read here.
-            self.context.storage.set_aside(table.id, error)
-            self.loop.put(replace(table, phase=Phase.CLOSED))
+            self.room.storage.set_aside(table.id, error)
+            self.room.loop.put(replace(table, phase=Phase.CLOSED))
             raise GameError("That game is damaged, and has been set aside.") from None
 
     def store(self, before: Table | None, step: Step[Table]) -> list[Step[Table]]:
-        table, storage = step[0], self.context.storage
+        table, storage = step[0], self.room.storage
         if before is None or table.state is not before.state or table.phase is not before.phase:
             with storage.transaction():
                 steps = self._store_whole(*step)
@@ -60,8 +52,8 @@ class TableDriver(Driver[Table]):
         return [step]
 
     def store_presence(self, table: Table) -> None:
-        with self.context.storage.if_possible():
-            self.context.storage.save(table)
+        with self.room.storage.if_possible():
+            self.room.storage.save(table)
 
     def ignores(self, table: Table, event: events.Noticed) -> bool:
         return absence.is_no_news(table, event)
@@ -71,38 +63,38 @@ class TableDriver(Driver[Table]):
         return alarm.at if alarm else None
 
     def carry_out(self, table: Table, to_do: list[Effect]) -> None:
-        self.context.spotlight.note(table)
-        speaker, said = self.speaker, None
+        self.room.spotlight.note(table)
+        room, said = self.room, None
         for effect in to_do:
             if isinstance(effect, effects.Say) and effect.to is None:
-                said = speaker.announce(table, effect)
+                said = speaker.announce(room, table, effect)
             elif isinstance(effect, effects.Say):
-                speaker.tell(table, effect, after=said)
+                speaker.tell(room, table, effect, after=said)
             elif isinstance(effect, effects.Probe):
-                speaker.probe(table, effect)
+                speaker.probe(room, table, effect)
             elif isinstance(effect, effects.Prompt):
-                speaker.prompt(table, effect, after=said)
+                speaker.prompt(room, table, effect, after=said)
             elif isinstance(effect, effects.CallSubscribers):
                 call_subscribers(
-                    speaker, table, effect, lambda: bool(self.loop.lobby.in_same_turn(table))
+                    room, table, effect, lambda: bool(self.room.lobby.in_same_turn(table))
                 )
             elif isinstance(effect, effects.Think):
                 self._think(table)
             elif isinstance(effect, effects.CatchUp):
-                speaker.catch_up(table)
+                speaker.catch_up(room, table)
             elif isinstance(effect, effects.Archive) and table.daily:
-                self.daily.announce(table)
+                daily.announce(room, table)
             elif isinstance(effect, effects.TakeOver):
-                self.tracker.took_over(effect.old, effect.new)
+                tracker.took_over(room, effect.old, effect.new)
             elif isinstance(effect, effects.FreePlayers):
-                for tournament_id in list(self.loop.lobby.tournaments):
-                    self.loop.report(tournament_id, TableFreed())
-        speaker.drop_if_unheard(table)
+                for tournament_id in list(self.room.lobby.tournaments):
+                    self.room.report(tournament_id, TableFreed())
+        speaker.drop_if_unheard(room, table)
 
     def _log(self, before: Table | None, table: Table) -> None:
         """Log that a game has begun or ended. No move goes into the log."""
         where = f"{table.channel or 'private'} on {table.network}"
-        game = f"{self.context.game.name} table {table.number} in {where}"
+        game = f"{self.room.game.name} table {table.number} in {where}"
         if table.outcome and table.state and before and before.is_live:
             result = "a result" if table.outcome.has_result else "no result"
             log.info(
@@ -117,36 +109,36 @@ class TableDriver(Driver[Table]):
 
     def _store_whole(self, table: Table, to_do: list[Effect]) -> list[Step[Table]]:
         """Store a step and all that follows, so that no crash leaves a game filed and in play."""
-        now = self.loop.alarms.now()
+        now = self.room.alarms.now()
         if any(isinstance(effect, effects.Archive) for effect in to_do):
-            table, more = self.step(table, self._file(table), now)
+            table, more = self.step(table, self._archive(table), now)
             to_do = to_do + more
-        self.context.storage.save(table)
+        self.room.storage.save(table)
         steps = [(table, to_do)]
         for effect in to_do:
             if isinstance(effect, effects.Open):
                 steps += self._store_whole(*self.step(effect.table, events.Opened(), now))
         return steps
 
-    def _file(self, table: Table) -> events.Archived:
-        storage = self.context.storage
+    def _archive(self, table: Table) -> events.Archived:
+        storage = self.room.storage
         added = storage.file(table)
         if table.tournament:
             storage.history.tournaments.note_game(table.id, added.id)
         ratings = tuple((change.before, change.after) for change in added.ratings or ())
         level = storage.ladder_level(table.network, table.people[0]) if table.climbs else None
-        url = self.context.page_url(game_path(added.id))
-        standing = self.daily.record(table, added.id) if table.daily else ""
+        url = self.room.plugin.page_url(game_path(added.id))
+        standing = daily.record(self.room, table, added.id) if table.daily else ""
         return events.Archived(added.id, ratings, url, level, standing)
 
     def _think(self, table: Table) -> None:
-        game, seat, lobby = self.context.game, table.computer, self.loop.lobby
+        game, seat, lobby = self.room.game, table.computer, self.room.lobby
         assert seat and seat.level
         at, level = table.index(seat), seat.level
         view = table.position.view(at)
 
         def choose(keep_going: KeepGoing) -> Any:
-            return game.choose(view, at, level, table.chance("reply", self.context.rng), keep_going)
+            return game.choose(view, at, level, table.chance("reply", self.room.rng), keep_going)
 
         def play(get_move: Callable[[], Any]) -> None:
             try:
@@ -154,7 +146,7 @@ class TableDriver(Driver[Table]):
             except Exception as error:
                 why = sentences(_("The computer cannot move."), faults.explain(error))
                 event = events.Ended(Outcome(None, STOPPED), why)
-            self.loop.report(table.id, event)
+            self.room.report(table.id, event)
 
         def deliver(future: Future[Any]) -> None:
             play(future.result)
@@ -163,4 +155,6 @@ class TableDriver(Driver[Table]):
             play(lambda: choose(lambda: True))
         else:
             key = table.id, table.turn.number
-            self.thinker.submit(key, choose, lambda: bool(lobby.in_same_turn(table)), deliver)
+            self.room.plugin.thinker.submit(
+                key, choose, lambda: bool(lobby.in_same_turn(table)), deliver
+            )

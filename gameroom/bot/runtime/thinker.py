@@ -13,7 +13,7 @@ from typing import Any, Callable
 from supybot import schedule
 
 from ...sessions.game import KeepGoing
-from .connection import LOCK
+from ..limnoria.timer import LOCK
 
 THINKING_SECONDS = 0.9
 

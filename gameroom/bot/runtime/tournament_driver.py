@@ -18,34 +18,32 @@ from ...text import Scene
 from ...web import tournament_path
 from ..limnoria import faults
 from ..outgoing.queues import Kind, Line, Worder
-from .loop import Driver, Loop, Step
+from . import speaker, tournament_storage
+from .loop import Driver, Step
 from .notices import call_subscribers
-from .room import BotContext
-from .speaker import Speaker
-from .tournament_storage import TournamentStorage
+from .room import Room
 
 
 class TournamentDriver(Driver[Tournament]):
     """Drives the tournaments' machine, and answers its questions as its context."""
 
-    def __init__(self, loop: Loop, bot: BotContext, speaker: Speaker) -> None:
-        self.storage = TournamentStorage(bot.storage, bot.wording.title)
-        self._loop, self._lobby, self._bot, self._speaker = loop, loop.lobby, bot, speaker
+    def __init__(self, room: Room) -> None:
+        self._room, self._lobby = room, room.lobby
 
     def title(self, settings: Settings) -> str:
-        return self._bot.wording.title(settings)
+        return self._room.wording.title(settings)
 
     def scene(self, tournament: Tournament) -> Scene:
-        return self._bot.scene_in(tournament.channel, color=tournament.options.color)
+        return self._room.scene_in(tournament.channel, color=tournament.options.color)
 
     def url(self, tournament: Tournament) -> str | None:
-        return self._bot.page_url(tournament_path(tournament.number))
+        return self._room.plugin.page_url(tournament_path(tournament.number))
 
     def is_secret(self, channel: str) -> bool:
-        return self._bot.is_secret(channel)
+        return self._room.is_secret(channel)
 
     def can_speak(self, channel: str) -> bool:
-        return self._bot.can_speak(channel)
+        return self._room.can_speak(channel)
 
     def is_busy(self, seat: Seat) -> bool:
         return bool(self._lobby.players.find(seat.who)) or self._lobby.has_claim(seat.who)
@@ -60,24 +58,25 @@ class TournamentDriver(Driver[Tournament]):
     def result(self, table_id: str) -> GameOver | None:
         if (table := self._lobby.get(table_id)) and table.is_live:
             return None
-        game = self.storage.game_at(table_id)
+        history = self._room.storage.history
+        game = history.game(history.tournaments.game_at(table_id) or 0)
         return GameOver(game.outcome, game.scores, game.id) if game else GameOver()
 
     def has_begun(self, table_id: str) -> bool:
         return bool((table := self._lobby.get(table_id)) and table.is_playing)
 
     def void_games(self, tournament: Tournament) -> Collection[str]:
-        return self.storage.void_games(tournament)
+        return self._room.storage.history.tournaments.void_games(tournament.number)
 
     def step(self, tournament: Tournament, event: Event, now: float) -> Step[Tournament]:
         return machine.step(tournament, event, now, self)
 
     def store(self, before: Tournament | None, step: Step[Tournament]) -> list[Step[Tournament]]:
-        self.storage.save(before, step[0])
+        tournament_storage.save(self._room, before, step[0])
         return [step]
 
     def store_presence(self, tournament: Tournament) -> None:
-        self.storage.save_state(tournament)
+        tournament_storage.save_state(self._room, tournament)
 
     def next_alarm(self, tournament: Tournament) -> float:
         return machine.next_alarm(tournament)
@@ -89,34 +88,34 @@ class TournamentDriver(Driver[Tournament]):
             except Exception as error:
                 # One table that cannot be opened must not keep the others shut.
                 faults.explain(error)
-        self._speaker.drop_if_unheard(tournament)
+        speaker.drop_if_unheard(self._room, tournament)
 
     def _carry_out(self, tournament: Tournament, effect: Effect) -> None:
         if isinstance(effect, effects.Say) and isinstance(effect.to, int):
             self._tell(tournament, effect.to, effect.text, effect.priority is effects.Priority.NOW)
         elif isinstance(effect, effects.Say):
-            self._speaker.proclaim(tournament, effect)
+            speaker.proclaim(self._room, tournament, effect)
         elif isinstance(effect, effects.CallSubscribers):
-            call_subscribers(self._speaker, tournament, effect)
+            call_subscribers(self._room, tournament, effect)
         elif isinstance(effect, Brief):
             self._tell(tournament, effect.to, partial(self._brief, tournament.id, effect.to), False)
         elif isinstance(effect, OpenTable):
             self._open_table(tournament, effect.pairing)
         elif isinstance(effect, EndGame):
             if (table := self._lobby.get(effect.table_id)) and table.is_live:
-                self._loop.report(table.id, events.Ended(effect.outcome, effect.why))
+                self._room.report(table.id, events.Ended(effect.outcome, effect.why))
         elif isinstance(effect, effects.CatchUp):
-            self._speaker.catch_up(tournament)
+            speaker.catch_up(self._room, tournament)
 
     def _tell(self, tournament: Tournament, at: int, text: str | Worder, is_urgent: bool) -> None:
         seat, key = tournament.entrants[at].seat, (tournament.id, at, is_urgent)
         if seat.presence.is_tracked and not seat.is_away:
             kind = Kind.PLAY if is_urgent else Kind.SPARE
-            line = Line(self._speaker, seat.nick, text, kind, personal=True, key=key)
-            self._speaker.outbox.add(line)
+            line = Line(self._room, seat.nick, text, kind, personal=True, key=key)
+            self._room.outbox.add(line)
 
     def _brief(self, tournament_id: str, at: int, target: str, space: int) -> str | None:
-        tournament, scene = self._lobby.tournaments.get(tournament_id), self._bot.scene_in(None)
+        tournament, scene = self._lobby.tournaments.get(tournament_id), self._room.scene_in(None)
         return phrases.between_games(tournament, self, scene, at) if tournament else None
 
     def _open_table(self, tournament: Tournament, pairing: Pairing) -> None:
@@ -129,4 +128,4 @@ class TournamentDriver(Driver[Tournament]):
             id=pairing.table_id,
             tournament=tournament.id,
         )
-        self._loop.apply(table, events.Opened())
+        self._room.apply(table, events.Opened())

@@ -11,232 +11,250 @@ from ...sessions.players.names import channel_key, is_fallback, same_channel
 from ...sessions.players.presence import Gone, Paused, Renamed, Seen, Who
 from ...sessions.session import SeatRef, Session
 from ..irc.network import JOIN_SECONDS
-from .loop import Loop
-from .room import BotContext
-from .speaker import Speaker
+from . import speaker
+from .room import Room
 
 
-class Tracker:
-    """The only source of the events that change a `Presence`, for one game on one network."""
+def saw(room: Room, who: Who, spoke: bool = False, is_roll_call: bool = False) -> None:
+    """Tell a person's seats that they have spoken, or that the server has shown them."""
+    refs = room.lobby.find(who)
+    if who.account and room.lobby.players.with_account(who.account):
+        # An account that has a live seat gets no second one by logging in.
+        who = who._replace(account=None)
+    room.loop.follow((ref, _sighting(room, ref, who, spoke, is_roll_call)) for ref in refs)
 
-    def __init__(self, loop: Loop, context: BotContext, speaker: Speaker) -> None:
-        self._loop, self._lobby, self._speaker = loop, loop.lobby, speaker
-        self._network, self._context = context.network, context
 
-    def saw(self, who: Who, spoke: bool = False, is_roll_call: bool = False) -> None:
-        """Tell a person's seats that they have spoken, or that the server has shown them."""
-        refs = self._lobby.find(who)
-        if who.account and self._lobby.players.with_account(who.account):
-            # An account that has a live seat gets no second one by logging in.
-            who = who._replace(account=None)
-        self._loop.follow((ref, self._sighting(ref, who, spoke, is_roll_call)) for ref in refs)
+def logged_in(room: Room, who: Who) -> None:
+    """Follow a change of account. A seat that needs a login lets go of one that has ended."""
+    refs = [ref for ref in room.lobby.named(who.nick) if ref.seat.needs_login]
+    keys = room.identities.keys(who) if refs else ()
+    _lose(room, (ref for ref in refs if ref.seat.person.key not in keys))
+    _tell_parties(room, who, who)
+    saw(room, who)
 
-    def logged_in(self, who: Who) -> None:
-        """Follow a change of account. A seat that needs a login lets go of one that has ended."""
-        refs = [ref for ref in self._lobby.named(who.nick) if ref.seat.needs_login]
-        keys = self._context.identities.keys(who) if refs else ()
-        self._lose(ref for ref in refs if ref.seat.person.key not in keys)
-        self._tell_parties(who, who)
-        self.saw(who)
 
-    def listed(self, who: Who, knows_account: bool) -> None:
-        """Take one line of a WHO. Somebody known only by user@host waits for `call_roll`, unless
-        a seat has their nick."""
-        lobby, account = self._lobby, who.account or ""
-        if lobby.named(who.nick) or any(roster.with_account(account) for roster in lobby.rosters):
-            self.saw(who, is_roll_call=True)
-        self._lose(
+def listed(room: Room, who: Who, knows_account: bool) -> None:
+    """Take one line of a WHO. Somebody known only by user@host waits for `call_roll`, unless
+    a seat has their nick."""
+    lobby, account = room.lobby, who.account or ""
+    if lobby.named(who.nick) or any(roster.with_account(account) for roster in lobby.rosters):
+        saw(room, who, is_roll_call=True)
+    _lose(
+        room,
+        [
             ref
             for ref in (lobby.named(who.nick) if knows_account else ())
             if ref.seat.who.account and not ref.seat.presence.is_tracked
-            if not self._network.same(ref.seat.who.account, account)
-        )
+            if not room.network.same(ref.seat.who.account, account)
+        ],
+    )
 
-    def joined(self, who: Who, channel: str, old_mask: str | None) -> None:
-        """Follow a JOIN. With `old_mask`, it and a QUIT before were only a change of host."""
-        member, named = self._network.members.get(who.nick), self._lobby.named
-        if not member or list(member.ranks) == [channel_key(channel)]:
-            # Whoever we thought had this nick has slipped away unseen.
-            self._lose(ref for ref in named(who.nick) if ref.seat.presence.is_tracked)
-        if old_mask:
-            self._rename((ref for ref in named(who.nick) if ref.seat.who.mask == old_mask), who)
-        self.saw(who)
 
-    def renamed(self, who: Who, new: Who) -> None:
-        """Follow a change of nick or of user@host."""
-        self._rename(self._held_by(who), new)
-        self._tell_parties(who, new)
-        self.saw(new)
+def joined(room: Room, who: Who, channel: str, old_mask: str | None) -> None:
+    """Follow a JOIN. With `old_mask`, it and a QUIT before were only a change of host."""
+    member, named = room.network.members.get(who.nick), room.lobby.named
+    if not member or list(member.ranks) == [channel_key(channel)]:
+        # Whoever we thought had this nick has slipped away unseen.
+        _lose(room, (ref for ref in named(who.nick) if ref.seat.presence.is_tracked))
+    if old_mask:
+        _rename(room, (ref for ref in named(who.nick) if ref.seat.who.mask == old_mask), who)
+    saw(room, who)
 
-    def took_over(self, old: Who, new: Who) -> None:
-        """Give a dead connection's other seats to the one that a table has accepted for it."""
-        self._loop.follow(
-            (ref, Seen(new, has_same_nick=False, spoke=True))
-            for ref in self._lobby.named(old.nick)
-            if ref.seat.who == old and not ref.seat.needs_login
-        )
 
-    def parted(self, who: Who, channel: str) -> None:
-        """Follow a PART or a KICK, which may be the bot's own."""
-        if self._network.is_me(who.nick):
-            self._pause(lambda: self._lobby.sessions_in(channel), 0)
-            refs = _seats_of(self._lobby.sessions.values())
-        else:
-            self._note_host(who)
-            refs = self._held_by(who)
-        self._lose(
-            (
-                ref
-                for ref in refs
-                if ref.seat.presence.is_tracked
-                if not self._is_tracked(ref.seat.nick)
-                or (same_channel(_home(ref.session), channel) and not ref.session.is_paused)
-            ),
-            is_online=True,
-        )
+def renamed(room: Room, who: Who, new: Who) -> None:
+    """Follow a change of nick or of user@host."""
+    _rename(room, _held_by(room, who), new)
+    _tell_parties(room, who, new)
+    saw(room, new)
 
-    def quit(self, who: Who) -> None:
-        self._note_host(who)
-        refs = self._held_by(who)
-        self._lose(refs)
-        for other in [each for ref in refs for each in self._other_connections(ref, who)]:
-            self.saw(other)
 
-    def no_such_nick(self, nick: str) -> None:
-        if member := self._network.members.formerly(nick):
-            for roster in (self._lobby.players, self._lobby.slow_players):
-                for table, at in roster.named(member.nick):
-                    self._loop.report(table.id, events.Misaddressed(at))
-        self._lose(() if self._is_tracked(nick) else self._lobby.named(nick))
+def took_over(room: Room, old: Who, new: Who) -> None:
+    """Give a dead connection's other seats to the one that a table has accepted for it."""
+    room.loop.follow(
+        (ref, Seen(new, has_same_nick=False, spoke=True))
+        for ref in room.lobby.named(old.nick)
+        if ref.seat.who == old and not ref.seat.needs_login
+    )
 
-    def disconnected(self) -> None:
-        """Forget where everybody was: the bot has a new connection."""
-        self._pause(self._lobby.sessions.values, JOIN_SECONDS)
 
-    def resume(self, channel: str | None) -> None:
-        """Go on with what waited for the bot to be in a channel, or with None on the network."""
-        for session in self._lobby.sessions_in(channel):
-            if session.is_paused:
-                self._loop.report(session.id, events.Resumed())
-
-    def catch_up(self) -> None:
-        """Find everybody after loading, on a bot that may be in its channels already."""
-        network = self._network
-        if not network.is_up:
-            return
-        self.resume(None)
-        has_accounts = any(ref.seat.who.account for ref in _seats_of(self._lobby.sessions.values()))
-        for channel in filter(network.is_in, list(network.irc.state.channels)):
-            self.resume(channel)
-            if not network.is_syncing(channel):
-                self.note_secrecy(channel)
-                self.call_roll(channel)
-                if has_accounts and (query := network.who_query(channel)) not in network.irc.queue:
-                    network.irc.queueMsg(query)
-
-    def call_roll(self, channel: str) -> None:
-        """Find the players among a channel's members, and miss those who should be there."""
-        network = self._network
-        members = network.members.of(channel) if self._lobby else []
-        # Those who kept their nick come first, so that nobody beside them is given their seat.
-        for member in sorted(members, key=lambda each: not self._lobby.named(each.nick)):
-            self.saw(member.who, is_roll_call=True)
-        nicks = [ref.seat.nick for ref in self._sought(channel) if ref.session.is_live]
-        hidden = [nick for nick in nicks if not network.members.get(nick, channel)]
-        if hidden and network.hides_members(channel):
-            self._speaker.ask_server(hidden, lambda: self._miss_absent(channel))
-        else:
-            self._miss_absent(channel)
-
-    def note_secrecy(self, channel: str) -> None:
-        """Keep a channel's earlier games off the web pages for as long as it is secret."""
-        network, storage, lobby = self._network, self._context.storage, self._lobby
-        if network.is_in(channel):
-            with storage.if_possible():
-                storage.history.set_secret(network.name, channel, network.is_secret(channel))
-            sessions = [*lobby.sessions_in(channel), *lobby.slow_in(channel)]
-            for session in sessions if network.is_secret(channel) else ():
-                self._loop.report(session.id, events.ChannelChanged())
-
-    def _sighting(self, ref: SeatRef, who: Who, spoke: bool, is_roll_call: bool) -> Seen:
-        network, seat, home = self._network, ref.seat, _home(ref.session)
-        is_tracked, has_same_nick = self._is_tracked(who.nick), network.same(seat.nick, who.nick)
-        if home:
-            is_present = bool(network.members.get(who.nick, home))
-        else:
-            # Its player may be out of sight and well, with a neighbour on the same user@host.
-            is_proven = has_same_nick or seat.needs_login or bool(seat.who.account)
-            is_present = spoke or (is_tracked and is_proven)
-        may_be_hidden = bool(home and not is_present and network.hides_members(home))
-        return Seen(who, is_tracked, is_present, has_same_nick, spoke, may_be_hidden, is_roll_call)
-
-    def _other_connections(self, ref: SeatRef, old: Who) -> Iterator[Who]:
-        """Yield who may be the same person as a connection that has quit: a second one on its
-        login, or a client that reconnected before its old connection was dropped."""
-        network, seat = self._network, ref.seat
-        is_shared = sum(other.who.mask == old.mask for other in ref.session.seats) > 1
-        for member in network.members.of(_home(ref.session)):
-            has_mask = member.mask == old.mask
-            if seat.needs_login:
-                if has_mask or (member.account and member.account == seat.who.account):
-                    yield network.identify(member)
-            elif has_mask and not is_shared and is_fallback(member.nick, old.nick):
-                yield member.who
-
-    def _sought(self, channel: str) -> list[SeatRef]:
-        refs = _seats_of(each for each in self._lobby.sessions_in(channel) if not each.is_paused)
-        return [ref for ref in refs if not ref.seat.presence.is_found]
-
-    def _miss_absent(self, channel: str) -> None:
-        """Miss whoever was not found, unless a member who looks like them may yet show a login."""
-        refs = [
-            ref for ref in self._sought(channel) if not self._context.is_in(channel, ref.seat.who)
-        ]
-        self._lose(refs, is_online=True)
-
-    def _pause(self, sessions: Callable[[], Iterable[Session]], seconds: float) -> None:
-        for session in list(sessions()):
-            if session.options.needs_presence:
-                self._loop.report(session.id, events.ChannelLost(seconds))
-        refs = _seats_of(sessions())
-        self._loop.follow((ref, Paused(self._is_still_tracked(ref))) for ref in refs)
-
-    def _tell_parties(self, old: Who, new: Who) -> None:
-        for party in list(self._lobby.parties.values()):
-            if party.index(old) is not None:
-                self._loop.report(party.id, Moved(old, new))
-
-    def _rename(self, refs: Iterable[SeatRef], new: Who) -> None:
-        self._loop.follow((ref, Renamed(new)) for ref in refs)
-
-    def _note_host(self, who: Who) -> None:
-        """Keep a leaver's last host, which some servers change without a word."""
-        self._rename(self._held_by(who) if who.mask else (), who)
-
-    def _lose(self, refs: Iterable[SeatRef], is_online: bool = False) -> None:
-        def gone(ref: SeatRef) -> Gone:
-            session = ref.session
-            # A private game needs its player on the network, but in no channel.
-            is_needed = session.options.needs_presence and bool(session.channel or not is_online)
-            is_tracked = is_online and self._is_still_tracked(ref)
-            return Gone(is_tracked, is_missed=is_needed and not session.is_paused)
-
-        self._loop.follow((ref, gone(ref)) for ref in refs)
-
-    def _held_by(self, who: Who) -> list[SeatRef]:
-        """List the seats that this very connection was last known to hold."""
-        return [
+def parted(room: Room, who: Who, channel: str) -> None:
+    """Follow a PART or a KICK, which may be the bot's own."""
+    if room.network.is_me(who.nick):
+        _pause(room, lambda: room.lobby.sessions_in(channel), 0)
+        refs = _seats_of(room.lobby.sessions.values())
+    else:
+        _note_host(room, who)
+        refs = _held_by(room, who)
+    _lose(
+        room,
+        (
             ref
-            for ref in self._lobby.named(who.nick)
+            for ref in refs
             if ref.seat.presence.is_tracked
-            or (ref.seat.who.mask == who.mask and not ref.seat.is_away)
-        ]
+            if not _is_tracked(room, ref.seat.nick)
+            or (same_channel(_home(ref.session), channel) and not ref.session.is_paused)
+        ),
+        is_online=True,
+    )
 
-    def _is_tracked(self, nick: str) -> bool:
-        return self._network.members.get(nick) is not None
 
-    def _is_still_tracked(self, ref: SeatRef) -> bool:
-        return ref.seat.presence.is_tracked and self._is_tracked(ref.seat.nick)
+def quit(room: Room, who: Who) -> None:
+    _note_host(room, who)
+    refs = _held_by(room, who)
+    _lose(room, refs)
+    for other in [each for ref in refs for each in _other_connections(room, ref, who)]:
+        saw(room, other)
+
+
+def no_such_nick(room: Room, nick: str) -> None:
+    if member := room.network.members.formerly(nick):
+        for roster in (room.lobby.players, room.lobby.slow_players):
+            for table, at in roster.named(member.nick):
+                room.report(table.id, events.Misaddressed(at))
+    _lose(room, () if _is_tracked(room, nick) else room.lobby.named(nick))
+
+
+def disconnected(room: Room) -> None:
+    """Forget where everybody was: the bot has a new connection."""
+    _pause(room, room.lobby.sessions.values, JOIN_SECONDS)
+
+
+def resume(room: Room, channel: str | None) -> None:
+    """Go on with what waited for the bot to be in a channel, or with None on the network."""
+    for session in room.lobby.sessions_in(channel):
+        if session.is_paused:
+            room.report(session.id, events.Resumed())
+
+
+def catch_up(room: Room) -> None:
+    """Find everybody after loading, on a bot that may be in its channels already."""
+    network = room.network
+    if not network.is_up:
+        return
+    resume(room, None)
+    has_accounts = any(ref.seat.who.account for ref in _seats_of(room.lobby.sessions.values()))
+    for channel in filter(network.is_in, list(network.irc.state.channels)):
+        resume(room, channel)
+        if not network.is_syncing(channel):
+            note_secrecy(room, channel)
+            call_roll(room, channel)
+            if has_accounts and (query := network.who_query(channel)) not in network.irc.queue:
+                network.irc.queueMsg(query)
+
+
+def call_roll(room: Room, channel: str) -> None:
+    """Find the players among a channel's members, and miss those who should be there."""
+    network = room.network
+    members = network.members.of(channel) if room.lobby else []
+    # Those who kept their nick come first, so that nobody beside them is given their seat.
+    for member in sorted(members, key=lambda each: not room.lobby.named(each.nick)):
+        saw(room, member.who, is_roll_call=True)
+    nicks = [ref.seat.nick for ref in _sought(room, channel) if ref.session.is_live]
+    hidden = [nick for nick in nicks if not network.members.get(nick, channel)]
+    if hidden and network.hides_members(channel):
+        speaker.ask_server(room, hidden, lambda: _miss_absent(room, channel))
+    else:
+        _miss_absent(room, channel)
+
+
+def note_secrecy(room: Room, channel: str) -> None:
+    """Keep a channel's earlier games off the web pages for as long as it is secret."""
+    network, storage, lobby = room.network, room.storage, room.lobby
+    if network.is_in(channel):
+        with storage.if_possible():
+            storage.history.set_secret(network.name, channel, network.is_secret(channel))
+        sessions = [*lobby.sessions_in(channel), *lobby.slow_in(channel)]
+        for session in sessions if network.is_secret(channel) else ():
+            room.report(session.id, events.ChannelChanged())
+
+
+def _sighting(room: Room, ref: SeatRef, who: Who, spoke: bool, is_roll_call: bool) -> Seen:
+    network, seat, home = room.network, ref.seat, _home(ref.session)
+    is_tracked, has_same_nick = _is_tracked(room, who.nick), network.same(seat.nick, who.nick)
+    if home:
+        is_present = bool(network.members.get(who.nick, home))
+    else:
+        # Its player may be out of sight and well, with a neighbour on the same user@host.
+        is_proven = has_same_nick or seat.needs_login or bool(seat.who.account)
+        is_present = spoke or (is_tracked and is_proven)
+    may_be_hidden = bool(home and not is_present and network.hides_members(home))
+    return Seen(who, is_tracked, is_present, has_same_nick, spoke, may_be_hidden, is_roll_call)
+
+
+def _other_connections(room: Room, ref: SeatRef, old: Who) -> Iterator[Who]:
+    """Yield who may be the same person as a connection that has quit: a second one on its
+    login, or a client that reconnected before its old connection was dropped."""
+    network, seat = room.network, ref.seat
+    is_shared = sum(other.who.mask == old.mask for other in ref.session.seats) > 1
+    for member in network.members.of(_home(ref.session)):
+        has_mask = member.mask == old.mask
+        if seat.needs_login:
+            if has_mask or (member.account and member.account == seat.who.account):
+                yield network.identify(member)
+        elif has_mask and not is_shared and is_fallback(member.nick, old.nick):
+            yield member.who
+
+
+def _sought(room: Room, channel: str) -> list[SeatRef]:
+    refs = _seats_of(each for each in room.lobby.sessions_in(channel) if not each.is_paused)
+    return [ref for ref in refs if not ref.seat.presence.is_found]
+
+
+def _miss_absent(room: Room, channel: str) -> None:
+    """Miss whoever was not found, unless a member who looks like them may yet show a login."""
+    refs = [ref for ref in _sought(room, channel) if not room.is_in(channel, ref.seat.who)]
+    _lose(room, refs, is_online=True)
+
+
+def _pause(room: Room, sessions: Callable[[], Iterable[Session]], seconds: float) -> None:
+    for session in list(sessions()):
+        if session.options.needs_presence:
+            room.report(session.id, events.ChannelLost(seconds))
+    refs = _seats_of(sessions())
+    room.loop.follow((ref, Paused(_is_still_tracked(room, ref))) for ref in refs)
+
+
+def _tell_parties(room: Room, old: Who, new: Who) -> None:
+    for party in list(room.lobby.parties.values()):
+        if party.index(old) is not None:
+            room.report(party.id, Moved(old, new))
+
+
+def _rename(room: Room, refs: Iterable[SeatRef], new: Who) -> None:
+    room.loop.follow((ref, Renamed(new)) for ref in refs)
+
+
+def _note_host(room: Room, who: Who) -> None:
+    """Keep a leaver's last host, which some servers change without a word."""
+    _rename(room, _held_by(room, who) if who.mask else (), who)
+
+
+def _lose(room: Room, refs: Iterable[SeatRef], is_online: bool = False) -> None:
+    def gone(ref: SeatRef) -> Gone:
+        session = ref.session
+        # A private game needs its player on the network, but in no channel.
+        is_needed = session.options.needs_presence and bool(session.channel or not is_online)
+        is_tracked = is_online and _is_still_tracked(room, ref)
+        return Gone(is_tracked, is_missed=is_needed and not session.is_paused)
+
+    room.loop.follow((ref, gone(ref)) for ref in refs)
+
+
+def _held_by(room: Room, who: Who) -> list[SeatRef]:
+    """List the seats that this very connection was last known to hold."""
+    return [
+        ref
+        for ref in room.lobby.named(who.nick)
+        if ref.seat.presence.is_tracked or (ref.seat.who.mask == who.mask and not ref.seat.is_away)
+    ]
+
+
+def _is_tracked(room: Room, nick: str) -> bool:
+    return room.network.members.get(nick) is not None
+
+
+def _is_still_tracked(room: Room, ref: SeatRef) -> bool:
+    return ref.seat.presence.is_tracked and _is_tracked(room, ref.seat.nick)
 
 
 def _seats_of(sessions: Iterable[Session]) -> list[SeatRef]:

@@ -19,7 +19,9 @@ class Context(Protocol):
 
     game: AnyGame
     wording: AnyWording
-    rng: Random
+
+    @property
+    def rng(self) -> Random: ...
 
     def scene(self, table: Table, private: bool = False) -> Scene: ...
 

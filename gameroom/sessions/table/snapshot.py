@@ -67,7 +67,7 @@ _DEFAULTS = {
     "knows_rules": False,
     "has_moved": True,
 }
-_of_table = attrgetter(*_TABLE, "phase", "terms", "series", "outcome", "daily")
+_of_table = attrgetter(*_TABLE, "phase", "options", "series", "outcome", "daily")
 _of_seat = attrgetter(*_SEAT, "who", "person", "needs_login")
 
 

@@ -16,7 +16,7 @@ def morning(stage):
 
 @pytest.fixture
 def history(stage):
-    return lambda: stage.service("Leviathan").runner("test").storage.history
+    return lambda: stage.room("Leviathan").storage.history
 
 
 def table_of(stage, user):

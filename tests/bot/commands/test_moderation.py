@@ -29,12 +29,9 @@ def op(net):
 
 def call_of(user, words="", channel=None, net=None, game="Undercut"):
     net = net or user.network
-    service = net.stage.service(game)
-    runner = service.runner(net.irc.network)
-    replies = Replies(runner.network, runner.outbox, user.nick, channel, channel)
-    return Call(
-        service, runner, Who(user.nick, user.mask, user.account), "", words.split(), replies
-    )
+    room = net.stage.room(game, net.irc.network)
+    replies = Replies(room.network, room.outbox, user.nick, channel, channel)
+    return Call(room, Who(user.nick, user.mask, user.account), "", words.split(), replies)
 
 
 def is_banned(user, channel="#games", game="Undercut"):
@@ -126,7 +123,7 @@ def test_a_banned_entrant_leaves_the_tournament(stage, op, alice, bob, carol):
     playing = only([table for table in stage.tables() if table.is_playing])
     pest = playing.seats[0].nick
     op.say(f".ucban {pest}")
-    tournament = call_of(op).runner.lobby.tournament_in("#games")
+    tournament = call_of(op).room.lobby.tournament_in("#games")
     assert {tournament.seats[at].nick for at in tournament.active} == {"alice", "bob", "carol"} - {
         pest
     }
@@ -287,7 +284,7 @@ def test_backups_can_be_off_and_upkeep_erases_spent_bans(stage, op, bob):
     with mock.patch.object(backups, "write_copy") as write_copy:
         flush_and_wait()
     write_copy.assert_not_called()
-    assert call_of(op).runner.storage.bans.in_force("test", "#games", 0) == []
+    assert call_of(op).room.storage.bans.in_force("test", "#games", 0) == []
 
 
 def test_replay_takes_a_nick_with_brackets(net, alice):

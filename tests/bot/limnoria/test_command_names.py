@@ -181,9 +181,9 @@ def test_hints_that_are_written_out_follow_a_rename(stage, boss, alice, bob):
     begin(alice, bob, "5")
     play_round(alice, bob)
     assert ".erase" in " ".join(alice.say(".ucforget"))
-    service = stage.service("Leviathan")
-    scene = service.runner("test").context.scene_in("#games")
-    assert service.wording.blind_prompt(scene).endswith("/msg bot cards")
+    room = stage.room("Leviathan")
+    scene = room.scene_in("#games")
+    assert room.wording.blind_prompt(scene).endswith("/msg bot cards")
 
 
 def test_a_banned_person_opens_nothing_through_an_alias(stage, boss, alice):

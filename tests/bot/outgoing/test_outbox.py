@@ -2,7 +2,7 @@ import re
 
 from supybot import callbacks
 
-from gameroom.bot.runtime.connection import Shared
+from gameroom.bot.runtime.connection import CONNECTIONS
 from gameroom.text import size, split
 from tests.stage.play import begin, only, play_round, to
 
@@ -113,7 +113,7 @@ def test_results_outlive_the_unloading_of_one_plugin_and_of_both(stage, net, ali
     with net.held():
         play_round(alice, bob)
         stage.unload("Undercut")
-        assert Shared._instance is None
+        assert not CONNECTIONS
         stage.load("Undercut")
     assert "alice wins" in only(to("#games", net.said[start:]))
     assert "alice wins" in bob.query[-1]

@@ -4,6 +4,7 @@ import pytest
 
 from gameroom.bot import uptime
 from gameroom.bot.irc import servers
+from gameroom.bot.runtime import speaker
 from gameroom.text import size
 from tests.irc.relay import BYTES_A_SECOND, MOST_DEBT, SECONDS_A_LINE
 from tests.stage.play import begin, error, only, play_round, to
@@ -52,7 +53,7 @@ def ircu(stage, is_strict=False):
 )
 def test_the_greeting_names_the_family(stage, version, family):
     stage.network("other", version=version)
-    assert stage.service().shared.link("other").network.server is family
+    assert stage.room(network="other").network.server is family
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_prompts_on_ircu_are_shorter(stage, net):
         stage.wait(60)
         start = len(net.everything)
         for _ in range(8):
-            table = stage.service("Leviathan").runners[net.irc.network].lobby.live_in("#games")[0]
+            table = stage.room("Leviathan", network=net.irc.network).lobby.live_in("#games")[0]
             mover = next(each for each in players if each.nick == table.awaited[0].nick)
             mover.whisper(str(table.position.view(table.index(table.awaited[0])).hand[0]))
         prompts = (line for line in net.everything[start:] if "Your hand" in line)
@@ -279,8 +280,9 @@ def test_only_some_servers_hide_members_under_u(stage, version, is_hidden):
 def test_questions_to_the_server_keep_to_the_window(stage, net):
     answered, start = [], len(net.sent)
     net.is_silent = True
-    speaker = stage.service().runners["test"].speaker
-    speaker.ask_server([f"nick{number}" for number in range(30)], lambda: answered.append(True))
+    speaker.ask_server(
+        stage.room(), [f"nick{number}" for number in range(30)], lambda: answered.append(True)
+    )
     net.feed()
     while not answered:
         assert len(net.sent) - start <= 5

@@ -20,7 +20,7 @@ def play_out(player):
 @pytest.fixture
 def slow_computer(stage, monkeypatch):
     """The computer thinks on the worker, until the event is set."""
-    go, game = threading.Event(), stage.service().game
+    go, game = threading.Event(), stage.plugin().game
     monkeypatch.setattr(game, "chooses_at_once", lambda *_: False)
     monkeypatch.setattr(game, "choose", lambda *_: go.wait(10) and 2)
     stage.waits_for_computer = False
@@ -89,7 +89,7 @@ def test_a_person_called_cpu_is_not_the_computer(net, alice):
 
 def test_the_computer_is_never_shown_the_pending_pick(stage, alice, monkeypatch):
     views = []
-    monkeypatch.setattr(stage.service().game, "choose", lambda view, *_: views.append(view) or 3)
+    monkeypatch.setattr(stage.plugin().game, "choose", lambda view, *_: views.append(view) or 3)
     for pick in "15":
         alice.say(".ucstart cpu")
         alice.whisper(pick)
@@ -102,7 +102,7 @@ def test_live_games_draw_from_the_systems_random_source(stage):
     stage.unload("Undercut")
     stage.rng = None
     stage.load("Undercut")
-    assert isinstance(stage.service().rng, SystemRandom)
+    assert isinstance(stage.plugin().rng, SystemRandom)
 
 
 def test_a_move_that_comes_after_its_game_is_dropped(stage, net, alice, slow_computer):
@@ -130,7 +130,7 @@ def test_a_computer_that_cannot_move_says_why_and_frees_the_player(stage, alice,
     def choose(*_):
         raise GameError("The table is damaged.")
 
-    monkeypatch.setattr(stage.service().game, "choose", choose)
+    monkeypatch.setattr(stage.plugin().game, "choose", choose)
     alice.say(".ucstart cpu")
     line = only(alice.whisper("3"))
     assert "The table is damaged." in line
@@ -173,7 +173,7 @@ def slow_review(stage, alice, bob, monkeypatch):
 
 
 def test_a_review_holds_up_no_computer(stage, carol, slow_review, monkeypatch):
-    moved, game = threading.Event(), stage.service().game
+    moved, game = threading.Event(), stage.plugin().game
     monkeypatch.setattr(game, "chooses_at_once", lambda *_: False)
     monkeypatch.setattr(game, "choose", lambda *_: moved.set() or 2)
     carol.say(".ucstart cpu")

@@ -35,8 +35,8 @@ def test_a_whole_party(stage, net, crowd):
     assert not any(user.nick in line for user in crowd for line in to("#games", net.said)[1:3])
     assert "is over" in error(crowd[0].whisper("3"))
     stage.wait(61)
-    assert not stage.service().runner("test").lobby
-    assert stage.service().runner("test").storage.journal.load() == []
+    assert not stage.room().lobby
+    assert stage.room().storage.journal.load() == []
 
 
 def test_a_pick_can_be_changed_and_a_person_has_one(stage, net, crowd):
@@ -177,7 +177,7 @@ def test_a_party_that_nobody_can_hear_ends(stage, net, crowd, how):
     first_round(stage, crowd)
     net.kick("bot") if how == "kick" else net.mode("+m")
     assert stage.wait(361) == []
-    assert not stage.service().runner("test").lobby
+    assert not stage.room().lobby
 
 
 def test_it_calls_subscribers_and_scheduler_can_open_one(stage, net, alice, owner):

@@ -132,7 +132,7 @@ def test_a_channel_that_is_not_joined_again_loses_its_tables(stage, net, alice, 
     assert stage.tables()[0].is_playing
     assert "no result" in only(to("alice", stage.wait(20)))
     stage.wait(601)
-    assert not (stage.tables() or stage.service().runners["test"].outbox)
+    assert not (stage.tables() or stage.room().outbox)
 
 
 def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, alice, bob):
@@ -141,4 +141,4 @@ def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, 
     stage.wait(6 * 86400)
     assert stage.tables()
     stage.wait(2 * 86400)
-    assert not (stage.tables() or stage.service().runners["test"].alarms)
+    assert not (stage.tables() or stage.room().alarms)

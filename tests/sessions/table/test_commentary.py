@@ -8,7 +8,7 @@ from tests.stage.play import begin, only, play_round, to
 @pytest.fixture(autouse=True)
 def default(stage):
     for game in ("Undercut", "Leviathan"):
-        option = stage.service(game).options.by_channel["commentary"]
+        option = stage.plugin(game).options.by_channel["commentary"]
         stage.set(f"plugins.{game}.commentary", option.default)
 
 

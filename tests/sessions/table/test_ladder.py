@@ -26,7 +26,7 @@ def test_up_with_a_win_and_down_after_two_losses(results, level):
 
 
 def test_the_last_line_says_what_the_rematch_brings(stage, alice, bob, monkeypatch):
-    monkeypatch.setattr(stage.service().game, "choose", lambda *_: 4)
+    monkeypatch.setattr(stage.plugin().game, "choose", lambda *_: 4)
     assert "cpu (easy)" in alice.say(".ucstart cpu 5")[0]
     assert "You go up to level 2 of 4, normal" in only(alice.whisper("3"))
     assert "cpu (normal)" in alice.say(".ucrematch")[0]
@@ -39,7 +39,7 @@ def test_the_last_line_says_what_the_rematch_brings(stage, alice, bob, monkeypat
 
 
 def test_a_named_level_is_kept_for_the_rematch(stage, alice, monkeypatch):
-    monkeypatch.setattr(stage.service().game, "choose", lambda *_: 4)
+    monkeypatch.setattr(stage.plugin().game, "choose", lambda *_: 4)
     alice.say(".ucstart easy 5")
     assert "Type .ucrematch to play again." in only(alice.whisper("3"))
     assert "cpu (easy)" in alice.say(".ucrematch")[0]

@@ -70,7 +70,7 @@ def test_a_stopped_game_ends_it(stage, alice, bob, owner):
 
 
 def test_against_the_computer_the_lead_changes_and_the_level_stays(stage, alice, monkeypatch):
-    monkeypatch.setattr(stage.service().game, "choose", lambda *_: 4)
+    monkeypatch.setattr(stage.plugin().game, "choose", lambda *_: 4)
     alice.say(".ucstart cpu 5 bo3")
     alice.whisper("3")
     assert "cpu (easy) against alice" in stage.wait(6)[0]

@@ -262,7 +262,7 @@ def test_a_kill_takes_no_days_from_the_first_game_in_a_while(stage, net, alice, 
     wait(stage, net, HOUR)
     stage.reload("Undercut")
     begin(alice, bob, "slow")
-    monkeypatch.setattr(stage.service().runner("services"), "_keep_time", lambda: None)
+    monkeypatch.setattr(stage.room(network="services"), "_keep_time", lambda: None)
     stage.reload("Undercut")
     assert "3 days left" in only(alice.whisper("ucstatus"))
 

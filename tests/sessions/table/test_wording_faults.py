@@ -51,7 +51,7 @@ def players(stage, alice, bob):
 
 @contextmanager
 def broken(stage, name, method):
-    with mock.patch.object(stage.service(name).wording, method, side_effect=ZeroDivisionError):
+    with mock.patch.object(stage.plugin(name).wording, method, side_effect=ZeroDivisionError):
         yield
     logged = [line for line in stage.errors if not line.startswith("Exception id")]
     assert logged and all("ZeroDivisionError" in line for line in logged)
@@ -59,8 +59,8 @@ def broken(stage, name, method):
 
 
 def is_waiting(stage, name):
-    (runner,), (table,) = stage.service(name).runners.values(), stage.tables(name)
-    return table.is_playing and len(runner.alarms) == 1
+    (room,), (table,) = stage.rooms(name), stage.tables(name)
+    return table.is_playing and len(room.alarms) == 1
 
 
 def test_a_move_that_cannot_be_told_is_refused_and_costs_no_time(stage, players):

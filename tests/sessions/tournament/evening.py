@@ -20,16 +20,16 @@ class Night:
         return self.users[nick]
 
     @property
-    def runner(self):
-        return self.stage.service().runner("test")
+    def room(self):
+        return self.stage.room()
 
     @property
     def history(self):
-        return self.runner.storage.history
+        return self.room.storage.history
 
     @property
     def tournament(self):
-        return self.runner.lobby.tournament_in("#games")
+        return self.room.lobby.tournament_in("#games")
 
     @property
     def games(self):

@@ -47,7 +47,7 @@ def test_a_games_end_reaches_a_busy_query_before_the_next_game(stage, net, night
 
 
 def test_the_irc_lines_link_to_the_page(night):
-    night.runner.context.page_url = lambda path: f"https://example.org/{path}"
+    night.room.plugin.page_url = lambda path: f"https://example.org/{path}"
     night.begin("ann bob")
     night.play_out()
     assert night.channel.count("https://example.org/tournaments/1") == 2
@@ -140,7 +140,7 @@ def test_one_that_is_never_begun_lapses_though_the_bot_restarts(stage, night):
     assert night.tournament
     stage.wait(40)
     assert "was not begun within 30 minutes" in night.channel
-    assert len(night.runner.alarms) == 0
+    assert len(night.room.alarms) == 0
 
 
 def test_with_minutes_they_play_until_time_is_up(stage, night):

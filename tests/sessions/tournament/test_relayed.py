@@ -9,7 +9,7 @@ from tests.stage.play import error, only
 
 from .evening import START
 
-MANUAL = Path(__file__).parents[2] / "docs" / "games-night.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "games-night.md"
 WEEK = 604800
 
 

@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
+from gameroom.bot.runtime import tournament_storage
 from gameroom.bot.runtime.tournament_driver import TournamentDriver
-from gameroom.bot.runtime.tournament_storage import TournamentStorage
 from gameroom.sessions.table.clocks import HOLD_LIMIT
 from gameroom.store.errors import UNAVAILABLE, StoreError
 from tests.stage.play import error, play_round
@@ -214,7 +214,7 @@ def test_it_ends_if_the_bot_stays_out(stage, net, night):
     night.begin("ann bob cyd")
     net.kick("bot")
     stage.wait(2 * HOLD_LIMIT)
-    assert (night.runner.lobby.tournaments, len(night.runner.alarms)) == ({}, 0)
+    assert (night.room.lobby.tournaments, len(night.room.alarms)) == ({}, 0)
 
 
 def test_a_restart_after_every_game(night):
@@ -242,7 +242,7 @@ def test_a_crash_between_two_writes_loses_and_doubles_nothing(night, never_reach
 
 def test_a_result_that_cannot_be_stored_at_once_is_stored_later(stage, night):
     night.begin("ann bob")
-    with mock.patch.object(TournamentStorage, "save", side_effect=StoreError(UNAVAILABLE)):
+    with mock.patch.object(tournament_storage, "save", side_effect=StoreError(UNAVAILABLE)):
         night.play("ann", "bob")
     stage.wait(20)
     assert night.channel.endswith("Standings: ann(2), bob(0).")
