@@ -33,17 +33,16 @@ class Store:
     """The database of one game, created if there is none. Any thread may use it."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._database = Database(Path(path))
-        self.journal = Journal(self._database)
-        self.subscriptions = Subscriptions(self._database)
-        self.bot_users = BotUsers(self._database)
-        self.bans = Bans(self._database)
-        self.dailies = Dailies(self._database)
-        self.history = History(self._database, self.subscriptions, self.bot_users)
+        self.database = database = Database(Path(path))
+        self.journal = Journal(database)
+        self.subscriptions = Subscriptions(database)
+        self.bot_users = BotUsers(database)
+        self.bans = Bans(database)
+        self.dailies = Dailies(database)
+        self.history = History(database, self.subscriptions, self.bot_users)
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Store all that the block does, or none of it. Blocks may be nested."""
-        return self._database.transaction()
+        return self.database.transaction()
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import glob
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
-from . import files
-from .errors import DAMAGED, StoreError, as_store_error
+from .database import Database
+from .errors import as_store_error
 
-KEPT_COPIES = 5
+KEPT_DAYS = 5
 
 
 def todays_copy(database: Path, directory: Path) -> Path:
@@ -19,22 +17,26 @@ def todays_copy(database: Path, directory: Path) -> Path:
     return directory / f"{database.name}.{day}.backup"
 
 
-def write_copy(database: Path, copy: Path) -> None:
-    """Copy the database as of one moment, and then delete the oldest copies.
+def write_copy(database: Database, copy: Path) -> None:
+    """Copy the database, and then delete the oldest copies.
 
-    It reads through a connection of its own, so no move waits for it. A damaged database raises
-    StoreError, and so pushes out no good copy.
+    A damaged database raises StoreError, and so pushes out no good copy.
     """
-    name = glob.escape(database.name)
+    name = glob.escape(database.path.name)
     with as_store_error():
         # What a kill in the middle of a copy left behind.
         for draft in copy.parent.glob(f"{name}.*.backup.*.new*"):
             draft.unlink()
-        source = sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)
-        with closing(source), files.new_database(copy) as target:
-            source.backup(target)
-            if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise StoreError(DAMAGED)
+        database.copy_to(copy)
         others = set(copy.parent.glob(f"{name}.????-??-??.backup")) - {copy}
-        for old in sorted(others, reverse=True)[KEPT_COPIES - 1 :]:
+        for old in sorted(others, reverse=True)[KEPT_DAYS - 1 :]:
             old.unlink()
+    delete_old_upgrade_copies(database.path)
+
+
+def delete_old_upgrade_copies(database: Path) -> None:
+    """Let an upgrade's copy age out like the daily ones, since it holds forgotten names too."""
+    with as_store_error():
+        for copy in database.parent.glob(f"{glob.escape(database.name)}.v*-*.backup"):
+            if copy.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
+                copy.unlink()

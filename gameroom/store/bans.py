@@ -20,7 +20,7 @@ class Bans:
     """Bans belong to no record, so forgetting a player lifts none. Callers fold the channel."""
 
     def __init__(self, database: Database) -> None:
-        self._transaction, self._sql = database.transaction, database.writer
+        self._sql = database
 
     def in_force(self, network: str, channel: str, now: float) -> list[Ban]:
         """List a channel's bans, the newest first."""
@@ -33,17 +33,15 @@ class Bans:
 
     def add(self, network: str, channel: str, ban: Ban) -> None:
         """Store a ban, in place of any on the same user@host and account."""
-        with self._transaction():
+        with self._sql.transaction():
             self.lift(network, channel, ban)
             self._sql.run("INSERT INTO bans VALUES (?, ?, ?, ?, ?, ?)", network, channel, *ban)
 
     def lift(self, network: str, channel: str, ban: Ban) -> None:
-        with self._transaction():
-            self._sql.run(
-                "DELETE FROM bans WHERE network = ? AND channel = ? AND mask = ? AND account IS ?",
-                *(network, channel, ban.mask, ban.account),
-            )
+        self._sql.write(
+            "DELETE FROM bans WHERE network = ? AND channel = ? AND mask = ? AND account IS ?",
+            *(network, channel, ban.mask, ban.account),
+        )
 
     def erase_expired(self, now: float) -> None:
-        with self._transaction():
-            self._sql.run("DELETE FROM bans WHERE until <= ?", now)
+        self._sql.write("DELETE FROM bans WHERE until <= ?", now)

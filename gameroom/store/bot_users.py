@@ -15,7 +15,7 @@ class BotUsers:
     """Limnoria numbers its users. A key whose user is gone stays taken, with no number."""
 
     def __init__(self, database: Database) -> None:
-        self._transaction, self._sql = database.transaction, database.writer
+        self._sql = database
         self.read()
 
     def read(self) -> None:
@@ -31,8 +31,7 @@ class BotUsers:
 
     def keep(self, user_id: int, key: str) -> None:
         if key not in self._ids:
-            with self._transaction():
-                self._sql.run("INSERT INTO bot_users VALUES (?, ?)", key, user_id)
+            self._sql.write("INSERT INTO bot_users VALUES (?, ?)", key, user_id)
             self._ids[key], self._keys[user_id] = user_id, key
 
     def match(self, names: Mapping[int, str], seated: Collection[str | None]) -> None:
@@ -41,8 +40,7 @@ class BotUsers:
         Keys from before there were numbers go to whoever has that name now.
         """
         for user_id in self._keys.keys() - {None, *names}:
-            with self._transaction():
-                self._sql.run("UPDATE bot_users SET id = NULL WHERE id = ?", user_id)
+            self._sql.write("UPDATE bot_users SET id = NULL WHERE id = ?", user_id)
         self.read()
         stored = self._sql.run(f"SELECT key FROM ({_STORED_KEYS}) WHERE key LIKE 'user:%'")
         in_use = {*seated, *(key for (key,) in stored)}
@@ -53,8 +51,7 @@ class BotUsers:
     def erase_unused(self, keys: Collection[str], seated: Collection[str | None]) -> None:
         """Drop the keys, which hold names, that no network has a record, a call or a seat for."""
         for key in set(keys).difference(seated):
-            with self._transaction():
-                self._sql.run(
-                    f"DELETE FROM bot_users WHERE key = ? AND key NOT IN ({_STORED_KEYS})", key
-                )
+            self._sql.write(
+                f"DELETE FROM bot_users WHERE key = ? AND key NOT IN ({_STORED_KEYS})", key
+            )
         self.read()

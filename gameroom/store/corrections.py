@@ -7,7 +7,7 @@ tallies from those rows afresh. The caller holds a transaction.
 from __future__ import annotations
 
 from . import glicko
-from .database import SqlConnection
+from .database import Database
 from .reading import MAX_ID, TALLY
 from .tournaments import crown
 from .values import StoredGame
@@ -20,7 +20,7 @@ _RATED = "player = ? AND rating_after IS NOT NULL"
 _GAMES_OF = "(SELECT game FROM results WHERE player = ?)"
 
 
-def void(sql: SqlConnection, game: StoredGame) -> None:
+def void(sql: Database, game: StoredGame) -> None:
     sql.run("UPDATE games SET void = 1 WHERE id = ?", game.id)
     for seat in game.seats:
         if seat.player_id is None:
@@ -36,7 +36,7 @@ def void(sql: SqlConnection, game: StoredGame) -> None:
         _recount(sql, seat.player_id)
 
 
-def merge(sql: SqlConnection, old: int, kept: int) -> None:
+def merge(sql: Database, old: int, kept: int) -> None:
     firsts = [
         sql.value(f"SELECT min(game) FROM results WHERE {_RATED}", one) for one in (old, kept)
     ]
@@ -57,11 +57,11 @@ def merge(sql: SqlConnection, old: int, kept: int) -> None:
         crown(sql, tournament)
 
 
-def _uncount(sql: SqlConnection, player: int, game: int) -> None:
+def _uncount(sql: Database, player: int, game: int) -> None:
     sql.run(f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND game = ?", player, game)
 
 
-def _move_names(sql: SqlConnection, old: int, kept: int) -> None:
+def _move_names(sql: Database, old: int, kept: int) -> None:
     shared = sql.run(
         "SELECT k.id, o.id FROM names o JOIN names k USING (name)"
         " WHERE o.player = ? AND k.player = ?",
@@ -78,7 +78,7 @@ def _move_names(sql: SqlConnection, old: int, kept: int) -> None:
     sql.run("UPDATE names SET player = ? WHERE player = ?", kept, old)
 
 
-def _move_results(sql: SqlConnection, old: int, kept: int) -> None:
+def _move_results(sql: Database, old: int, kept: int) -> None:
     sql.run(
         "UPDATE results SET opponent = ?"
         " WHERE (player, game) IN (SELECT opponent, game FROM results WHERE player = ?)",
@@ -90,7 +90,7 @@ def _move_results(sql: SqlConnection, old: int, kept: int) -> None:
     sql.run(f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND opponent = player", kept)
 
 
-def _rate_again(sql: SqlConnection, player: int, first_game: int) -> None:
+def _rate_again(sql: Database, player: int, first_game: int) -> None:
     """Rate the player's games as one person's, against the opponents as they stood then."""
     games = sql.run(
         "SELECT game, ended_at, opponent, score FROM results CROSS JOIN games ON id = game"
@@ -107,7 +107,7 @@ def _rate_again(sql: SqlConnection, player: int, first_game: int) -> None:
         )
 
 
-def _rating_before(sql: SqlConnection, player: int, game: int, now: float) -> glicko.Rating:
+def _rating_before(sql: Database, player: int, game: int, now: float) -> glicko.Rating:
     """Somebody whose results have been erased is taken for a new player."""
     last = _last_rated(sql, player, game)
     if last is None:
@@ -116,7 +116,7 @@ def _rating_before(sql: SqlConnection, player: int, game: int, now: float) -> gl
     return glicko.after_absence(glicko.Rating(value, deviation), now - rated_at)
 
 
-def _last_rated(sql: SqlConnection, player: int, before: int) -> tuple[float, float, float] | None:
+def _last_rated(sql: Database, player: int, before: int) -> tuple[float, float, float] | None:
     """The rating, deviation and time of the player's last rated game before that one."""
     last: tuple[float, float, float] | None = sql.row(
         "SELECT rating_after, deviation, ended_at FROM results CROSS JOIN games ON id = game"
@@ -126,7 +126,7 @@ def _last_rated(sql: SqlConnection, player: int, before: int) -> tuple[float, fl
     return last
 
 
-def _recount(sql: SqlConnection, player: int) -> None:
+def _recount(sql: Database, player: int) -> None:
     sql.run(
         "UPDATE players SET rating = ?, deviation = ?, rated_at = ?,"
         " volatility = coalesce(volatility, ?),"

@@ -33,15 +33,14 @@ class Dailies:
     """Days are counted from 1970-01-01, in UTC."""
 
     def __init__(self, database: Database) -> None:
-        self._transaction, self._sql = database.transaction, database.writer
+        self._sql = database
 
     def seed(self, network: str, day: int) -> str:
         """Return the day's seed, which tells nothing of any other day's."""
         query = "SELECT secret FROM daily_secrets WHERE network = ?"
         if (secret := self._sql.value(query, network)) is None:
             secret = secrets.token_hex(32)
-            with self._transaction():
-                self._sql.run("INSERT INTO daily_secrets VALUES (?, ?)", network, secret)
+            self._sql.write("INSERT INTO daily_secrets VALUES (?, ?)", network, secret)
         return _digest(secret, str(day))
 
     def has_tried(self, network: str, day: int, key: str, marks: Collection[str]) -> bool:
@@ -56,7 +55,7 @@ class Dailies:
     def note_try(self, network: str, day: int, marks: Collection[str]) -> None:
         """Note what identifies a person, only as digests: forgetting gives no second try."""
         seed = self.seed(network, day)
-        with self._transaction():
+        with self._sql.transaction():
             self._sql.run("DELETE FROM daily_tries WHERE day < ?", day)
             for mark in marks:
                 self._sql.run("REPLACE INTO daily_tries VALUES (?, ?)", _digest(seed, mark), day)
@@ -97,7 +96,7 @@ class Dailies:
     def reveal(self, network: str, before_day: int) -> None:
         """Show the games of the days that are over, except those begun from a secret channel."""
         due = "network = ? AND hidden AND day < ?"
-        with self._transaction():
+        with self._sql.transaction():
             self._sql.run(
                 "UPDATE games SET public = 1"
                 f" WHERE id IN (SELECT game FROM daily_games WHERE {due} AND NOT secret)",

@@ -1,193 +1,158 @@
-"""Connections, transactions and migrations."""
+"""The connection to a game's database: opening it, migrating it, and its transactions."""
 
 from __future__ import annotations
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from . import files, schema
-from .errors import DAMAGED, NEWER, NO_WAL, OLD_SQLITE, UNAVAILABLE, StoreError, as_store_error
+from .errors import DAMAGED, LOCKED, NEWER, OLD_SQLITE, UNAVAILABLE, StoreError, as_store_error
 
 # Short, because the bot's main thread is what waits.
-BUSY_SECONDS = 0.25
+BUSY_MILLISECONDS = 250
 # The first with window functions.
 OLDEST_SQLITE = (3, 25)
-
-
-class SqlConnection:
-    """An SQLite connection that threads take turns at, and that raises only StoreError."""
-
-    def __init__(self, path: Path, mode: str, damaged: threading.Event) -> None:
-        self.lock = threading.RLock()
-        self._damaged = damaged
-        self.sqlite = sqlite3.connect(
-            f"{path.as_uri()}?mode={mode}",
-            uri=True,
-            timeout=BUSY_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
-        )
-        self.sqlite.text_factory = lambda raw: raw.decode(errors="replace")
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        try:
-            with self.lock, as_store_error():
-                yield
-        except StoreError as error:
-            if error.template == DAMAGED:
-                self._damaged.set()
-            raise
-
-    def run(self, sql: str, *values: object) -> list[Any]:
-        with self.turn():
-            return self.sqlite.execute(sql, values).fetchall()
-
-    def row(self, sql: str, *values: object) -> Any:
-        """The first row, or None."""
-        return next(iter(self.run(sql, *values)), None)
-
-    def value(self, sql: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
-        return (self.row(sql, *values) or (None,))[0]
-
-    def insert(self, sql: str, *values: object) -> int:
-        with self.turn():
-            return self.sqlite.execute(sql, values).lastrowid or 0
-
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        """For several reads that must agree with each other."""
-        with self.turn():
-            self.run("SAVEPOINT reading")
-            try:
-                yield
-            finally:
-                self.run("RELEASE reading")
-
-    @property
-    def in_transaction(self) -> bool:
-        with self.turn():
-            return self.sqlite.in_transaction
-
-    def close(self) -> None:
-        with self.turn():
-            self.sqlite.close()
+_PAGES_COPIED_AT_ONCE = 256
+# SQLite's result codes, which Python names only from 3.11 on.
+_BUSY_OR_LOCKED = (5, 6)
+# EXTRA also syncs the deletion of the journal, which is the moment of a commit.
+_SETTINGS = ("journal_mode = DELETE", "synchronous = EXTRA", "secure_delete = ON")
 
 
 class Database:
-    """One file and two connections: `reader` serves web pages, so that no move waits for one."""
+    """One SQLite file, created if there is none. Every failure is a StoreError.
+
+    Moves, web pages and backups take turns at one connection, so none can lock another out.
+    """
 
     def __init__(self, path: Path) -> None:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
             needed = ".".join(map(str, OLDEST_SQLITE))
             raise StoreError(OLD_SQLITE, needed=needed, found=sqlite3.sqlite_version)
-        self._damaged = threading.Event()
+        self.lock = threading.RLock()
+        self._is_damaged = False
         self._depth = 0
-        self._connections: list[SqlConnection] = []
+        with as_store_error():
+            self.path = path.resolve()
+            is_new = not self.path.exists()
+            if is_new:
+                files.create(self.path, schema.FIRST_SCHEMA)
+            files.check_usable(self.path)
+            self._sqlite = sqlite3.connect(
+                self.path, BUSY_MILLISECONDS / 1000, isolation_level=None, check_same_thread=False
+            )
+        self._sqlite.text_factory = lambda raw: raw.decode(errors="replace")
         try:
-            with as_store_error():
-                self._path = path.resolve()
-                self._open()
-        except BaseException as error:
-            self._close(checkpoint=False)
-            # All that SQLite says of it is "disk I/O error".
-            is_unexplained = isinstance(error, StoreError) and error.template == UNAVAILABLE
-            if is_unexplained and files.refuses_shared_memory(path.parent):
-                raise StoreError(NO_WAL) from error.__cause__
+            self._migrate(is_new)
+        except BaseException:
+            self.close()
             raise
 
-    def _connect(self, mode: str) -> SqlConnection:
-        self._connections.append(SqlConnection(self._path, mode, self._damaged))
-        return self._connections[-1]
-
-    def _open(self) -> None:
-        is_new = not self._path.exists()
-        if is_new:
-            files.create(self._path, schema.FIRST_SCHEMA)
-        elif not self._path.is_file():
-            raise StoreError(UNAVAILABLE)
-        files.check_length(self._path)
-        files.make_private(self._path)
-
-        # Nothing that can write touches the file until it is known to be ours and whole.
-        self.reader = self._connect("ro")
-        version = self.reader.value("PRAGMA user_version")
-        if self.reader.value("PRAGMA application_id") != schema.APPLICATION_ID or version < 1:
+    def _migrate(self, is_new: bool) -> None:
+        version = self.value("PRAGMA user_version")
+        if self.value("PRAGMA application_id") != schema.APPLICATION_ID or version < 1:
             raise StoreError(DAMAGED)
         if version > len(schema.MIGRATIONS) + 1:
             raise StoreError(NEWER)
-        self._page_size = self.reader.value("PRAGMA page_size")
-        files.check_length(self._path, self._page_size)
-        self._size = files.size_of(self._path)
-
-        self.writer = self._connect("rw")
-        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
-            self.writer.run(f"PRAGMA {setting}")
+        for setting in _SETTINGS:
+            self.run(f"PRAGMA {setting}")
+        pending = schema.MIGRATIONS[version - 1 :]
+        if pending and not is_new:
+            self.copy_to(files.name_for_upgrade_copy(self.path, version))
         with self.transaction():
-            pending = schema.MIGRATIONS[version - 1 :]
-            if pending and not is_new:
-                files.back_up(self.reader.sqlite, self._path, version)
-            for reached, statements in enumerate(pending, version + 1):
-                for statement in (*statements, f"PRAGMA user_version = {reached}"):
-                    self.writer.run(statement)
+            for reached, steps in enumerate(pending, version + 1):
+                for step in (*steps, f"PRAGMA user_version = {reached}"):
+                    with self._turn():
+                        step(self._sqlite) if callable(step) else self.run(step)
 
-    def _check_file(self) -> None:
-        """Refuse to write to a file that has been damaged, cut or removed since it was opened."""
-        with self.writer.turn():
-            if self._damaged.is_set():
-                raise StoreError(DAMAGED)
-            size = files.size_of(self._path)
-            if size < self._size:
-                files.check_length(self._path, self._page_size)
-                # SQLite compares the length with the header only when it reads the header afresh.
-                probe = SqlConnection(self._path, "ro", self._damaged)
-                try:
-                    probe.run("PRAGMA user_version")
-                finally:
-                    probe.close()
-            self._size = size
+    def run(self, sql: str, *values: object) -> list[Any]:
+        with self._turn():
+            return self._sqlite.execute(sql, values).fetchall()
+
+    def row(self, sql: str, *values: object) -> Any:
+        """Return the first row, or None."""
+        return next(iter(self.run(sql, *values)), None)
+
+    def value(self, sql: str, *values: object) -> Any:
+        """Return the first column of the first row, or None."""
+        return (self.row(sql, *values) or (None,))[0]
+
+    def insert(self, sql: str, *values: object) -> int:
+        with self._turn():
+            return self._sqlite.execute(sql, values).lastrowid or 0
+
+    def write(self, sql: str, *values: object) -> int:
+        """Run one statement in a transaction, and return the number of rows that it changed."""
+        with self.transaction(), self._turn():
+            return self._sqlite.execute(sql, values).rowcount
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self.writer.lock:
+        """Store all that the block does, or none of it. Blocks may be nested."""
+        with self.lock:
+            begin, commit = "SAVEPOINT part", "RELEASE part"
+            undo = ["ROLLBACK TO part", commit]
             if not self._depth:
                 self._check_file()
                 begin, commit, undo = "BEGIN IMMEDIATE", "COMMIT", ["ROLLBACK"]
-            elif self.writer.in_transaction:
-                begin, commit = "SAVEPOINT part", "RELEASE part"
-                undo = ["ROLLBACK TO part", commit]
-            else:
+            elif not self._sqlite.in_transaction:
                 # SQLite gave the outer transaction up, as it may when the disk is full.
                 raise StoreError(UNAVAILABLE)
-            self.writer.run(begin)
+            self.run(begin)
             self._depth += 1
             try:
                 yield
-                self.writer.run(commit)
+                self.run(commit)
             except BaseException:
                 with suppress(StoreError):
                     for statement in undo:
-                        self.writer.run(statement)
+                        self.run(statement)
                 raise
             finally:
                 self._depth -= 1
+            if not self._depth:
+                self.run(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
 
-    def empty_log(self) -> None:
-        """Leave no copy of deleted rows in the log. If that fails, closing does it later."""
-        with suppress(StoreError):
-            self.writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    def copy_to(self, path: Path) -> None:
+        """Write a checked copy, a few pages at a time so that moves can be stored meanwhile."""
+
+        def let_others_in(status: int, remaining: int, total: int) -> None:
+            if status in _BUSY_OR_LOCKED:
+                raise StoreError(LOCKED)
+            self.lock.release()
+            time.sleep(0.001)
+            self.lock.acquire()
+
+        with as_store_error(), files.new_database(path) as copy:
+            with self.lock:
+                self._sqlite.backup(copy, pages=_PAGES_COPIED_AT_ONCE, progress=let_others_in)
+            files.check_integrity(copy)
 
     def close(self) -> None:
-        with suppress(StoreError):
-            self._check_file()
-        self._close(checkpoint=not self._damaged.is_set())
+        with self._turn():
+            self._sqlite.close()
 
-    def _close(self, checkpoint: bool) -> None:
-        # The connection that closes last folds the log into the file, unless it is the reader.
-        for connection in self._connections if checkpoint else reversed(self._connections):
-            connection.close()
+    def _check_file(self) -> None:
+        """Refuse to write to a file that has been damaged, cut or removed since it was opened."""
+        if self._is_damaged:
+            raise StoreError(DAMAGED)
+        with self._turn():
+            files.check_length(self.path)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self.lock:
+            try:
+                with as_store_error():
+                    yield
+            except StoreError as error:
+                self._is_damaged |= error.template == DAMAGED
+                if error.template == LOCKED:
+                    # Wait once for all the tables: nothing waits again until a write succeeds.
+                    self._sqlite.execute("PRAGMA busy_timeout = 0")
+                raise

@@ -21,10 +21,6 @@ NEWER = N_(
     "The game database was written by a newer version of this plugin, and has been left as it is. "
     "The bot's owner needs to upgrade the plugin."
 )
-NO_WAL = N_(
-    "The game database is on a file system that cannot hold SQLite's write-ahead log (WAL), "
-    "such as a network share. The bot's owner needs to move the data directory to a local disk."
-)
 OLD_SQLITE = N_(
     "The game database needs SQLite {needed} or later, and the bot's Python has {found}. "
     "The bot's owner needs to upgrade SQLite."
@@ -46,7 +42,6 @@ _BY_ERRNO = {
 # Python has SQLite's error codes only from 3.11 on.
 _BY_WORDS = {
     "locked": LOCKED,
-    "locking protocol": NO_WAL,
     "is full": FULL,
     "readonly": READ_ONLY,
     "malformed": DAMAGED,

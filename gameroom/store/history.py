@@ -55,14 +55,13 @@ class History:
     ) -> None:
         self._subscriptions = subscriptions
         self._bot_users = bot_users
-        self._database = database
-        self._sql = database.writer
-        self.rankings = Rankings(database.writer)
+        self._sql = database
+        self.rankings = Rankings(database)
         self.tournaments = Tournaments(database, self._enrol_name)
-        self.public = PublicHistory(database.reader)
+        self.public = PublicHistory(database)
 
     def add(self, game: FinishedGame) -> AddedGame:
-        with self._database.transaction():
+        with self._sql.transaction():
             self._erase_results()
             people = [self._enrol(game.network, player) for player in game.players]
             game_id = self._insert_game(game, people)
@@ -187,13 +186,12 @@ class History:
             change = (
                 "REPLACE INTO secret_channels VALUES (?, ?, ?)" if is_secret else f"DELETE {row}"
             )
-            with self._database.transaction():
-                self._sql.run(change, *values)
+            self._sql.write(change, *values)
 
     def void(self, *game_ids: int) -> list[int]:
         """Take back what the games moved, and mark them. Return those that were not yet void."""
         done = []
-        with self._database.transaction():
+        with self._sql.transaction():
             for game in map(self.game, game_ids):
                 if game and not game.void:
                     corrections.void(self._sql, game)
@@ -203,7 +201,7 @@ class History:
 
     def merge(self, network: str, from_key: str, into_key: str) -> bool:
         """Give all that one key has to another. False unless they are two that have played."""
-        with self._database.transaction():
+        with self._sql.transaction():
             people = [person.id for person in self.find_all(network, (from_key, into_key))]
             if len(set(people)) != 2:
                 return False
@@ -216,7 +214,7 @@ class History:
         old = self.find(network, [from_key])
         if old is None or self.find(network, [into_key]):
             return False
-        with self._database.transaction():
+        with self._sql.transaction():
             self._sql.run("UPDATE results SET inherited = 1 WHERE player = ?", old.id)
             self._sql.run(
                 "UPDATE players SET key = ?, name = ?, folded_name = ? WHERE id = ?",
@@ -239,7 +237,7 @@ class History:
 
         `seated` are the keys that live games, on any network, still need.
         """
-        with self._database.transaction():
+        with self._sql.transaction():
             people = self.find_all(network, keys)
             subscribed = [key for key in keys if self._subscriptions.erase(network, key)]
             stoppers = [key for key in keys if self._erase_stopper(network, key)]
@@ -251,13 +249,11 @@ class History:
             self._erase_results()
             aliases = [key for key in keys if self._erase_alias(network, key)]
             self._bot_users.erase_unused(keys, seated)
-        if is_found := bool(people or subscribed or stoppers or aliases):
-            self._database.empty_log()
-        return is_found
+        return bool(people or subscribed or stoppers or aliases)
 
     def _erase_stopper(self, network: str, key: str) -> bool:
-        self._sql.run("DELETE FROM stoppers WHERE network = ? AND key = ?", network, key)
-        return bool(self._sql.value("SELECT changes()"))
+        query = "DELETE FROM stoppers WHERE network = ? AND key = ?"
+        return bool(self._sql.write(query, network, key))
 
     def _erase_alias(self, network: str, key: str) -> bool:
         """Erase a nick from the games that ended under it, but stand under another nick's key."""

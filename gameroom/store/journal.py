@@ -22,21 +22,18 @@ def from_json(text: str) -> dict[str, Any] | None:
 
 class Journal:
     def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
-        self._sql = database.writer
+        self._sql = database
 
     def save(self, table_id: str, data: dict[str, Any]) -> None:
-        with self._transaction():
-            self._sql.run(
-                "INSERT INTO journal (table_id, data) VALUES (?, ?)"
-                " ON CONFLICT (table_id) DO UPDATE SET data = excluded.data",
-                table_id,
-                to_json(data),
-            )
+        self._sql.write(
+            "INSERT INTO journal (table_id, data) VALUES (?, ?)"
+            " ON CONFLICT (table_id) DO UPDATE SET data = excluded.data",
+            table_id,
+            to_json(data),
+        )
 
     def delete(self, table_id: str) -> None:
-        with self._transaction():
-            self._sql.run("DELETE FROM journal WHERE table_id = ?", table_id)
+        self._sql.write("DELETE FROM journal WHERE table_id = ?", table_id)
 
     def load(self) -> list[tuple[str, dict[str, Any] | None]]:
         """Every table in the order of its first save, with None for data that cannot be read."""
@@ -45,7 +42,7 @@ class Journal:
 
     def set_aside(self, table_id: str) -> None:
         """Move a row to the table `set_aside`, where the bot's owner can look at it."""
-        with self._transaction():
+        with self._sql.transaction():
             self._sql.run(
                 "INSERT INTO set_aside SELECT table_id, data FROM journal WHERE table_id = ?",
                 table_id,
@@ -54,8 +51,7 @@ class Journal:
 
     def note_running(self, network: str, now: float) -> None:
         """The tables' time, from which the next start goes on counting."""
-        with self._transaction():
-            self._sql.run("REPLACE INTO heartbeats VALUES (?, ?)", network, now)
+        self._sql.write("REPLACE INTO heartbeats VALUES (?, ?)", network, now)
 
     def last_running(self) -> dict[str, float]:
         return dict(self._sql.run("SELECT network, running_at FROM heartbeats"))

@@ -7,7 +7,7 @@ had after their last public game, so nothing changes when a hidden game is playe
 from __future__ import annotations
 
 from ..rules.fields import Record
-from .database import SqlConnection
+from .database import Database
 from .names import is_verified, shown_name
 from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game, read_record
 from .tournaments import StoredTournament, read_tournament
@@ -21,7 +21,7 @@ _ENTERED_BY = "SELECT tournament FROM names JOIN entrants e ON e.name = names.id
 
 
 class PublicHistory:
-    def __init__(self, sql: SqlConnection) -> None:
+    def __init__(self, sql: Database) -> None:
         self._sql = sql
 
     def networks(self) -> list[str]:

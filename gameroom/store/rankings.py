@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .database import SqlConnection
+from .database import Database
 from .reading import PUBLIC, STANDING, TALLY, read_standing
 from .values import Standing, Tally, Venue
 
@@ -13,7 +13,7 @@ _AT_VENUE = f"g.channel = ? AND (? OR {PUBLIC})"
 
 
 class Rankings:
-    def __init__(self, sql: SqlConnection) -> None:
+    def __init__(self, sql: Database) -> None:
         self._sql = sql
 
     def by_rating(self, network: str, limit: int, venue: Venue | None = None) -> list[Standing]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..rules.fields import Record
 from ..rules.outcome import Outcome
-from .database import SqlConnection
+from .database import Database
 from .errors import StoreError
 from .journal import from_json
 from .names import is_verified, shown_name
@@ -50,7 +50,7 @@ def _side(player: int | None, name: str | None, level: str | None, *ratings: Any
     return Side(player, name, level, None if None in ratings else RatingChange(*ratings))
 
 
-def read_game(sql: SqlConnection, game_id: int) -> StoredGame | None:
+def read_game(sql: Database, game_id: int) -> StoredGame | None:
     row = sql.row(_GAME, game_id) if 0 < game_id <= MAX_ID else None
     if row is None:
         return None
@@ -71,7 +71,7 @@ def read_game(sql: SqlConnection, game_id: int) -> StoredGame | None:
     )
 
 
-def read_record(sql: SqlConnection, game: StoredGame) -> Record:
+def read_record(sql: Database, game: StoredGame) -> Record:
     record = from_json(sql.value("SELECT record FROM records WHERE game = ?", game.id))
     if record is None:
         raise StoreError("The record of game {id} cannot be read.", id=game.id)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Callable
 
 APPLICATION_ID = int.from_bytes(b"GmRm", "big")
 
@@ -199,4 +201,4 @@ _TO_VERSION_3 = (
 )
 
 # The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.
-MIGRATIONS: Sequence[Sequence[str]] = (_TO_VERSION_2, _TO_VERSION_3)
+MIGRATIONS: Sequence[Sequence[str | Callable[[Connection], None]]] = (_TO_VERSION_2, _TO_VERSION_3)

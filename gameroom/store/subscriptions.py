@@ -14,13 +14,11 @@ _ONE = "FROM subscriptions WHERE network = ? AND folded_channel = ? AND key = ?"
 
 class Subscriptions:
     def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
-        self._sql = database.writer
+        self._sql = database
 
     def set(self, network: str, channel: str, key: str, on: bool) -> None:
         change = "INSERT OR IGNORE INTO subscriptions VALUES (?, ?, ?)" if on else f"DELETE {_ONE}"
-        with self._transaction():
-            self._sql.run(change, network, fold_loosely(channel), key)
+        self._sql.write(change, network, fold_loosely(channel), key)
 
     def has(self, network: str, channel: str, keys: Iterable[str]) -> bool:
         folded = fold_loosely(channel)
@@ -40,21 +38,21 @@ class Subscriptions:
         return {key for (key,) in self._sql.run(query, network, since)}
 
     def mark_called(self, network: str, keys: Iterable[str], now: float) -> None:
-        with self._transaction():
+        with self._sql.transaction():
             for key in keys:
                 self._sql.run("REPLACE INTO last_calls VALUES (?, ?, ?)", network, key, now)
 
     def erase(self, network: str, key: str) -> bool:
         """Remove every trace of the key. False if there was none."""
         found = False
-        with self._transaction():
+        with self._sql.transaction():
             for table in _TABLES:
-                self._sql.run(f"DELETE FROM {table} WHERE network = ? AND key = ?", network, key)
-                found |= bool(self._sql.value("SELECT changes()"))
+                query = f"DELETE FROM {table} WHERE network = ? AND key = ?"
+                found |= bool(self._sql.write(query, network, key))
         return found
 
     def hand_over(self, network: str, from_key: str, into_key: str) -> None:
-        with self._transaction():
+        with self._sql.transaction():
             last_call = self._sql.value(
                 "SELECT max(called_at) FROM last_calls WHERE network = ? AND key IN (?, ?)",
                 *(network, from_key, into_key),

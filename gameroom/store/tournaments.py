@@ -12,7 +12,7 @@ from typing import Any, Callable, NamedTuple
 
 from ..rules import standings
 from ..rules.outcome import PLAYED, Outcome
-from .database import Database, SqlConnection
+from .database import Database
 from .journal import from_json, to_json
 from .names import fold_loosely
 from .reading import MAX_ID, PUBLIC
@@ -77,8 +77,7 @@ class Tournaments:
     """`enrol` gives the id of a player's name on a network, and makes one if need be."""
 
     def __init__(self, database: Database, enrol: Callable[[str, Player], int | None]) -> None:
-        self._transaction = database.transaction
-        self._sql = database.writer
+        self._sql = database
         self._enrol = enrol
 
     def next_number(self) -> int:
@@ -86,18 +85,17 @@ class Tournaments:
 
     def save(self, heading: Heading, state: dict[str, Any] | None, now: float) -> None:
         """`state` is None when there is nothing left to go on with."""
-        with self._transaction():
-            self._sql.run(
-                "INSERT INTO tournaments (id, network, channel, title, minutes, public, begun,"
-                " ending, unrated, seconds_left, folded_channel, opened_at, state, scoring)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET public = excluded.public, begun = excluded.begun,"
-                " ending = excluded.ending, state = excluded.state, unrated = excluded.unrated,"
-                " seconds_left = excluded.seconds_left,"
-                " scoring = CASE WHEN ending IS NULL THEN excluded.scoring ELSE scoring END",
-                *(*heading, fold_loosely(heading.channel), now, state and to_json(state)),
-                standings.SCORING,
-            )
+        self._sql.write(
+            "INSERT INTO tournaments (id, network, channel, title, minutes, public, begun,"
+            " ending, unrated, seconds_left, folded_channel, opened_at, state, scoring)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET public = excluded.public, begun = excluded.begun,"
+            " ending = excluded.ending, state = excluded.state, unrated = excluded.unrated,"
+            " seconds_left = excluded.seconds_left,"
+            " scoring = CASE WHEN ending IS NULL THEN excluded.scoring ELSE scoring END",
+            *(*heading, fold_loosely(heading.channel), now, state and to_json(state)),
+            standings.SCORING,
+        )
 
     def save_draw(
         self,
@@ -108,7 +106,7 @@ class Tournaments:
     ) -> None:
         """`pairings` has, by table, the entrant in each seat, the lap, and if it is a walkover."""
         sql, number = self._sql, heading.number
-        with self._transaction():
+        with self._sql.transaction():
             names = dict(sql.run("SELECT number, name FROM entrants WHERE tournament = ?", number))
             sql.run("DELETE FROM entrants WHERE tournament = ?", number)
             for at, laps in field.items():
@@ -131,7 +129,7 @@ class Tournaments:
         return [(number, from_json(state)) for number, state in rows]
 
     def set_aside(self, number: int, ending: str) -> None:
-        with self._transaction():
+        with self._sql.transaction():
             self._sql.run(
                 "INSERT INTO set_aside SELECT 'tournament ' || id, state FROM tournaments"
                 " WHERE id = ?",
@@ -173,7 +171,7 @@ class Tournaments:
         return count
 
 
-def crown(sql: SqlConnection, number: int) -> None:
+def crown(sql: Database, number: int) -> None:
     """Note who has won the tournament, as its results now stand."""
     tournament = read_tournament(sql, number)
     sql.run("UPDATE entrants SET won = 0 WHERE tournament = ?", number)
@@ -181,13 +179,13 @@ def crown(sql: SqlConnection, number: int) -> None:
         sql.run("UPDATE entrants SET won = 1 WHERE tournament = ? AND number = ?", number, at)
 
 
-def read_tournament(sql: SqlConnection, number: int) -> StoredTournament | None:
+def read_tournament(sql: Database, number: int) -> StoredTournament | None:
     query = (
         f"SELECT opened_at, scoring, id, network, channel, title, minutes, {PUBLIC}, begun,"
         " ending, unrated, seconds_left FROM tournaments g WHERE id = ?"
     )
-    # One snapshot: the bot may be writing while a page is read.
-    with sql.snapshot():
+    # These reads must agree, though a page is built while the bot plays on.
+    with sql.lock:
         row = sql.row(query, number) if 0 < number <= MAX_ID else None
         if row is None:
             return None

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 import sqlite3
@@ -6,7 +7,6 @@ import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from unittest.mock import Mock
 
 import pytest
 
@@ -53,10 +53,11 @@ def closed(store, path):
 
 @pytest.fixture
 def killed(closed, tmp_path):
-    """The files as kill -9 leaves them, with the last moves in the log alone."""
+    """The files as a killed 1.2.0 left them, with the last moves in the write-ahead log alone."""
     copy = tmp_path / "killed.sqlite3"
-    with closing(Store(closed)) as store:
-        store.journal.save("new", BULK)
+    with outside(closed) as old:
+        old.execute("PRAGMA journal_mode = WAL")
+        old.execute("INSERT INTO journal VALUES (NULL, 'new', ?)", (json.dumps(BULK),))
         shutil.copy(closed, copy)
         shutil.copy(wal_of(closed), wal_of(copy))
     return copy
@@ -65,9 +66,30 @@ def killed(closed, tmp_path):
 def test_moves_in_the_log_survive_a_kill(killed):
     with closing(Store(killed)) as store:
         assert store.journal.load() == [("old", BULK), ("new", BULK)]
+        assert not wal_of(killed).exists()
 
 
-@pytest.mark.parametrize("written", [0, 100, PAGE, 5 * PAGE + 7])
+def test_a_plain_copy_holds_all_that_was_stored(store, path, tmp_path):
+    store.journal.save("move", {})
+    assert store.database.value("PRAGMA synchronous") == 3
+    assert os.listdir(path.parent) == [path.name]
+    with closing(Store(shutil.copy(path, tmp_path))) as copy:
+        assert copy.journal.load() == [("move", {})]
+
+
+def test_a_kill_in_the_middle_of_a_write_is_rolled_back(store, path, tmp_path):
+    store.journal.save("old", {})
+    # With no cache, the pages go to the file before the commit.
+    store.database.run("PRAGMA cache_size = 1")
+    with store.transaction():
+        store.journal.save("new", BULK)
+        copy = shutil.copytree(path.parent, tmp_path / "killed")
+    assert len(os.listdir(copy)) == 2
+    with closing(Store(copy / path.name)) as restarted:
+        assert restarted.journal.load() == [("old", {})]
+
+
+@pytest.mark.parametrize("written", [0, PAGE, 5 * PAGE])
 def test_a_kill_while_the_log_is_being_folded_in_is_not_damage(killed, closed, written):
     # The checkpoint has rewritten the old pages, header and all, and appended only some new ones.
     killed.write_bytes(closed.read_bytes()[: killed.stat().st_size + written])
@@ -83,7 +105,7 @@ def test_a_truncated_database_is_refused(request, state, length):
     assert_refused_untouched(path, errors.DAMAGED)
 
 
-@pytest.mark.parametrize("lost", [1, 2000, PAGE])
+@pytest.mark.parametrize("lost", [1, 2000])
 def test_a_cut_that_sqlite_would_fill_with_zeros_is_refused(killed, lost):
     killed.write_bytes(killed.read_bytes()[:-lost])
     assert_refused_untouched(killed, errors.DAMAGED)
@@ -159,11 +181,18 @@ def test_an_old_sqlite_is_named_before_anything_is_written(path, monkeypatch):
     assert not path.parent.exists()
 
 
-def test_a_file_system_without_shared_memory_is_named(closed, monkeypatch):
-    monkeypatch.setattr(sqlite3, "connect", Mock(side_effect=sqlite3.Error("disk I/O error")))
-    assert_refused_untouched(closed, errors.UNAVAILABLE)
-    monkeypatch.setattr("mmap.mmap", Mock(side_effect=OSError(errno.ENODEV, "No such device")))
-    assert_refused_untouched(closed, errors.NO_WAL)
+def test_a_lock_is_waited_for_once_until_a_write_succeeds(store, path):
+    def patience():
+        return store.database.value("PRAGMA busy_timeout")
+
+    with outside(path) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert patience() == 250
+        with refused(errors.LOCKED):
+            store.journal.save("refused", {})
+        assert (store.journal.load(), patience()) == ([], 0)
+    store.journal.save("stored", {})
+    assert patience() == 250
 
 
 def test_a_locked_database_works_again_when_it_is_released(store, path):
@@ -178,12 +207,12 @@ def test_a_locked_database_works_again_when_it_is_released(store, path):
 
 
 def test_a_full_database_stores_no_part_of_a_transaction(store):
-    store._database.writer.run("PRAGMA max_page_count = 1")
+    store.database.run("PRAGMA max_page_count = 1")
     with refused(errors.FULL), store.transaction():
         store.history.add(finished())
         store.journal.save("big", BULK)
     assert (store.journal.load(), store.history.game(1)) == ([], None)
-    store._database.writer.run("PRAGMA max_page_count = 1000")
+    store.database.run("PRAGMA max_page_count = 1000")
     store.journal.save("big", BULK)
     assert store.journal.load() == [("big", BULK)]
 
@@ -191,7 +220,7 @@ def test_a_full_database_stores_no_part_of_a_transaction(store):
 def test_nothing_is_stored_after_sqlite_gives_a_transaction_up(store):
     with pytest.raises(StoreError), store.transaction():
         store.journal.save("before", {})
-        store._database.writer.run("ROLLBACK")
+        store.database.run("ROLLBACK")
         store.journal.save("after", {})
     assert store.journal.load() == []
 
@@ -236,17 +265,16 @@ def test_only_the_owner_can_read_the_files(closed):
     with closing(Store(closed)) as store:
         store.journal.save("hand", {})
         modes = [stat.S_IMODE(file.stat().st_mode) for file in closed.parent.iterdir()]
-    assert modes == [0o600] * 3
+    assert modes == [0o600]
 
 
-def test_pages_and_moves_do_not_wait_for_each_other(store):
-    store.history.add(finished())
+def test_a_page_sees_no_half_stored_game(store):
     with ThreadPoolExecutor(1) as thread:
         with store.transaction():
             store.history.add(finished())
-            assert len(thread.submit(store.history.public.latest_games, 5).result(30)) == 1
-        with store._database.reader.lock:
-            assert thread.submit(store.history.add, finished()).result(30).id == 3
+            page = thread.submit(store.history.public.latest_games, 5)
+            store.history.add(finished())
+        assert len(page.result(30)) == 2
 
 
 def test_threads_take_turns(store):

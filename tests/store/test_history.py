@@ -121,7 +121,7 @@ def test_forgetting_leaves_the_opponent_whole_and_the_name_in_no_file(store, his
 
 def test_a_long_history_is_out_of_reach_at_once_and_erased_in_parts(store, history, monkeypatch):
     def left():
-        return store._database.writer.value("SELECT count(*) FROM results WHERE player = 1")
+        return store.database.value("SELECT count(*) FROM results WHERE player = 1")
 
     monkeypatch.setattr("gameroom.store.history.RESULTS_ERASED_AT_ONCE", 4)
     for _ in range(10):
@@ -132,7 +132,7 @@ def test_a_long_history_is_out_of_reach_at_once_and_erased_in_parts(store, histo
     for expected in (6, 2, 0):
         assert left() == expected
         history.add(finished(BOB, CAROL))
-    assert store._database.writer.run("SELECT * FROM forgotten") == []
+    assert store.database.run("SELECT * FROM forgotten") == []
 
 
 def test_a_newcomer_inherits_nothing_from_a_forgotten_player(history):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 
 from ...rules.errors import GameError
 from ...sessions.players.names import fold
 from ...sessions.players.presence import Who
+from ...store import StoreError
 from ...store.bans import Ban
 from ...text import roughly
 from ..runtime.room import Room
@@ -44,3 +46,10 @@ def require_unbanned(call: Call, channel: str | None) -> None:
             channel=channel,
             time=roughly(max(filter(None, ends)) - time.time()),
         )
+
+
+def is_banned(room: Room, channel: str, who: Who) -> bool:
+    """Whether a ban is known to hold. Whatever follows needs the database too, so says why not."""
+    with suppress(StoreError):
+        return any(covers(ban, who) for ban in bans_in(room, channel))
+    return False

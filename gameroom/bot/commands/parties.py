@@ -12,7 +12,7 @@ from ...text import move_text, plain
 from ..limnoria.i18n import _
 from ..options import read_number
 from ..runtime.room import Room
-from .bans import bans_in, covers, require_unbanned
+from .bans import is_banned, require_unbanned
 from .call import Call
 from .opening import options_for, require_allowed
 
@@ -50,11 +50,7 @@ def parties_of(room: Room, who: Who) -> list[Party]:
     """List the parties that a person's number can be for: those they play in, or else could."""
     members = room.network.members
     parties = [each for each in room.lobby.parties.values() if members.get(who.nick, each.channel)]
-    live = [
-        each
-        for each in parties
-        if each.is_live and not any(covers(ban, who) for ban in bans_in(room, each.channel))
-    ]
+    live = [each for each in parties if each.is_live and not is_banned(room, each.channel, who)]
     own = [each for each in parties if each.index(who) is not None]
     return [each for each in own if each.is_live] or live or own[-1:]
 

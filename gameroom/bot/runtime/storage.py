@@ -1,4 +1,4 @@
-"""Tables on their way into the store and out of it."""
+"""Writes tables to the store, and reads them back."""
 
 from __future__ import annotations
 
@@ -20,37 +20,34 @@ from ...sessions.table.table import Phase, Table
 from ...store import AddedGame, FinishedGame, Player, Store, StoreError, backups
 
 
-class Storage:
-    """One game's database. Making this opens it, or raises StoreError."""
+class Storage(Store):
+    """One game's database, with its backups and its log. Making this opens it."""
 
     def __init__(self, game: AnyGame, path: Path) -> None:
+        super().__init__(path)
         self._game = game
         self._path = path
-        self._store = Store(path)
-        self.history = self._store.history
-        self.subscriptions = self._store.subscriptions
-        self.bot_users = self._store.bot_users
-        self.bans = self._store.bans
-        self.dailies = self._store.dailies
-        self.journal = self._store.journal
         self._copying: threading.Thread | None = None
         world.flushers.append(self._upkeep)
 
     def _upkeep(self) -> None:
         """Erase the bans that have run out, and begin today's backup if there is none."""
+        directory = conf.supybot.directories.backup()
+        # /dev/null is Limnoria's way to turn backups off, on every system.
+        is_off = directory == "/dev/null"
         with self.if_possible():
             self.bans.erase_expired(time.time())
-        directory = conf.supybot.directories.backup()
+            if is_off:
+                backups.delete_old_upgrade_copies(self.database.path)
         copy = backups.todays_copy(self._path, Path(directory).absolute())
         is_copying = self._copying and self._copying.is_alive()
-        # /dev/null is Limnoria's way to turn backups off, on every system.
-        if not (directory == "/dev/null" or world.dying or is_copying or copy.exists()):
+        if not (is_off or world.dying or is_copying or copy.exists()):
             self._copying = threading.Thread(target=self._back_up, args=(copy,), name=copy.name)
             self._copying.start()
 
     def _back_up(self, copy: Path) -> None:
         try:
-            backups.write_copy(self._path, copy)
+            backups.write_copy(self.database, copy)
         except StoreError as error:
             log.error("Cannot back up %s to %s: %s", self._path, copy, error.__cause__ or error)
 
@@ -59,7 +56,7 @@ class Storage:
             world.flushers.remove(self._upkeep)
         if self._copying:
             self._copying.join()
-        self._store.close()
+        super().close()
 
     def load(self, check: Callable[[Settings], object]) -> tuple[list[Table], list[party.Party]]:
         """Read the journal, less any row that is damaged or whose settings make `check` raise."""
@@ -85,7 +82,7 @@ class Storage:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._logged(), self._store.transaction():
+        with self._logged(), super().transaction():
             yield
 
     @contextmanager
@@ -100,7 +97,7 @@ class Storage:
         else:
             self.journal.save(table.id, snapshot.dump(table, self._game))
 
-    def file(self, table: Table) -> AddedGame:
+    def archive(self, table: Table) -> AddedGame:
         assert table.outcome
         first, second = (
             Player(seat.person.name, seat.person.key, seat.level) for seat in table.seats

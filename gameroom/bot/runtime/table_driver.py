@@ -122,7 +122,7 @@ class TableDriver(Driver[Table]):
 
     def _archive(self, table: Table) -> events.Archived:
         storage = self.room.storage
-        added = storage.file(table)
+        added = storage.archive(table)
         if table.tournament:
             storage.history.tournaments.note_game(table.id, added.id)
         ratings = tuple((change.before, change.after) for change in added.ratings or ())
