@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Callable
 
 from gameroom.cpu.leviathan import Explanation
 from gameroom.rules.leviathan import DealStarted, Event, Move, View
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
-from gameroom.sessions.game import News, Settings, Wording
+from gameroom.sessions.game import News, Settings, Tip, Wording
 from gameroom.text import Scene, sentences, total
 
 from .i18n import _
@@ -101,8 +101,10 @@ class LeviathanWording(Wording[View, Move, Event]):
     def hand(self, scene: Scene, view: View, seat: int, space: int) -> str:
         return hand(scene, view, space)
 
-    def tip(self, scene: Scene, view: View, can_hint: bool, is_first_game: bool) -> str:
-        return tip(scene, view, can_hint, is_first_game)
+    def tip(
+        self, scene: Scene, view: View, given: Collection[str], can_hint: bool, is_first_game: bool
+    ) -> Tip | None:
+        return tip(scene, view, given, can_hint, is_first_game)
 
     def blind_prompt(self, scene: Scene) -> str:
         return scene.updated(_("To see your hand: /msg {bot} lvhand")).format(bot=scene.bot)

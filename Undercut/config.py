@@ -7,7 +7,6 @@ from supybot import conf, registry
 from gameroom.bot.options import Choice, Number, Options
 from gameroom.cpu.undercut import LEVELS
 from gameroom.i18n import N_
-from gameroom.rules.errors import GameError
 from gameroom.rules.undercut import ALIASES, DEFAULT_GOALS, MAX_GOAL, VARIANTS
 
 from .i18n import _
@@ -33,8 +32,6 @@ class UndercutOptions(Options):
     def resolve(self, name: str, network: str, channel: str | None) -> str:
         if name.lower() in ("goal", "target_score"):
             return f"{self.get('variant', network, channel)}_goal"
-        if name.lower() in ("debug", "use_queue"):
-            raise GameError("{name} is retired: there is nothing to set.", name=name.lower())
         return super().resolve(name, network, channel)
 
 

@@ -35,7 +35,7 @@ class Undercut(GamePlugin):
 
         Picks a number from 1 to 5. Send it in private, where the number alone is enough. You can
         change it until your opponent has picked. Name the opponent to choose among slow games."""),
-        "rules": N_("""[<variant>]
+        "rules": N_("""[<variant>|party]
 
         Tells the rules."""),
         "review": N_("""takes no arguments

@@ -20,8 +20,14 @@ _FORMATTING = re.compile(
 _UNSENDABLE = re.compile(r"[\x00\x01\r\n\ud800-\udfff]")
 # Stands in a hint for a command that is disabled, until `sendable` takes the hint out.
 DISABLED = "\uffff"
+# Where `split` has to begin another line.
+NEW_LINE = "\u2028"
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _QUOTE_LENGTH = 40
+_QUOTES = "\"'“”„‘’«»"
+# The Unicode categories of emoji, and of what modifies or joins them.
+_EMOJI = ("So", "Sk", "Mn", "Me", "Cf")
+_SMILEY = re.compile(r" (?:[:;]-?[()DPp]|:[a-z_+0-9-]+:)$")
 _COLORS = {"green": 3, "red": 4}
 
 
@@ -55,13 +61,15 @@ def plain(text: str) -> str:
 
 
 def move_text(words: Iterable[str]) -> str:
-    """The words of a move, as a game reads them."""
-    return plain(" ".join(words)).rstrip("!")
+    """Join the words of a move, without the quotes and emoji that people put around one."""
+    text = _SMILEY.sub("", plain(" ".join(words)))
+    kept = (each for each in text if unicodedata.category(each) not in _EMOJI or each.isascii())
+    return "".join(kept).strip(_QUOTES + " !")
 
 
 def bare_name(word: str) -> str:
     """Without the mode prefix and the punctuation that people put around a nick or a word."""
-    name = word.strip(",.:;!?()<>\"'“”„‘’«»…")
+    name = word.strip(_QUOTES + ",.:;!?()<>…")
     return name if name[1:].isdigit() else name.lstrip("@+%~&")
 
 
@@ -87,8 +95,9 @@ def size(text: str) -> int:
 
 def split(text: str, space: int) -> tuple[str, str]:
     """As much of `text` as fits in `space` bytes, cut at a sentence or a word, and the rest."""
-    if size(text) <= space:
-        return text, ""
+    first, _new_line, rest = text.partition(NEW_LINE)
+    if size(first) <= space:
+        return first, rest
     head = text.encode()[:space].decode(errors="ignore")
     sentence = head.rfind(". ") + 1
     word = head.rfind(" ")

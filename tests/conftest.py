@@ -120,3 +120,41 @@ def night(stage):
     from tests.sessions.tournament.evening import Night
 
     return Night(stage)
+
+
+@pytest.fixture
+def op(net):
+    user = net.user("zanzibar")
+    net.mode("+o zanzibar")
+    return user
+
+
+@pytest.fixture(params=["nicks", "accounts"])
+def people(request, stage):
+    """Makes users, on a network without services and then, logged in, on one with them."""
+    if request.param == "nicks":
+        return stage.net.user
+    net = stage.network("services", accounts=True)
+    return lambda nick, mask=None, **options: net.user(nick, mask, nick, **options)
+
+
+@pytest.fixture
+def register(stage):
+    from supybot import ircdb
+
+    def register(name, hostmask):
+        user = ircdb.users.newUser()
+        user.name = name
+        user.addHostmask(hostmask)
+        ircdb.users.setUser(user)
+        return user
+
+    before = set(ircdb.users.users)
+    yield register
+    for user_id in set(ircdb.users.users) - before:
+        ircdb.users.delUser(user_id)
+
+
+@pytest.fixture
+def no_tips(monkeypatch):
+    monkeypatch.setattr("gameroom.bot.commands.enrolling._LEARNING_GAMES", 0)

@@ -77,7 +77,9 @@ def _open_storage(plugin: LoadedPlugin) -> Storage:
         raise
     plugin.storage = storage
     for table in tables:
-        room_for(plugin, table.network).alarms.go_on_from(table.turn.running_since or 0)
+        room_for(plugin, table.network).alarms.go_on_from(
+            max(table.turn.running_since or 0, table.active_at)
+        )
     for table in tables:
         room = room_for(plugin, table.network)
         if table.is_live and table.turn.running_since is not None:

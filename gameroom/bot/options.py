@@ -216,7 +216,10 @@ def _owner_options() -> list[Option]:
         Flag(
             "private_games",
             False,
-            N_("Determines whether people can play the computer wholly in private."),
+            N_(
+                "Determines whether people can play the computer in private without being in a"
+                " channel that allows games."
+            ),
         ),
         Number(
             "max_private_games",

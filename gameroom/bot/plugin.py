@@ -59,7 +59,7 @@ class GamePlugin(callbacks.Plugin):  # type: ignore[misc]
         super().__init__(irc)
         options = options or Options(self.name(), self.game.levels, has_pages=bool(self.pages))
         with LOCK:
-            self._loaded = LoadedPlugin(self, options)
+            self._loaded = LoadedPlugin(self, options, self._commands())
             self._inbox = Inbox(self, self._loaded, self._commands())
             # supybot-plugin-doc builds the class without a bot.
             if irc is not None:

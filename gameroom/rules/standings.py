@@ -4,35 +4,35 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Optional
+from enum import IntEnum
+from typing import NamedTuple
 
 from .outcome import PLAYED, Outcome
 
 WIN, TIE = 2, 1
 # The first player's win in a game that a withdrawn opponent never played.
 WALKOVER = Outcome(0, "walkover")
-# The versions of the rules. A finished tournament keeps the one that it was played under.
-FIRST_SCORING, SCORING = 1, 2
 
-# For each entrant: None, or for one who is withdrawn the number of laps whose games count. Only
-# the first scoring had laps, and struck the one that a withdrawn player broke off.
-Field = Mapping[int, Optional[int]]
-EVERY_LAP = 2**31
+
+class Status(IntEnum):
+    """Whether an entrant still plays. The store keeps these numbers."""
+
+    IN = 0
+    WITHDRAWN = 1
+    BANNED = 2
+
+
+Field = Mapping[int, Status]
 
 
 class Result(NamedTuple):
     # By seat.
     players: tuple[int, int]
-    lap: int
     outcome: Outcome
     scores: tuple[int, int]
 
     def points(self, seat: int) -> int:
         return TIE if self.outcome.winner is None else WIN * (self.outcome.winner == seat)
-
-    def counts(self, field: Field) -> bool:
-        limits = (field[player] for player in self.players)
-        return self.outcome.has_result and all(laps is None or self.lap < laps for laps in limits)
 
 
 class Row(NamedTuple):
@@ -50,7 +50,7 @@ class Row(NamedTuple):
     difference: int
 
 
-def rank(field: Field, results: Iterable[Result], scoring: int = SCORING) -> list[Row]:
+def rank(field: Field, results: Iterable[Result]) -> list[Row]:
     """Rank the entrants, the best first.
 
     Games given up are the first tie-break. Otherwise giving one up could lift the opponent into a
@@ -59,12 +59,12 @@ def rank(field: Field, results: Iterable[Result], scoring: int = SCORING) -> lis
     sides = [
         (result.players[seat], result.players[1 - seat], result, seat)
         for result in results
-        if result.counts(field)
+        if result.outcome.has_result
         for seat in (0, 1)
     ]
     games, points, given_up, among_equals, difference = (Counter[int]() for _ in range(5))
     for player, _, result, seat in sides:
-        is_cut_short = result.outcome.reason != PLAYED and scoring != FIRST_SCORING
+        is_cut_short = result.outcome.reason != PLAYED
         games[player] += any(result.scores) or not is_cut_short
         points[player] += result.points(seat)
         given_up[player] += is_cut_short and result.outcome.winner != seat
@@ -74,8 +74,7 @@ def rank(field: Field, results: Iterable[Result], scoring: int = SCORING) -> lis
             among_equals[player] += result.points(seat)
     merits = {
         player: (points[player], -given_up[player], among_equals[player], difference[player])
-        for player, laps in field.items()
-        if laps != 0
+        for player in field
     }
     totals = games, points, given_up, among_equals, difference
     rows = (
@@ -85,6 +84,10 @@ def rank(field: Field, results: Iterable[Result], scoring: int = SCORING) -> lis
     return sorted(rows, key=lambda row: (row.place, row.entrant))
 
 
-def winners(rows: Sequence[Row]) -> list[int]:
-    """List those in first place, unless no game was played."""
-    return [row.entrant for row in rows if row.place == 1 and any(each.games for each in rows)]
+def winners(field: Field, rows: Sequence[Row]) -> list[int]:
+    """List those in first place who are not banned, unless no game was played.
+
+    A ban passes no title on to the next: an op could win by it.
+    """
+    best = [row.entrant for row in rows if row.place == 1 and any(each.games for each in rows)]
+    return [at for at in best if field[at] != Status.BANNED]

@@ -7,7 +7,6 @@ from enum import Enum, auto
 
 from .events import Event
 from .players.presence import Who
-from .table.table import Table
 
 
 class Priority(Enum):
@@ -21,8 +20,6 @@ class Priority(Enum):
     SOON = auto()
     # For a player who is waiting anyway.
     LATER = auto()
-    # At once or never.
-    TIP = auto()
 
 
 class Effect:
@@ -54,6 +51,8 @@ class Prompt(Effect):
     priority: Priority
     is_confirmed: bool
     seconds_left: float
+    # For a newcomer. It goes before the hand and the question, or under backlog not at all.
+    tip: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,13 +60,6 @@ class Probe(Effect):
     """Ask a player's client whether it is alive, and report `Probed`."""
 
     to: int
-
-
-@dataclass(frozen=True)
-class Open(Effect):
-    """Give a new table its first event, in the same transaction."""
-
-    table: Table
 
 
 @dataclass(frozen=True)

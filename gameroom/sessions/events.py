@@ -1,4 +1,4 @@
-"""All that can happen to a table. `at` is the index of a seat."""
+"""What can happen to a session. `at` is the index of a seat."""
 
 from __future__ import annotations
 
@@ -43,8 +43,30 @@ class Ended(Event):
 
     outcome: Outcome
     why: str
-    # The op who stops it.
-    by: Person | None = None
+
+
+@dataclass(frozen=True)
+class Left(Event):
+    """A person resigns, withdraws, or declines. Every kind of session handles it."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class Stopped(Event):
+    """An op, or its opener, ends the session. Every kind of session handles it."""
+
+    by: Person
+    # The stopper's own seat.
+    at: int | None = None
+
+
+@dataclass(frozen=True)
+class Removed(Event):
+    """A person is banned, or else forgotten. Every kind of session handles it."""
+
+    at: int
+    banned_by: Person | None = None
 
 
 @dataclass(frozen=True)
@@ -113,15 +135,16 @@ class Resumed(Event):
     """The bot is back in the channel."""
 
 
-@dataclass(frozen=True)
-class Forgotten(Event):
-    """A player of a finished game is being forgotten. `other` is the seat of one who is not."""
+class GaveWay(Event):
+    """An idle game against the computer is in the way of another table."""
 
-    other: int | None
+
+class TakenUp(Event):
+    """A player comes back to their try at the daily deal."""
 
 
 class Abandoned(Event):
-    """Close it without a word: its network is given up, or a player is being forgotten."""
+    """Close it without a word: its network is given up, or nobody needs it any more."""
 
 
 class ChannelChanged(Event):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -61,6 +61,12 @@ class News(NamedTuple):
     text: str
 
 
+class Tip(NamedTuple):
+    # Stored with the seat, so that no tip comes twice in a game.
+    name: str
+    text: str
+
+
 class PartyRules(NamedTuple):
     """How a whole channel plays a game at once, each with one secret number a round."""
 
@@ -74,7 +80,7 @@ class PartyRules(NamedTuple):
 
 
 class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
-    """A game's rules, as the tables use them. DeclinedChallenges are GameErrors."""
+    """A game's rules, as the tables use them. A refusal is a GameError."""
 
     name: str
     command_prefix: str
@@ -184,9 +190,11 @@ class Wording(ABC, Generic[ViewT, MoveT, EventT]):
         """Show a player's secrets, when it is not their move and for the hand command."""
         return _("I will tell you when it is your move.")
 
-    def tip(self, scene: Scene, view: ViewT, can_hint: bool, is_first_game: bool) -> str:
-        """Give one thing that would help the player to move, in a person's first games."""
-        return ""
+    def tip(
+        self, scene: Scene, view: ViewT, given: Collection[str], can_hint: bool, is_first_game: bool
+    ) -> Tip | None:
+        """Give a newcomer one thing that would help them to move, other than the tips `given`."""
+        return None
 
     def start_choices(self) -> str:
         """Give a sentence on the game's own words for a start command, for the error about

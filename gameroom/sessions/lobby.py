@@ -1,4 +1,4 @@
-"""One game's tables and tournaments on one network, and the ways to look them up."""
+"""One game's sessions on one network, and the ways to look them up."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from .players.presence import Presence, Who
 from .players.roster import Roster, Server
 from .session import SeatRef, Session
 from .table.table import Place, Table
-from .tournament.tournament import Entry, Tournament
+from .tournament.tournament import Tournament
 
-AnyPlace = Union[Place, Entry]
+AnyPlace = Union[Place, SeatRef]
 
 # Leaves the short numbers to the tables that come and go.
 _FIRST_SLOW_NUMBER = 101
@@ -32,9 +32,13 @@ class Lobby:
         self.slow_players: Roster[Place] = Roster(server)
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
-        self.entrants: Roster[Entry] = Roster(server)
-        self.rosters: tuple[Roster[Place] | Roster[Entry], ...] = (
-            *(self.past_players, self.players, self.slow_players, self.guests, self.entrants),
+        # At daily tries that have given way.
+        self.parked_players: Roster[Place] = Roster(server)
+        # In tournaments and at parties.
+        self.entrants: Roster[SeatRef] = Roster(server)
+        self.rosters: tuple[Roster[Place] | Roster[SeatRef], ...] = (
+            *(self.past_players, self.players, self.slow_players, self.parked_players),
+            *(self.guests, self.entrants),
         )
         # By id. One that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}
@@ -59,26 +63,46 @@ class Lobby:
         return present if present and present.turn.number == table.turn.number else None
 
     def named(self, nick: str) -> list[SeatRef]:
-        return [place.ref for roster in self.rosters if roster for place in roster.named(nick)]
+        return [
+            SeatRef(*place) for roster in self.rosters if roster for place in roster.named(nick)
+        ]
 
     def find(self, who: Who) -> list[SeatRef]:
-        """Return a connection's seats. It has one live table, and one place in a tournament."""
+        """Return a connection's seats. It has one live table, and one seat in any other session."""
         # Somebody who comes back hears how a game ended before the next asks for a move.
-        entries = {entry.tournament.id: entry for entry in reversed(self.entrants.find(who))}
+        entries = {entry.session.id: entry for entry in reversed(self.entrants.find(who))}
         places: list[AnyPlace] = [
             *self.past_players.find(who),
             *self.players.find(who)[:1],
             *self.slow_players.find(who),
+            *self.parked_players.find(who),
             *self.guests.find(who),
             *entries.values(),
         ]
-        return [place.ref for place in places]
+        return [SeatRef(*place) for place in places]
+
+    def seat_in(self, session: Session, who: Who) -> int | None:
+        """Return the index of a person's seat in a session, if they have one."""
+        return next((ref.at for ref in self.find(who) if ref.session.id == session.id), None)
 
     def last_place(self, who: Who) -> Place | None:
         """Return the person's seat in the game that they finished last."""
         places = reversed(self.past_players.find(who))
         games = (place for place in places if place.table.state)
         return max(games, key=lambda place: place.table.game_id, default=None)
+
+    def outdated(self, who: Who) -> list[Table]:
+        """List a person's finished tables that are nobody's last, and have nothing left to say."""
+        return [
+            table
+            for table, _at in self.past_players.find(who)
+            if not (table.last_line or (table.is_slow and any(seat.news for seat in table.seats)))
+            if not any(self._is_last(table, seat.who) for seat in table.people)
+        ]
+
+    def _is_last(self, table: Table, who: Who) -> bool:
+        place = self.last_place(who)
+        return place is not None and place.table == table
 
     def has_claim(self, who: Who) -> bool:
         """Whether this connection waits to be given the seat of a dead one."""
@@ -107,13 +131,16 @@ class Lobby:
         """Return the live tables, and the slow ones that wait for an opponent."""
         return self.live_in(channel) + [table for table in self.slow_in(channel) if table.is_open]
 
+    def group_play_in(self, channel: str) -> list[Session]:
+        """Return the channel's live tournament and party, if it has them."""
+        sessions = self.sessions_in(channel)
+        return [each for each in sessions if each.is_live and not isinstance(each, Table)]
+
     def tournament_in(self, channel: str) -> Tournament | None:
-        live = (each for each in self.sessions_in(channel) if each.is_live)
-        return next((each for each in live if isinstance(each, Tournament)), None)
+        return next((it for it in self.group_play_in(channel) if isinstance(it, Tournament)), None)
 
     def party_in(self, channel: str) -> Party | None:
-        live = (each for each in self.sessions_in(channel) if each.is_live)
-        return next((each for each in live if isinstance(each, Party)), None)
+        return next((it for it in self.group_play_in(channel) if isinstance(it, Party)), None)
 
     def free_number(self, channel: str | None, slow: bool = False) -> int:
         tables = self.live_in(channel) + self.live_in(channel, slow=True)
@@ -158,10 +185,14 @@ class Lobby:
 
     def _places(self, session: Session) -> Iterator[tuple[Roster[Any], AnyPlace]]:
         for at, seat in enumerate(session.seats):
-            if isinstance(session, Tournament):
-                yield self.entrants, Entry(session, at)
-            elif isinstance(session, Table) and seat.level is None:
+            if seat.level:
+                continue
+            if isinstance(session, Table):
                 roster = self.players if session.options.is_exclusive else self.slow_players
                 if not session.is_live:
                     roster = self.past_players
+                elif session.is_parked:
+                    roster = self.parked_players
                 yield self.guests if seat is session.guest else roster, Place(session, at)
+            else:
+                yield self.entrants, SeatRef(session, at)

@@ -22,12 +22,6 @@ class TableOptions:
     unrated: bool = False
 
     @property
-    def needs_presence(self) -> bool:
-        """Whether the players and the bot have to stay. If not, nobody is missed, nothing is
-        paused, and lines wait until their player is in any channel of the bot's."""
-        return not self.slow
-
-    @property
     def has_long_clock(self) -> bool:
         """Whether the clock runs before a player has been told, and is kept across a restart."""
         return self.slow

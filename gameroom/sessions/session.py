@@ -1,4 +1,4 @@
-"""What tables and tournaments have in common, for the code that runs and finds both."""
+"""What tables, tournaments and parties have in common, for the code that runs and finds them."""
 
 from __future__ import annotations
 
@@ -9,10 +9,14 @@ from .players.people import Seat
 
 
 class Session(Protocol):
-    """A value that one machine changes, such as a table or a tournament."""
+    """A table, a tournament or a party: a value that only its machine changes."""
 
     @property
     def id(self) -> str: ...
+
+    @property
+    def name(self) -> str:
+        """The word by which a command picks it from all that is on in its channel."""
 
     @property
     def channel(self) -> str | None: ...
@@ -33,6 +37,18 @@ class Session(Protocol):
     @property
     def is_paused(self) -> bool:
         """Whether it waits for the bot's return to its channel."""
+
+    @property
+    def needs_presence(self) -> bool:
+        """Whether the players and the bot have to stay. If not, nobody is missed, nothing is
+        paused, and a private line waits until its player is within reach."""
+
+    @property
+    def in_charge(self) -> int | None:
+        """The seat of the person, if any, who may stop it without being an op."""
+
+    def is_in_play(self, at: int) -> bool:
+        """Whether this seat's person has not left."""
 
 
 class SeatRef(NamedTuple):

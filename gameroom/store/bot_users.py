@@ -30,9 +30,8 @@ class BotUsers:
         return key
 
     def keep(self, user_id: int, key: str) -> None:
-        if key not in self._ids:
-            self._sql.write("INSERT INTO bot_users VALUES (?, ?)", key, user_id)
-            self._ids[key], self._keys[user_id] = user_id, key
+        self._sql.write("INSERT OR IGNORE INTO bot_users VALUES (?, ?)", key, user_id)
+        self._ids[key], self._keys[user_id] = user_id, key
 
     def match(self, names: Mapping[int, str], seated: Collection[str | None]) -> None:
         """Catch up with the bot's list of users, which may hand out a deleted user's number again.
@@ -45,7 +44,7 @@ class BotUsers:
         stored = self._sql.run(f"SELECT key FROM ({_STORED_KEYS}) WHERE key LIKE 'user:%'")
         in_use = {*seated, *(key for (key,) in stored)}
         for user_id, name in names.items():
-            if (key := self.key(user_id, name)) in in_use:
+            if (key := self.key(user_id, name)) in in_use and key not in self._ids:
                 self.keep(user_id, key)
 
     def erase_unused(self, keys: Collection[str], seated: Collection[str | None]) -> None:

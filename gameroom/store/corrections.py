@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from . import glicko
 from .database import Database
+from .names import fold_loosely
 from .reading import MAX_ID, TALLY
 from .tournaments import crown
 from .values import StoredGame
@@ -20,8 +21,8 @@ _RATED = "player = ? AND rating_after IS NOT NULL"
 _GAMES_OF = "(SELECT game FROM results WHERE player = ?)"
 
 
-def void(sql: Database, game: StoredGame) -> None:
-    sql.run("UPDATE games SET void = 1 WHERE id = ?", game.id)
+def void(sql: Database, game: StoredGame, op: int | None) -> None:
+    sql.run("UPDATE games SET void = 1, voided_by = ? WHERE id = ?", op, game.id)
     for seat in game.seats:
         if seat.player_id is None:
             continue
@@ -36,12 +37,13 @@ def void(sql: Database, game: StoredGame) -> None:
         _recount(sql, seat.player_id)
 
 
-def merge(sql: Database, old: int, kept: int) -> None:
+def merge(sql: Database, old: int, kept: int, kept_name: str) -> None:
     firsts = [
         sql.value(f"SELECT min(game) FROM results WHERE {_RATED}", one) for one in (old, kept)
     ]
-    _move_names(sql, old, kept)
     _move_results(sql, old, kept)
+    for (name_id,) in sql.run("SELECT id FROM names WHERE player = ?", old):
+        replace_name(sql, name_id, kept, kept_name)
     for table, column in (("computer_tallies", "player"), ("players", "id")):
         sql.run(f"DELETE FROM {table} WHERE {column} = ?", old)
     # Until the younger record began there was only one, and its ratings stand.
@@ -61,21 +63,17 @@ def _uncount(sql: Database, player: int, game: int) -> None:
     sql.run(f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND game = ?", player, game)
 
 
-def _move_names(sql: Database, old: int, kept: int) -> None:
-    shared = sql.run(
-        "SELECT k.id, o.id FROM names o JOIN names k USING (name)"
-        " WHERE o.player = ? AND k.player = ?",
-        *(old, kept),
-    )
-    for kept_name, old_name in shared:
-        for column in ("name0", "name1"):
-            sql.run(
-                f"UPDATE games SET {column} = ? WHERE {column} = ? AND id IN {_GAMES_OF}",
-                *(kept_name, old_name, old),
-            )
-        sql.run("UPDATE entrants SET name = ? WHERE name = ?", kept_name, old_name)
-        sql.run("DELETE FROM names WHERE id = ?", old_name)
-    sql.run("UPDATE names SET player = ? WHERE player = ?", kept, old)
+def replace_name(sql: Database, old_id: int, player: int, name: str) -> None:
+    """Erase a name, and give the player's games and tournaments that bore it this one instead."""
+    sql.run("INSERT OR IGNORE INTO names (player, name) VALUES (?, ?)", player, name)
+    new_id = sql.value("SELECT id FROM names WHERE player = ? AND name = ?", player, name)
+    for column in ("name0", "name1"):
+        query = f"UPDATE games SET {column} = ? WHERE {column} = ? AND id IN {_GAMES_OF}"
+        sql.run(query, new_id, old_id, player)
+    sql.run("UPDATE entrants SET name = ? WHERE name = ?", new_id, old_id)
+    sql.run("DELETE FROM names WHERE id = ?", old_id)
+    query = "UPDATE players SET name = ?, folded_name = ? WHERE id = ?"
+    sql.run(query, name, fold_loosely(name), player)
 
 
 def _move_results(sql: Database, old: int, kept: int) -> None:

@@ -5,14 +5,12 @@ A result refers to its game, so whatever forgets, merges or voids that holds her
 
 from __future__ import annotations
 
-import hmac
 import secrets
 from collections.abc import Collection
-from itertools import count
 from typing import NamedTuple
 
 from .database import Database
-from .names import shown_name
+from .names import keyed_hash, shown_name
 
 _PLAYERS = (
     "FROM daily_games d JOIN games g ON g.id = d.game"
@@ -41,14 +39,16 @@ class Dailies:
         if (secret := self._sql.value(query, network)) is None:
             secret = secrets.token_hex(32)
             self._sql.write("INSERT INTO daily_secrets VALUES (?, ?)", network, secret)
-        return _digest(secret, str(day))
+        return keyed_hash(secret, str(day))
 
     def has_tried(self, network: str, day: int, key: str, marks: Collection[str]) -> bool:
         """Whether this record has a game of that day, or a try was noted with one of the marks."""
+        if not self._sql.row("SELECT 1 FROM daily_secrets WHERE network = ?", network):
+            return False
         seed = self.seed(network, day)
         played = f"SELECT 1 {_PLAYERS} WHERE d.network = ? AND day = ? AND key = ?"
         return bool(self._sql.row(played, network, day, key)) or any(
-            self._sql.row("SELECT 1 FROM daily_tries WHERE mark = ?", _digest(seed, mark))
+            self._sql.row("SELECT 1 FROM daily_tries WHERE mark = ?", keyed_hash(seed, mark))
             for mark in marks
         )
 
@@ -58,10 +58,10 @@ class Dailies:
         with self._sql.transaction():
             self._sql.run("DELETE FROM daily_tries WHERE day < ?", day)
             for mark in marks:
-                self._sql.run("REPLACE INTO daily_tries VALUES (?, ?)", _digest(seed, mark), day)
+                self._sql.run("REPLACE INTO daily_tries VALUES (?, ?)", keyed_hash(seed, mark), day)
 
     def add(self, network: str, day: int, game: int, margin: int | None, is_secret: bool) -> None:
-        """Note a game in the transaction that files it. One that was given up has no margin."""
+        """Note a game in the transaction that stores it. One that was given up has no margin."""
         self._sql.run(
             "INSERT INTO daily_games VALUES (?, ?, ?, ?, ?, 1)",
             *(game, network, day, margin, is_secret),
@@ -78,15 +78,10 @@ class Dailies:
         )
         return [DailyResult(key, shown_name(key, name), *rest) for key, name, *rest in rows]
 
-    def streak(self, network: str, day: int, key: str) -> int:
-        """Count the days in a row, up to this one, on which the record has had its try."""
-        rows = self._sql.run(
-            "SELECT day FROM players p CROSS JOIN results r ON r.player = p.id"
-            " CROSS JOIN daily_games USING (game) WHERE p.network = ? AND key = ?",
-            *(network, key),
-        )
-        days = {played for (played,) in rows}
-        return next(length for length in count() if day - length not in days)
+    def players(self, network: str, day: int) -> list[tuple[str, str | None]]:
+        """List the key and the host hash of each record that played a day's deal out."""
+        played = "d.network = ? AND day = ? AND margin IS NOT NULL AND NOT void"
+        return self._sql.run(f"SELECT key, host_hash {_PLAYERS} WHERE {played}", network, day)
 
     def first_hidden_day(self, network: str) -> int | None:
         query = "SELECT min(day) FROM daily_games WHERE network = ? AND hidden"
@@ -103,7 +98,3 @@ class Dailies:
                 *(network, before_day),
             )
             self._sql.run(f"UPDATE daily_games SET hidden = 0 WHERE {due}", network, before_day)
-
-
-def _digest(secret: str, text: str) -> str:
-    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()

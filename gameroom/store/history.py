@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 
 from ..rules.fields import Record
-from . import corrections, glicko
+from . import corrections, glicko, ops
 from .bot_users import BotUsers
 from .database import Database
 from .journal import to_json
-from .names import fold_loosely, is_verified, shown_name
+from .names import fold_loosely, is_verified, keyed_hash, shown_name
 from .public import PublicHistory
 from .rankings import Rankings
 from .reading import MAX_ID, PUBLIC, STANDING, TALLY, read_game, read_record, read_standing
@@ -59,6 +59,11 @@ class History:
         self.rankings = Rankings(database)
         self.tournaments = Tournaments(database, self._enrol_name)
         self.public = PublicHistory(database)
+        self._host_secret = database.value("SELECT secret FROM host_secret")
+
+    def hash_host(self, mask: str) -> str:
+        """Return all that the history keeps of a user@host."""
+        return keyed_hash(self._host_secret, mask)
 
     def add(self, game: FinishedGame) -> AddedGame:
         with self._sql.transaction():
@@ -74,9 +79,10 @@ class History:
                 self._sql.run("UPDATE players SET last_game = ? WHERE id = ?", game_id, person)
                 # Someone who takes both seats has one result.
                 self._sql.run(
-                    "INSERT OR IGNORE INTO results (player, game, opponent, score)"
-                    " VALUES (?, ?, ?, ?)",
+                    "INSERT OR IGNORE INTO results (player, game, opponent, score, inherited)"
+                    " VALUES (?, ?, ?, ?, ?)",
                     *(person, game_id, opponent, score),
+                    self._may_be_a_stranger(game.network, game.players[seat]),
                 )
                 if score is not None and opponent is None:
                     self._count_against_computer(person, game.players[1 - seat].level, score)
@@ -86,6 +92,17 @@ class History:
                     changes.append(RatingChange(before[seat].value, after.value))
         return AddedGame(game_id, (changes[0], changes[1]) if changes else None)
 
+    def host_hash_of(self, network: str, key: str) -> str | None:
+        """Return the hash of the user@host that began a record, if that is known."""
+        query = "SELECT host_hash FROM players WHERE network = ? AND key = ?"
+        host_hash: str | None = self._sql.value(query, network, key)
+        return host_hash
+
+    def _may_be_a_stranger(self, network: str, player: Player) -> bool:
+        """Whether they play under a nick whose record was begun from another user@host."""
+        key = player.key or ""
+        return not is_verified(key) and self.host_hash_of(network, key) != player.host_hash
+
     def _enrol(self, network: str, player: Player) -> int | None:
         if player.key is None:
             return None
@@ -93,8 +110,9 @@ class History:
         names = player.name, fold_loosely(player.name)
         if known is None:
             person = self._sql.insert(
-                "INSERT INTO players (network, key, name, folded_name) VALUES (?, ?, ?, ?)",
-                *(network, player.key, *names),
+                "INSERT INTO players (network, key, name, folded_name, host_hash)"
+                " VALUES (?, ?, ?, ?, ?)",
+                *(network, player.key, *names, player.host_hash),
             )
         else:
             person = known.id
@@ -117,14 +135,11 @@ class History:
         for person, player, score in zip(people, game.players, game.scores):
             seats += self._name_id(person, player), player.level, score
         channel, outcome = game.channel, game.outcome
-        stopper = game.stopped_by and self._sql.insert(
-            "INSERT INTO stoppers (network, key, name) VALUES (?, ?, ?)",
-            *(game.network, game.stopped_by.key, game.stopped_by.name),
-        )
+        stopper = ops.note(self._sql, game.network, game.stopped_by)
         game_id = self._sql.insert(
             "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
-            " name0, level0, score0, name1, level1, score1, unrated, stopped_by)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " name0, level0, score0, name1, level1, score1, unrated, stopped_by, by_ban)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(
                 game.network,
                 channel,
@@ -132,6 +147,7 @@ class History:
                 bool(game.public and channel),
             ),
             *(game.ended_at, outcome.reason, outcome.winner, *seats, not game.rated, stopper),
+            game.by_ban,
         )
         self._sql.run("INSERT INTO records VALUES (?, ?)", game_id, to_json(game.record))
         return game_id
@@ -188,24 +204,33 @@ class History:
             )
             self._sql.write(change, *values)
 
-    def void(self, *game_ids: int) -> list[int]:
+    def void(self, *game_ids: int, by: Player | None = None) -> list[int]:
         """Take back what the games moved, and mark them. Return those that were not yet void."""
         done = []
         with self._sql.transaction():
             for game in map(self.game, game_ids):
                 if game and not game.void:
-                    corrections.void(self._sql, game)
+                    corrections.void(self._sql, game, ops.note(self._sql, game.network, by))
                     self.tournaments.reconsider(game.id)
                     done.append(game.id)
         return done
 
+    def has_stake(self, game: StoredGame, keys: Collection[str], host_hash: str) -> bool:
+        """Whether a person, known by keys or by user@host, was in this game or its tournament."""
+        rows = self._sql.run(
+            "SELECT key, host_hash FROM players WHERE id IN (?, ?) OR id IN ("
+            " SELECT player FROM entrants e JOIN names n ON n.id = e.name WHERE tournament = ?)",
+            *(*(seat.player_id for seat in game.seats), game.tournament),
+        )
+        return any(key in keys or began == host_hash for key, began in rows)
+
     def merge(self, network: str, from_key: str, into_key: str) -> bool:
         """Give all that one key has to another. False unless they are two that have played."""
         with self._sql.transaction():
-            people = [person.id for person in self.find_all(network, (from_key, into_key))]
+            people = self.find_all(network, (from_key, into_key))
             if len(set(people)) != 2:
                 return False
-            corrections.merge(self._sql, *people)
+            corrections.merge(self._sql, people[0].id, people[1].id, people[1].name)
             self._hand_over(network, from_key, into_key)
         return True
 
@@ -247,31 +272,28 @@ class History:
                 self._sql.run("DELETE FROM players WHERE id = ?", person.id)
                 self._sql.run("INSERT INTO forgotten VALUES (?)", person.id)
             self._erase_results()
-            aliases = [key for key in keys if self._erase_alias(network, key)]
             self._bot_users.erase_unused(keys, seated)
-        return bool(people or subscribed or stoppers or aliases)
+        return bool(people or subscribed or stoppers)
 
     def _erase_stopper(self, network: str, key: str) -> bool:
         query = "DELETE FROM stoppers WHERE network = ? AND key = ?"
         return bool(self._sql.write(query, network, key))
 
-    def _erase_alias(self, network: str, key: str) -> bool:
-        """Erase a nick from the games that ended under it, but stand under another nick's key."""
-        nick = fold_loosely(key.partition(":")[2])
-        query = (
-            "SELECT n.id, n.name, p.id, key FROM names n JOIN players p ON p.id = player"
-            " WHERE network = ? AND key LIKE 'nick:%' AND length(n.name) = ?"
+    def forget_former_name(self, network: str, name: str) -> bool:
+        """Put a record's present name in place of this earlier one. False if none had it."""
+        rows = self._sql.run(
+            "SELECT n.id, n.name, p.id, key, p.name FROM names n JOIN players p ON p.id = player"
+            " WHERE network = ? AND length(n.name) = ?",
+            *(network, len(name)),
         )
-        rows = [] if is_verified(key) else self._sql.run(query, network, len(nick))
-        rows = [row for row in rows if fold_loosely(row[1]) == nick]
-        for name_id, name, player, own_key in rows:
-            own_name = shown_name(own_key, name)
-            self._sql.run("DELETE FROM names WHERE id = ?", name_id)
-            self._sql.run(
-                "UPDATE players SET name = ?, folded_name = ? WHERE id = ?",
-                *(own_name, fold_loosely(own_name), player),
-            )
-        return bool(rows)
+        is_found = False
+        with self._sql.transaction():
+            for name_id, former, player, key, last_name in rows:
+                present = shown_name(key, last_name)
+                if fold_loosely(former) == fold_loosely(name) != fold_loosely(present):
+                    corrections.replace_name(self._sql, name_id, player, present)
+                    is_found = True
+        return is_found
 
     def _erase_results(self) -> None:
         """Erase forgotten players' nameless results: a long history in parts, lest play stall."""
@@ -354,9 +376,10 @@ class History:
         query = f"SELECT 1 FROM results WHERE player = ? AND game = ? AND {_IS_OWN}"
         return bool(self._sql.row(query, player.id, game_id))
 
-    def last_game_of(self, player: Standing, shown_in: str | None = None) -> int | None:
-        """The id of the player's last game; with a channel, the last that may be shown there."""
-        return next(iter(self.latest_games_of(player, 1, shown_in, [player])), None)
+    def hidden_daily_of(self, player: Standing) -> int:
+        """Return the player's latest try at a daily deal that is still hidden, or 0."""
+        query = "SELECT max(game) FROM daily_games JOIN results USING (game) WHERE hidden"
+        return int(self._sql.value(f"{query} AND player = ?", player.id) or 0)
 
     def latest_games_of(
         self, player: Standing, limit: int, shown_in: str | None, shown_to: Sequence[Standing]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hmac
+
 _UNVERIFIED_PREFIX = "nick:"
 _RFC1459 = str.maketrans("[]\\~", "{}|^")
 
@@ -19,3 +21,7 @@ def shown_name(key: str, last_name: str) -> str:
     """An unverified rating belongs to one nick, even if a game ended under another."""
     nick = key.removeprefix(_UNVERIFIED_PREFIX)
     return last_name if is_verified(key) or fold_loosely(nick) == fold_loosely(last_name) else nick
+
+
+def keyed_hash(secret: str, text: str) -> str:
+    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..rules.fields import Record
 from ..rules.outcome import Outcome
+from . import ops
 from .database import Database
 from .errors import StoreError
 from .journal import from_json
@@ -29,10 +30,12 @@ NOT_SECRET_NOW = (
 PUBLIC = f"(g.public AND {NOT_SECRET_NOW})"
 
 _GAME = f"""
-SELECT network, channel, {PUBLIC}, ended_at, winner, reason, score0, score1, record, void, unrated,
-       n0.player, n0.name, level0, r0.rating_before, r0.rating_after,
+SELECT n0.player, n0.name, level0, r0.rating_before, r0.rating_after,
        n1.player, n1.name, level1, r1.rating_before, r1.rating_after,
-       (SELECT name FROM stoppers WHERE id = stopped_by)
+       network, channel, {PUBLIC}, ended_at, winner, reason, score0, score1, record, void, unrated,
+       {ops.name_in("stopped_by")}, {ops.name_in("voided_by")}, by_ban,
+       (SELECT tournament FROM pairings WHERE game = g.id),
+       (SELECT day FROM daily_games WHERE game = g.id)
 FROM games g LEFT JOIN records ON records.game = g.id
 LEFT JOIN names n0 ON n0.id = name0 LEFT JOIN results r0 ON r0.player = n0.player AND r0.game = g.id
 LEFT JOIN names n1 ON n1.id = name1 LEFT JOIN results r1 ON r1.player = n1.player AND r1.game = g.id
@@ -54,20 +57,19 @@ def read_game(sql: Database, game_id: int) -> StoredGame | None:
     row = sql.row(_GAME, game_id) if 0 < game_id <= MAX_ID else None
     if row is None:
         return None
-    network, channel, public, ended_at, winner, reason, first, second, record, void = row[:10]
+    network, channel, public, ended_at, winner, reason, first, second, record = row[10:19]
+    void, unrated, stopped_by, voided_by, by_ban, tournament, day = row[19:]
     return StoredGame(
-        game_id,
-        network,
-        channel,
-        bool(public),
-        ended_at,
+        *(game_id, network, channel, bool(public), ended_at),
         Outcome(winner, reason),
         (first, second),
-        (_side(*row[11:16]), _side(*row[16:21])),
+        (_side(*row[:5]), _side(*row[5:10])),
         from_json(record) or {},
-        bool(void),
-        bool(row[10]),
-        row[21],
+        *(bool(void), bool(unrated)),
+        *(stopped_by, voided_by),
+        by_ban=bool(by_ban),
+        tournament=tournament,
+        day=day,
     )
 
 

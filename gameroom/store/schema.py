@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Callable
 
+from . import version_4
+
 APPLICATION_ID = int.from_bytes(b"GmRm", "big")
 
 # Version 1, which is never edited. A new database starts here and takes every migration.
@@ -200,5 +202,38 @@ _TO_VERSION_3 = (
     "CREATE INDEX daily_games_by_day ON daily_games (network, day)",
 )
 
-# The statements that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.
-MIGRATIONS: Sequence[Sequence[str | Callable[[Connection], None]]] = (_TO_VERSION_2, _TO_VERSION_3)
+_TO_VERSION_4 = (
+    "DROP TABLE voices",
+    # A struck game counts for nobody in its tournament. Only version 2 struck any.
+    """UPDATE pairings SET lap = EXISTS (
+        SELECT 1 FROM entrants e WHERE e.tournament = pairings.tournament
+        AND number IN (first, second) AND pairings.lap >= laps
+    )""",
+    "ALTER TABLE pairings RENAME COLUMN lap TO struck",
+    # JSON: final standings that today's rules would not give. Null for all others.
+    "ALTER TABLE tournaments ADD COLUMN standings TEXT",
+    version_4.freeze_standings,
+    # A `standings.Status`.
+    "UPDATE entrants SET laps = laps IS NOT NULL",
+    "ALTER TABLE entrants RENAME COLUMN laps TO status",
+    # False if one of its entrants finished it early.
+    "UPDATE tournaments SET scoring = 1",
+    "ALTER TABLE tournaments RENAME COLUMN scoring TO has_title",
+    version_4.complete_sessions,
+    # Ids in stoppers.
+    "ALTER TABLE tournaments ADD COLUMN stopped_by INTEGER",
+    "ALTER TABLE games ADD COLUMN voided_by INTEGER",
+    # It was by a ban that `stopped_by` ended it.
+    "ALTER TABLE games ADD COLUMN by_ban INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX pairings_by_game ON pairings (game)",
+    # A keyed hash of the user@host that began the record, and its key.
+    "ALTER TABLE players ADD COLUMN host_hash TEXT",
+    "CREATE TABLE host_secret AS SELECT hex(randomblob(32)) AS secret",
+)
+
+# The steps that lead from version 1 to 2, from 2 to 3, and so on. Only ever append.
+MIGRATIONS: Sequence[Sequence[str | Callable[[Connection], None]]] = (
+    _TO_VERSION_2,
+    _TO_VERSION_3,
+    _TO_VERSION_4,
+)

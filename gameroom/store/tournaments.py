@@ -6,12 +6,14 @@ them holds for the tournament too.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Callable, NamedTuple
 
 from ..rules import standings
 from ..rules.outcome import PLAYED, Outcome
+from . import ops
 from .database import Database
 from .journal import from_json, to_json
 from .names import fold_loosely
@@ -28,7 +30,7 @@ _PAIRINGS = (
     " LEFT JOIN names a ON a.id = e.name LEFT JOIN names b ON b.id = f.name"
 )
 # After a merge, one person may have both seats.
-_VOID = "(void OR a.player = b.player)"
+_VOID = "(void OR struck OR a.player = b.player)"
 
 
 class Heading(NamedTuple):
@@ -44,6 +46,8 @@ class Heading(NamedTuple):
     unrated: bool
     # Zero once no more games start. None before it has begun, and without a length.
     seconds_left: float | None
+    # False if one of its entrants finished it early.
+    has_title: bool
 
 
 class StoredPairing(NamedTuple):
@@ -63,18 +67,24 @@ class StoredTournament:
     seats: Mapping[int, Side]
     field: standings.Field
     pairings: Sequence[StoredPairing]
-    scoring: int
+    # The op's name, unless they have been forgotten.
+    stopped_by: str | None
+    # As it ended, if that was under an earlier release's rules.
+    final_standings: list[standings.Row] | None
 
     def rank(self) -> list[standings.Row]:
+        if self.final_standings is not None:
+            return self.final_standings
         results = (each.result for each in self.pairings if each.result and not each.void)
-        return standings.rank(self.field, results, self.scoring)
+        return standings.rank(self.field, results)
 
     def winners(self) -> list[int]:
-        return standings.winners(self.rank()) if self.heading.ending == PLAYED else []
+        is_won = self.heading.ending == PLAYED and self.heading.has_title
+        return standings.winners(self.field, self.rank()) if is_won else []
 
 
 class Tournaments:
-    """`enrol` gives the id of a player's name on a network, and makes one if need be."""
+    """Stores tournaments. `enrol` returns the id of a player's name, and makes one if need be."""
 
     def __init__(self, database: Database, enrol: Callable[[str, Player], int | None]) -> None:
         self._sql = database
@@ -84,17 +94,15 @@ class Tournaments:
         return int(self._sql.value("SELECT coalesce(max(id), 0) + 1 FROM tournaments"))
 
     def save(self, heading: Heading, state: dict[str, Any] | None, now: float) -> None:
-        """`state` is None when there is nothing left to go on with."""
+        """Store a heading and a state, which is None once the tournament is closed."""
         self._sql.write(
             "INSERT INTO tournaments (id, network, channel, title, minutes, public, begun,"
-            " ending, unrated, seconds_left, folded_channel, opened_at, state, scoring)"
+            " ending, unrated, seconds_left, has_title, folded_channel, opened_at, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (id) DO UPDATE SET public = excluded.public, begun = excluded.begun,"
             " ending = excluded.ending, state = excluded.state, unrated = excluded.unrated,"
-            " seconds_left = excluded.seconds_left,"
-            " scoring = CASE WHEN ending IS NULL THEN excluded.scoring ELSE scoring END",
+            " seconds_left = excluded.seconds_left, has_title = excluded.has_title",
             *(*heading, fold_loosely(heading.channel), now, state and to_json(state)),
-            standings.SCORING,
         )
 
     def save_draw(
@@ -102,29 +110,35 @@ class Tournaments:
         heading: Heading,
         players: Mapping[int, Player],
         field: standings.Field,
-        pairings: Mapping[str, tuple[int, int, int, bool]],
+        pairings: Mapping[str, tuple[int, int, bool]],
+        stopped_by: Player | None,
     ) -> None:
-        """`pairings` has, by table, the entrant in each seat, the lap, and if it is a walkover."""
+        """Store who is in it and who meets whom.
+
+        `pairings` has, for each table, the entrant in each seat and whether it is a walkover.
+        """
         sql, number = self._sql, heading.number
         with self._sql.transaction():
             names = dict(sql.run("SELECT number, name FROM entrants WHERE tournament = ?", number))
             sql.run("DELETE FROM entrants WHERE tournament = ?", number)
-            for at, laps in field.items():
+            for at, status in field.items():
                 name = names[at] if at in names else self._enrol(heading.network, players[at])
-                sql.run("INSERT INTO entrants VALUES (?, ?, ?, ?, 0)", number, at, name, laps)
+                sql.run("INSERT INTO entrants VALUES (?, ?, ?, ?, 0)", number, at, name, status)
             rows = sql.run("SELECT table_id FROM pairings WHERE tournament = ?", number)
             known = {table_id for (table_id,) in rows}
             for table_id in known - pairings.keys():
                 sql.run("DELETE FROM pairings WHERE table_id = ?", table_id)
             for table_id, (*pairing, is_walkover) in pairings.items():
                 if table_id not in known:
-                    query = "INSERT INTO pairings VALUES (?, ?, ?, ?, ?, ?)"
+                    query = "INSERT INTO pairings VALUES (?, ?, ?, ?, 0, ?)"
                     sql.run(query, table_id, number, *pairing, _WALKOVER if is_walkover else None)
+            if op := ops.note(sql, heading.network, stopped_by):
+                sql.run("UPDATE tournaments SET stopped_by = ? WHERE id = ?", op, number)
             if heading.ending:
                 crown(sql, number)
 
     def load(self) -> list[tuple[int, dict[str, Any] | None]]:
-        """Each that is to go on, with None for a state that cannot be read."""
+        """List the tournaments that are to go on, with None for a state that cannot be read."""
         rows = self._sql.run("SELECT id, state FROM tournaments WHERE state IS NOT NULL")
         return [(number, from_json(state)) for number, state in rows]
 
@@ -142,7 +156,7 @@ class Tournaments:
             self._sql.run("DELETE FROM pairings WHERE tournament = ? AND game IS NULL", number)
 
     def note_game(self, table_id: str, game_id: int) -> None:
-        """In the transaction that files the game, so that no crash keeps it from the tournament."""
+        """Link a finished game to its pairing. Call it in the transaction that stores the game."""
         self._sql.run("UPDATE pairings SET game = ? WHERE table_id = ?", game_id, table_id)
 
     def game_at(self, table_id: str) -> int | None:
@@ -154,13 +168,20 @@ class Tournaments:
         return {table_id for (table_id,) in self._sql.run(query, number)}
 
     def reconsider(self, game_id: int) -> None:
-        """The game has been made void, which may give its tournament to somebody else."""
+        """Decide again who won the tournament of a game that has been made void."""
         if number := self._sql.value("SELECT tournament FROM pairings WHERE game = ?", game_id):
             crown(self._sql, number)
 
+    def read(self, number: int) -> StoredTournament | None:
+        return read_tournament(self._sql, number)
+
     def last_played_in(self, network: str, channel: str) -> StoredTournament | None:
-        query = "SELECT max(id) FROM tournaments WHERE network = ? AND channel = ? AND ending = ?"
-        return read_tournament(self._sql, self._sql.value(query, network, channel, PLAYED) or 0)
+        number = self._sql.value(
+            "SELECT max(id) FROM tournaments"
+            " WHERE network = ? AND channel = ? AND begun AND ending IS NOT NULL",
+            *(network, channel),
+        )
+        return read_tournament(self._sql, number or 0)
 
     def won_by(self, player: int) -> int:
         count: int = self._sql.value(
@@ -173,6 +194,7 @@ class Tournaments:
 
 def crown(sql: Database, number: int) -> None:
     """Note who has won the tournament, as its results now stand."""
+    sql.run("UPDATE tournaments SET standings = NULL WHERE id = ?", number)
     tournament = read_tournament(sql, number)
     sql.run("UPDATE entrants SET won = 0 WHERE tournament = ?", number)
     for at in tournament.winners() if tournament else ():
@@ -181,8 +203,9 @@ def crown(sql: Database, number: int) -> None:
 
 def read_tournament(sql: Database, number: int) -> StoredTournament | None:
     query = (
-        f"SELECT opened_at, scoring, id, network, channel, title, minutes, {PUBLIC}, begun,"
-        " ending, unrated, seconds_left FROM tournaments g WHERE id = ?"
+        f"SELECT opened_at, {ops.name_in('stopped_by')}, standings, id, network, channel, title,"
+        f" minutes, {PUBLIC}, begun, ending, unrated, seconds_left, has_title"
+        " FROM tournaments g WHERE id = ?"
     )
     # These reads must agree, though a page is built while the bot plays on.
     with sql.lock:
@@ -190,30 +213,32 @@ def read_tournament(sql: Database, number: int) -> StoredTournament | None:
         if row is None:
             return None
         entrants = sql.run(
-            "SELECT number, laps, player, n.name FROM entrants e"
+            "SELECT number, status, player, n.name FROM entrants e"
             " LEFT JOIN names n ON n.id = e.name WHERE tournament = ? ORDER BY number",
             number,
         )
         pairings = sql.run(
-            f"SELECT first, second, lap, game, {_VOID}, unrated, winner, reason, score0, score1"
+            f"SELECT first, second, game, {_VOID}, unrated, winner, reason, score0, score1"
             f" FROM {_PAIRINGS} WHERE p.tournament = ? ORDER BY p.rowid",
             number,
         )
+    opened_at, stopped_by, final, *heading = row
     return StoredTournament(
-        Heading(*row[2:]),
-        row[0],
+        Heading(*heading),
+        opened_at,
         {at: Side(player, name, None, None) for at, _, player, name in entrants},
-        {at: laps for at, laps, *_ in entrants},
+        {at: standings.Status(status) for at, status, *_ in entrants},
         [_pairing(*each) for each in pairings],
-        row[1],
+        stopped_by,
+        final and [standings.Row(*each) for each in json.loads(final)],
     )
 
 
-def _pairing(first: int, second: int, lap: int, game: int | None, *played: Any) -> StoredPairing:
+def _pairing(first: int, second: int, game: int | None, *played: Any) -> StoredPairing:
     void, unrated, winner, reason, *scores = played
     result = None
     if game == _WALKOVER:
-        result = standings.Result((first, second), lap, standings.WALKOVER, (0, 0))
+        result = standings.Result((first, second), standings.WALKOVER, (0, 0))
     elif game:
-        result = standings.Result((first, second), lap, Outcome(winner, reason), tuple(scores))
+        result = standings.Result((first, second), Outcome(winner, reason), tuple(scores))
     return StoredPairing((first, second), game or None, result, bool(void), bool(unrated))

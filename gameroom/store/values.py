@@ -17,6 +17,8 @@ class Player:
     name: str
     key: str | None
     level: str | None = None
+    # Of the user@host from which they sat down: see `History.hash_host`.
+    host_hash: str | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class FinishedGame:
     counts: bool
     rated: bool = True
     stopped_by: Player | None = None
+    # It was by a ban that this op ended it.
+    by_ban: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Side:
 
 @dataclass(frozen=True)
 class StoredGame:
-    """It is `public` if it was played in public and its channel is not secret now."""
+    """A game in the history. It is `public` if played in public, in a channel not secret now."""
 
     id: int
     network: str
@@ -108,9 +112,14 @@ class StoredGame:
     record: Record
     void: bool
     # It was played as unrated.
-    unrated: bool = False
-    # The name of the op who stopped it, unless they have been forgotten.
-    stopped_by: str | None = None
+    unrated: bool
+    # The names of ops, unless they have been forgotten.
+    stopped_by: str | None
+    voided_by: str | None
+    by_ban: bool
+    tournament: int | None
+    # Of a daily deal, counted from 1970-01-01.
+    day: int | None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from math import ceil
 
 from ..i18n import _, ngettext
 from ..rules.outcome import STOPPED
-from ..rules.standings import FIRST_SCORING, WALKOVER, Row
+from ..rules.standings import WALKOVER, Row, Status
 from ..store.public import PublicHistory
 from ..store.tournaments import StoredPairing, StoredTournament
 from ..text import duration, sentences
@@ -91,7 +91,8 @@ def _standing(
     # Somebody who has yet to finish a public game has no page.
     has_page = seat.player_id and history.games_of(seat.player_id, 1)
     name = seat_link(seat, root) if has_page else tag("bdi", seat_name(seat))
-    player = name, None if tournament.field[at] is None else badge(_("withdrawn"))
+    marks = {Status.WITHDRAWN: _("withdrawn"), Status.BANNED: _("banned")}
+    player = name, badge(marks[status]) if (status := tournament.field[at]) in marks else None
     if row is None or not tournament.heading.has_begun:
         return "–", player, "–", "–", "–"
     difference = f"{row.difference:+}" if row.difference else "0"
@@ -99,11 +100,8 @@ def _standing(
 
 
 def _scoring(tournament: StoredTournament) -> str:
-    if tournament.scoring == FIRST_SCORING:
-        return _(
-            "A win is 2 and a tie 1. Equal totals go by the games between those players, then by"
-            " the difference in game points (+/−)."
-        )
+    if tournament.final_standings is not None:
+        return _("These are its final standings, under the rules of its day.")
     return _(
         "A win is 2 and a tie 1. Equal totals go by who gave up fewer games, then by the games"
         " between those players, then by the difference in game points (+/−)."
@@ -137,10 +135,8 @@ def _game(tournament: StoredTournament, pairing: StoredPairing, seat: int, root:
     if address is None:
         text, score = f"({points})", _("not played")
     element = "a.game" if address else "span.game"
-    if pairing.void or not result.counts(tournament.field):
-        return tag(
-            element, tag("s", text), href=address, title=_("void") if pairing.void else score
-        )
+    if pairing.void:
+        return tag(element, tag("s", text), href=address, title=_("not counted"))
     return tag(f"{element}.points{points}", text, href=address, title=score)
 
 
@@ -161,12 +157,7 @@ def _key(tournament: StoredTournament) -> str:
         _("A game in brackets was not played, because its loser withdrew."): any(
             each.outcome == WALKOVER for each in results
         ),
-        _("A game that is struck out is void, or was between two nicks of one person."): any(
-            each.void for each in pairings
-        ),
-        _("The games that not everybody had with a withdrawn player are struck out."): not all(
-            each.counts(tournament.field) for each in decided
-        ),
+        _("A game that is struck out counts for nobody."): any(each.void for each in pairings),
     }
     return sentences(
         _("Each player's points against each opponent, linked to the games."),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timezone
 
 from ..i18n import _
-from ..store.values import Side
+from ..store.values import Side, StoredGame
 from .layout import player_path
 from .markup import Content, Html, fill, join, tag
 
@@ -39,3 +39,17 @@ def date(timestamp: float, clock: str = "") -> Html:
     return tag(
         "time", moment.strftime("%Y-%m-%d" + clock), datetime=moment.isoformat("T", "seconds")
     )
+
+
+def op_notes(game: StoredGame, tournament_stopped_by: str | None = None) -> list[str]:
+    """Say what ops have done about a game, for its page and its replay."""
+    stopped = (
+        _("{op} ended it by banning a player.") if game.by_ban else _("It was stopped by {op}.")
+    )
+    deeds = (
+        (stopped, game.stopped_by),
+        (_("Its tournament was stopped by {op}."), tournament_stopped_by),
+        (_("It was voided by {op}."), game.voided_by),
+    )
+    void = [_("The game is void: it counts for nothing.")] if game.void else []
+    return [text.format(op=op) for text, op in deeds if op] + void

@@ -14,7 +14,7 @@ from ..store.values import RatingChange, RatingPoint, Standing, StoredGame
 from ..text import sentences
 from . import crosstable
 from .chart import Area, Line, chart, round_scale
-from .labels import badge, date, dotted, place_name, seat_link, seat_name
+from .labels import badge, date, dotted, op_notes, place_name, seat_link, seat_name
 from .layout import GamePages, game_path, player_path
 from .markup import Content, Html, fill, join, note, section, table, tag
 
@@ -141,12 +141,12 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
         place_name(stored.channel, stored.network),
         date(stored.ended_at, " %H:%M UTC"),
     )
-    void = _("This game was made void: it counts for no rating and no tally.")
+    notes = op_notes(stored)
     return join(
         tag("h1", _result(stored), _badges(stored)),
         tag("p.lede", about),
         tag("div.tiles", tiles),
-        tag("p.verdict", void) if stored.void else None,
+        tag("p.verdict", " ".join(notes)) if notes else None,
         drawing,
         download,
     )

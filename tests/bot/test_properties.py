@@ -12,10 +12,11 @@ from supybot import schedule
 from gameroom.sessions.players.people import Seat
 from gameroom.sessions.table.table import Place, Table
 from tests.stage import Stage
-from tests.stage.play import locked_database
+from tests.stage.play import locked_database, to
 
 GAMES = {"Undercut": "uc", "Leviathan": "lv"}
 CHANNELS = ["#games", "#more", "#third"]
+OUTSIDER = 3
 NICKS = ["ann", "ben", "cy[", "dee", "cpu", "e|f"]
 COMMANDS = [
     *["start", "start {nick}", "start cpu easy", "join", "join", "rematch"] * 3,
@@ -31,7 +32,8 @@ COMMANDS = [
         "leave {nick}",
         "start bo3 {nick}",
     ),
-    *("tournament join", "tournament leave", "tournament stop", "tournament"),
+    *("tournament join", "tournament leave", "tournament stop", "tournament", "tournament finish"),
+    *("party 3", "join party", "leave party", "daily", "notify on", "void 1", "help"),
 ]
 OCCASIONS = [
     ("start slow", "join", "status"),
@@ -77,12 +79,15 @@ CHARACTER = re.compile(r"\b[AEPRS]\d\d?[XY]\b")
 
 
 class Crowd:
-    """Four people on one network. Each keeps a host or an account of their own; nicks go round."""
+    """Four people on one network, each with a host or an account of their own. Nicks go round.
+
+    The last channel has a key, and the last person is never in it.
+    """
 
     def __init__(self, net, rng, seen):
         self.net, self.rng, self.seen = net, rng, seen
         self.masks = {person: f"p{person}@p{person}.example" for person in range(4)}
-        self.online = {}
+        self.online, self.last_nicks = {}, {}
         self.owners = {}
         # Dead connections that the server has not dropped yet, and whoever has ever left one.
         self.ghosts = []
@@ -92,6 +97,7 @@ class Crowd:
         net.take = lambda: self._checked(take())
         for channel in CHANNELS[1:]:
             net.bot_joins(channel)
+        self._lock_last_channel()
         for person in self.masks:
             self.come_back(person)
 
@@ -114,15 +120,27 @@ class Crowd:
             self.refuse: 2,
             self.haunt: 4,
             self.arrange: 3,
+            self.impersonate: 3,
+            self.abuse_rank: 1,
         }
         self.rng.choices(list(actions), list(actions.values()))[0](person, self.online[person])
 
     def come_back(self, person):
         account = f"account{person}" if self.net.accounts and person else None
-        user = self.net.user(self._free_nick(), self.masks[person], account, channel=None)
+        nick, taken = self.last_nicks.get(person), {user.nick for user in self.net.users}
+        while nick in taken:
+            nick += "_"
+        nick = self._free_nick() if account or not nick else nick
+        user = self.net.user(nick, self.masks[person], account, channel=None)
         self.online[person] = user
-        for channel in CHANNELS:
+        for channel in self._channels_of(person):
             user.join(channel)
+
+    def _channels_of(self, person):
+        return CHANNELS[:-1] if person == OUTSIDER else CHANNELS
+
+    def _lock_last_channel(self):
+        self.net.mode("+k key", CHANNELS[-1])
 
     def move(self, person, user):
         hand = next(iter(self._hands(person)), [])
@@ -135,10 +153,58 @@ class Crowd:
         text = self.rng.choice(list(GAMES.values())) + self.rng.choice(COMMANDS).format(
             nick=self.rng.choice(NICKS), junk=self.rng.choice(JUNK)
         )
+        # Whatever their speaking changes, and all that is still to be said, comes first.
+        user.whisper("ping")
+        before, is_prompt = self._stored(), not self.net.irc.queue
         if user.channels and self.rng.random() < 0.85:
-            user.say(f".{text}", self.rng.choice(sorted(user.channels)))
+            said = user.say(f".{text}", self.rng.choice(sorted(user.channels)))
         else:
-            user.whisper(text)
+            said = user.whisper(text)
+        if is_prompt and len(said) == 1 and "Error: " in said[0]:
+            self.seen["refusals"] += 1
+            assert self._stored() == before, f"a refusal changed something: {text}: {said}"
+
+    def impersonate(self, person, user):
+        """Somebody else has half of what makes a person: their user@host, or else their nick."""
+        if not user.is_in_sight or not self.net.irc.driver.connected:
+            return
+        self.hold.close()
+        nick, mask = "mallory", user.mask
+        if self.rng.random() < 0.5:
+            nick, mask = user.nick, "x9@elsewhere.example"
+            self.quit(person, user)
+        before, heard = self._history(), len(self.net.everything)
+        stranger = self.net.user(nick, mask)
+        for command in ("lvhand", "lvleave", "ucleave", "ucforget", "lvforget", "ucreplay"):
+            stranger.whisper(command)
+        stranger.quit()
+        assert "Your hand:" not in " ".join(to(nick, self.net.everything[heard:]))
+        assert self._history() == before
+        self.seen["strangers"] += 1
+
+    def abuse_rank(self, person, user):
+        """No game that an op ends has a winner, unless the op is the one who loses it."""
+        game, channel = self.rng.choice(list(GAMES)), self.rng.choice(CHANNELS[:-1])
+        if channel not in user.channels & self.net.channels:
+            return
+        victim = self.rng.choice(list(self.online.values()))
+        tables = [place.table for place in self._seats(game) if place.table.channel == channel]
+        self.net.mode(f"+o {user.nick}", channel)
+        deed = self.rng.choice([f"ban {victim.nick} 1m", f"stop {victim.nick}"])
+        user.say(f".{GAMES[game]}{deed}", channel)
+        lobby = self.net.stage.room(game, network=self.net.irc.network).lobby
+        for table in filter(None, (lobby.get(each.id) for each in tables)):
+            if table.outcome and table.outcome.winner is not None:
+                assert table.seats[1 - table.outcome.winner].who.mask[1] == str(person)
+            self.seen["ended by an op"] += bool(table.outcome)
+
+    def _stored(self):
+        return [path.read_bytes() for path in sorted((self.net.stage.data / "gameroom").iterdir())]
+
+    def _history(self):
+        databases = (self.net.stage.plugin(game).storage.database for game in GAMES)
+        query = "SELECT key, rating, (SELECT count(*) FROM games) FROM players"
+        return [each.run(query) for each in databases]
 
     def arrange(self, person, user):
         """What takes several people's commands, and would seldom come about by chance."""
@@ -168,21 +234,23 @@ class Crowd:
             user.change_host(self.masks[person])
 
     def part_or_join(self, person, user):
-        channel = self.rng.choice(CHANNELS)
+        channel = self.rng.choice(self._channels_of(person))
         (user.part if channel in user.channels else user.join)(channel)
 
     def quit(self, person, user):
         if not user.is_in_sight:
             self.hold.close()
-        del self.online[person]
+        self.last_nicks[person] = self.online.pop(person).nick
         user.quit()
 
     def move_the_bot(self, person, user):
         channel = self.rng.choice(CHANNELS)
         if not self.net.irc.driver.connected:
             self.net.connect(CHANNELS)
+            self._lock_last_channel()
         elif channel not in self.net.channels:
             self.net.bot_joins(channel)
+            self._lock_last_channel()
         elif self.rng.random() < 0.3:
             self.net.kick("bot", channel)
         elif self.rng.random() < 0.3:
@@ -212,6 +280,7 @@ class Crowd:
         elif person < 3 and self._hands(person):
             self.ghosts.append(user)
             self.haunted.add(person)
+            self.last_nicks[person] = user.nick
             self.come_back(person)
             self.online[person].whisper("lvhand")
             self.net.stage.wait(self.rng.choice([0, 20]))
@@ -219,13 +288,18 @@ class Crowd:
     def check_seats(self):
         for game in GAMES:
             places = [place for place in self._seats(game) if self._owner(game, place) is not None]
-            live = [place for place in places if not place.table.is_slow]
+            live = [each for each in places if not (each.table.is_slow or each.table.is_parked)]
             nicks = [place.seat.nick for place in live if place.seat.presence.is_tracked]
             assert len(nicks) == len(set(nicks)), f"one connection has two seats in {game}"
             self._check_tracked(game)
-            holders = [self._owner(game, place) for place in live]
-            # Beside a ghost, the new connection is free to sit down elsewhere.
-            holders = [person for person in holders if person not in self.haunted]
+            # Under a nick that the bot did not see them take, a person is somebody else.
+            seats = [(self._owner(game, place), place.seat) for place in live]
+            holders = [
+                person
+                for person, seat in seats
+                if person in self.online.keys() - self.haunted
+                if seat.who.account or seat.nick == self.online[person].nick
+            ]
             assert len(holders) == len(set(holders)), f"two seats in {game}"
 
     def _check_tracked(self, game):
@@ -261,6 +335,8 @@ class Crowd:
         if not isinstance(line, str):
             return line
         self.seen.update(word for word in MILESTONES + MISHAPS + FEATURES if word in line)
+        if OUTSIDER in self.online and line.to == self.online[OUTSIDER].nick:
+            assert CHANNELS[-1] not in line, "a closed channel was named to an outsider"
         if SECRET.search(line):
             assert line.to not in CHANNELS
             readers = [person for person, user in self.online.items() if user.nick == line.to]
@@ -316,7 +392,10 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
             assert all("Cannot write" in line for line in stage.errors), stage.errors
         lock.close()
         assert sum(word in seen for word in FEATURES) >= 3, seen
-        assert seen["hands"] > 20
+        assert min(seen["hands"], seen["refusals"], seen["strangers"]) > 20, seen
+        for game in GAMES:
+            shown = stage.plugin(game).storage.history.public.latest_games(1000)
+            assert CHANNELS[-1] not in {each.channel for each in shown}
         assert all(seen[word] for word in MILESTONES), seen
         assert sum(word in seen for word in MISHAPS) >= 2, seen
 

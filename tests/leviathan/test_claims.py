@@ -229,9 +229,8 @@ def test_a_forecast_is_never_kept_without_its_warning():
 
 def test_what_a_tip_says_is_what_then_happens():
     seen = Counter()
-    for match, _, _, _ in (step for game in games() for step in game):
+    for match, text in (each for game in games() for each in with_tips(game)):
         view = match.view(*match.awaited)
-        text = tip(WHERE, view, can_hint=True)
         assert size(text) <= 320
         if found := re.search(r"(\w+) ha\w+ a streak going", text):
             seat = view.seat if found[1] == "You" else WHERE.names.index(found[1])
@@ -263,9 +262,18 @@ def test_what_a_hint_says_is_what_then_happens():
     assert sum(map(bool, seen.values())) >= 10, seen
 
 
-def tips_of(game, seat, can_hint=True):
-    tips = (tip(WHERE, match.view(seat), can_hint) for match, _, _, _ in game)
-    return [text for text in tips if text]
+def with_tips(game, can_hint=True, is_first_game=True):
+    """Each position at which its mover gets a tip, and the tip."""
+    given = ([], [])
+    for match, _, _, _ in game:
+        (seat,) = match.awaited
+        if found := tip(WHERE, match.view(seat), given[seat], can_hint, is_first_game):
+            given[seat].append(found.name)
+            yield match, found.text
+
+
+def tips_of(game, seat, **options):
+    return [text for match, text in with_tips(game, **options) if match.awaited == (seat,)]
 
 
 def test_no_lesson_comes_twice_in_a_game():
@@ -288,7 +296,7 @@ def test_a_first_game_teaches_the_game():
 
 def test_a_second_game_leaves_out_the_first_steps():
     for game, seat in product(games()[-10:], (0, 1)):
-        text = " ".join(tip(WHERE, step[0].view(seat), True, is_first_game=False) for step in game)
+        text = " ".join(tips_of(game, seat, is_first_game=False))
         assert "lvleave resigns" in text
         assert not re.search("To move|beats Eel|A hit alone", text)
 

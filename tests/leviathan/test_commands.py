@@ -134,7 +134,7 @@ def test_the_knockout_limit_goes_by_the_deal_until_it_is_set(owner):
     assert "0-->auto" in owner.say(".lvsetoption knockout_limit AUTO")[0]
 
 
-def test_a_game_opens_with_one_line_and_both_hands(game):
+def test_a_game_opens_with_one_line_and_both_hands(no_tips, game):
     assert [line.to for line in game.opening] == [CHANNEL, *game.table.names]
     assert game.opening[0].endswith(f"{game.mover.nick} to lead.")
     for seat, line in enumerate(game.opening[1:]):
@@ -142,7 +142,7 @@ def test_a_game_opens_with_one_line_and_both_hands(game):
 
 
 @pytest.mark.parametrize("variant", lv.VARIANTS)
-def test_a_move_takes_one_channel_line_and_one_private_line(stage, alice, bob, variant):
+def test_a_move_takes_one_channel_line_and_one_private_line(no_tips, stage, alice, bob, variant):
     game = Game(stage, alice, bob, variant)
     while True:
         lines = game.move()
@@ -172,7 +172,7 @@ def test_a_rematch_swaps_the_seats(game, alice, bob):
     assert game.table.names == names[::-1]
 
 
-def test_an_open_move_can_be_made_in_the_channel(game):
+def test_an_open_move_can_be_made_in_the_channel(no_tips, game):
     character = game.view.hand[0]
     line, _ = game.mover.say(f".lvplay {character} opposite".lower())
     assert f"leads {character} (opposite)." in line
@@ -227,7 +227,7 @@ def test_only_a_first_game_is_told_how_to_move(stage, alice):
         start, game = len(alice.query), Game(stage, alice, words="cpu easy")
         while game.table.is_playing:
             alice.whisper(str(game.view.hand[0]))
-        tips = " ".join(line for line in alice.query[start:] if line.startswith("Tip"))
+        tips = " ".join(line for line in alice.query[start:] if "Tip: " in line)
         assert ("To move" in tips, "lvleave" in tips) == (is_first, not is_first)
 
 
@@ -257,7 +257,7 @@ def test_a_reload_keeps_a_match_with_its_secrets(stage, alice, bob):
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
-def test_the_computer_shares_the_line_of_your_move(stage, alice, level):
+def test_the_computer_shares_the_line_of_your_move(no_tips, stage, alice, level):
     game = Game(stage, alice, words=f"cpu {level}")
     channel = []
     while game.table.is_playing:
@@ -276,7 +276,7 @@ def test_a_hint_is_a_legal_move_and_the_hard_computer_replies(stage, alice):
     assert len(game.view.own_moves) == 1
 
 
-def test_a_game_wholly_in_private(stage, alice):
+def test_a_game_wholly_in_private(no_tips, stage, alice):
     stage.set("plugins.Leviathan.private_games", True)
     lines = alice.whisper("lvstart cpu easy")
     assert [line.to for line in lines] == ["alice", "alice"]

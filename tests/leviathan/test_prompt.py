@@ -104,7 +104,7 @@ def test_extras_are_not_listed_past_their_limits():
 
 
 def test_the_first_tip_reads_a_character():
-    text = tip(scene(), Table("R6Y", "P8Y", spare="").view, can_hint=True)
+    text = tip(scene(), Table("R6Y", "P8Y", spare="").view, (), can_hint=True).text
     assert '"R6Y": its kind is Ray (R), its number 6 and its side Y.' in text
 
 

@@ -33,7 +33,11 @@ def what_is_read_by(seat, match, events):
     short = narration(match, events, scene(ENDLESS_NAMES))
     texts = [narration(match, events), short, WORDING.status(scene(), view), WORDING.summary(view)]
     own = match.view(seat)
-    texts += [recap(scene(), own, [events]), "" if own.mon else tip(scene(), own, can_hint=True)]
+    given = []
+    while not own.mon and (found := tip(scene(), own, given, can_hint=True)):
+        given.append(found.name)
+        texts.append(found.text)
+    texts.append(recap(scene(), own, [events]))
     return [*texts, re.sub(r"Mon: \d+", "", hand(match, seat, room=1000))]
 
 

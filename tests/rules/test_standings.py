@@ -1,11 +1,11 @@
 from gameroom.rules.outcome import RESIGNED, STOPPED, Outcome
-from gameroom.rules.standings import FIRST_SCORING, WALKOVER, Result, rank, winners
+from gameroom.rules.standings import WALKOVER, Result, Status, rank, winners
 
-EVERYBODY = dict.fromkeys(range(4))
+EVERYBODY = dict.fromkeys(range(4), Status.IN)
 
 
-def won(winner, loser, by=1, lap=0):
-    return Result((winner, loser), lap, Outcome(0), (by, 0))
+def won(winner, loser, by=1):
+    return Result((winner, loser), Outcome(0), (by, 0))
 
 
 def order(field, *results):
@@ -23,26 +23,28 @@ def test_game_points_decide_a_circle():
 
 
 def test_those_whom_nothing_separates_share_the_win():
-    assert winners(rank(EVERYBODY, [Result((2, 3), 0, Outcome(None), (7, 7))])) == [2, 3]
+    assert winners(EVERYBODY, rank(EVERYBODY, [Result((2, 3), Outcome(None), (7, 7))])) == [2, 3]
 
 
 def test_no_result_gives_no_points_and_no_winner():
-    assert winners(rank(EVERYBODY, [Result((0, 1), 0, Outcome(None, STOPPED), (9, 0))])) == []
+    assert (
+        winners(EVERYBODY, rank(EVERYBODY, [Result((0, 1), Outcome(None, STOPPED), (9, 0))])) == []
+    )
 
 
 def test_giving_up_a_game_cannot_reorder_a_tie():
     games = won(1, 0), won(0, 1), *2 * (won(0, 2), won(1, 3, by=30), won(2, 3))
-    resigned = Result((2, 0), 0, Outcome(0, RESIGNED), (1, 0))
+    resigned = Result((2, 0), Outcome(0, RESIGNED), (1, 0))
     assert order(EVERYBODY, *games)[:2] == [(1, 1, 6), (0, 2, 6)]
     assert order(EVERYBODY, *games, resigned)[2] == (0, 3, 6)
-    assert winners(rank(EVERYBODY, [*games, resigned], FIRST_SCORING)) == [0]
 
 
 def test_walkovers_alone_give_points_but_no_winner():
-    rows = rank(EVERYBODY, [Result((0, 1), 0, WALKOVER, (0, 0))])
-    assert (rows[0].points, rows[0].games, winners(rows)) == (2, 0, [])
+    rows = rank(EVERYBODY, [Result((0, 1), WALKOVER, (0, 0))])
+    assert (rows[0].points, rows[0].games, winners(EVERYBODY, rows)) == (2, 0, [])
 
 
-def test_the_laps_that_the_first_scoring_struck_stay_struck():
-    games = won(0, 2), won(2, 1), won(1, 2, lap=1), won(1, 3)
-    assert order({0: None, 1: None, 2: 1, 3: 0}, *games) == [(0, 1, 2), (2, 2, 2), (1, 3, 0)]
+def test_a_banned_leaders_title_goes_to_nobody():
+    rows = rank(EVERYBODY, [won(0, 1), won(0, 2), won(1, 2)])
+    assert winners({**EVERYBODY, 0: Status.WITHDRAWN}, rows) == [0]
+    assert winners({**EVERYBODY, 0: Status.BANNED}, rows) == []

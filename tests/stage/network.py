@@ -25,7 +25,7 @@ class Said(str):
 class Network:
     """Whatever makes something happen returns the lines that the bot said in answer.
 
-    That and `said` leave out tips and the private copies of the channel's lines. `everything` has
+    That and `said` leave out the private copies of the channel's lines. `everything` has
     those too.
     """
 

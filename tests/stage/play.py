@@ -5,6 +5,7 @@ from unittest import mock
 
 from gameroom.store.database import Database
 from gameroom.store.errors import LOCKED, StoreError
+from gameroom.text import unformatted
 
 
 def begin(host, guest, words="", game="uc", channel="#games"):
@@ -38,3 +39,23 @@ def locked_database(stage):
     with mock.patch.object(Database, "_check_file", side_effect=StoreError(LOCKED)):
         yield
     stage.errors[:] = [line for line in stage.errors if "Cannot write" not in line]
+
+
+def text(lines):
+    return unformatted(" | ".join(lines))
+
+
+def win(winner, loser, channel="#games"):
+    begin(winner, loser, "5", channel=channel)
+    play_round(winner, loser)
+
+
+def closed_channel(net, *users, mode="+s"):
+    net.bot_joins("#secret")
+    net.mode(mode, "#secret")
+    for user in users:
+        user.join("#secret")
+
+
+def files_hold(stage, name):
+    return any(name.encode() in path.read_bytes() for path in (stage.data / "gameroom").iterdir())

@@ -72,10 +72,13 @@ def test_the_last_five_stay_and_nothing_else_is_deleted(store, path, folder):
 def test_a_damaged_database_pushes_out_no_good_copy(store, path, folder):
     copies = {copy_on(day, store, folder) for day in range(1, 6)}
     with closing(sqlite3.connect(path)) as other:
-        (root,) = other.execute("SELECT max(rootpage) FROM sqlite_master").fetchone()
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'records'"
+        (root,) = other.execute(query).fetchone()
+        # So that the store reads its pages afresh.
+        other.execute("CREATE TABLE other (text)")
     with path.open("r+b") as file:
         file.seek((root - 1) * 4096)
         file.write(b"\xff" * 4096)
-    with closing(Store(path)) as reopened, pytest.raises(StoreError, match="damaged"):
-        copy_on(6, reopened, folder)
+    with pytest.raises(StoreError, match="damaged"):
+        copy_on(6, store, folder)
     assert set(folder.iterdir()) == copies

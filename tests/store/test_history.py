@@ -27,7 +27,8 @@ def test_a_game_comes_back_as_it_went_in(history):
     seats = Side(1, "alice", None, None), Side(None, None, "hard", None)
     game = history.game(filed.id)
     assert game == StoredGame(
-        1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, RECORD, False
+        *(1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, RECORD),
+        *(False, False, None, None, False, None, None),
     )
     assert history.record(game) == RECORD
 
@@ -65,7 +66,7 @@ def test_games_that_count_nowhere_are_still_kept(history, game):
     alice = standing(history, ALICE)
     assert (filed.ratings, alice.rating, alice.tally) == (None, None, (0, 0, 0))
     assert history.computer_tallies(alice) == history.public.computer_tallies(alice.id) == {}
-    assert history.last_game_of(alice) == filed.id
+    assert history.latest_games_of(alice, 1, None, [alice]) == [filed.id]
 
 
 def test_each_computer_level_has_its_own_tally(history):
@@ -165,7 +166,7 @@ def test_a_secret_channel_is_hidden_in_every_public_figure(history):
     alice, public = standing(history, ALICE), history.public
     assert public.networks() == public.leaders(NET, 5) == public.ratings(alice.id, 5) == []
     assert public.standing(alice.id) is public.game(1) is None
-    assert [history.last_game_of(alice, here) for here in ("#other", "#games")] == [None, 1]
+    assert [history.latest_games_of(alice, 1, at, []) for at in ("#other", "#games")] == [[], [1]]
 
 
 def test_a_public_lookalike_does_not_bring_a_secret_channel_back(history):
@@ -258,7 +259,8 @@ def test_what_version_1_hid_stays_hidden_and_its_nicks_are_put_right(tmp_path):
 
 def test_forgetting_a_nick_reaches_the_games_that_only_ended_under_it(history):
     history.add(finished(Player("JaneDoe", "nick:nk_"), BOB))
-    assert history.forget(NET, ["nick:janedoe"])
-    assert history.game(1).seats[0].name is None
+    assert not history.forget_former_name(NET, "nk_")
+    assert history.forget_former_name(NET, "janedoe")
+    assert history.game(1).seats[0].name == "nk_"
     assert history.find(NET, ["nick:nk_"]).name == "nk_"
     assert history.find_by_name(NET, "JaneDoe") is None

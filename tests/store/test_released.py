@@ -91,8 +91,10 @@ def version_3(stage):
     return SimpleNamespace(net=net, **users)
 
 
-def test_a_party_and_a_tournament_with_a_walkover_go_on(version_3):
-    assert "Total: ann(10), ben(-10)." in unformatted(only(version_3.ben.whisper("2")))
+def test_a_party_and_a_tournament_with_a_walkover_go_on(stage, version_3):
+    version_3.ben.whisper("2")
+    stage.wait(8)
+    assert "Total: ann(10), ben(-10)." in unformatted(version_3.net.said[-1])
     said = unformatted(" ".join(play_round(version_3.cy, version_3.dee)))
     assert "cy(4), dee(2), eve(0)" in said
 

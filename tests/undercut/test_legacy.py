@@ -26,7 +26,7 @@ def test_the_old_plugins_files_are_imported_and_left_alone(stage, folder):
     games = only(alice.say(".ucshowoptions"))
     assert "allow_game=True" in games
     assert "flaunt2_goal=100" in games
-    assert "allow_game=False" in only(alice.say(".ucshowoptions #unset"))
+    assert "allow_game=False" in only(alice.network.user("owner").whisper("ucshowoptions #unset"))
     assert "flaunt2_goal=200" in only(stage.net.user("bob").say(".ucshowoptions"))
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
@@ -50,14 +50,14 @@ def test_values_set_or_unset_since_are_kept(stage, folder, owner):
     assert "flaunt1_goal=11, flaunt2_goal=200, flaunt3_goal=99" in shown
 
 
-def test_bad_values_and_bad_files_do_not_stop_the_rest(stage, folder, alice):
+def test_bad_values_and_bad_files_do_not_stop_the_rest(stage, folder, owner):
     (folder / "test.#a.options").write_bytes(b"\x80\x04junk")
     (folder / "test.#b.options").write_bytes(b"")
     (folder / "test.bot.options").write_bytes(pickle.dumps({"allow_game": True}))
     values = {"allow_game": "no", "undercut_goal": "lots", "flaunt1_goal": 12, "flaunt3_goal": None}
     (folder / "test.#c.d.options").write_bytes(pickle.dumps(values))
     stage.reload("Undercut")
-    shown = only(alice.say(".ucshowoptions #c.d"))
+    shown = only(owner.whisper("ucshowoptions #c.d"))
     assert "allow_game=False" in shown
     assert "undercut_goal=40, flaunt1_goal=12" in shown
 

@@ -122,7 +122,7 @@ def test_a_void_game_is_marked_wherever_it_is_shown(history, site):
     assert marked() == []
     history.void(1)
     assert marked() == ["", "players/1", "players/2", "games/1"]
-    assert "counts for no rating" in text(main_of(site.get("/undercut/games/1")))
+    assert "counts for nothing" in text(main_of(site.get("/undercut/games/1")))
 
 
 def test_the_download_is_a_record_that_replays(history, site):

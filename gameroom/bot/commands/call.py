@@ -14,6 +14,7 @@ from ...sessions.game import AnyGame, AnyWording
 from ...sessions.lobby import Lobby
 from ...sessions.players.names import fold, same_channel
 from ...sessions.players.presence import Who
+from ...sessions.session import Session
 from ...sessions.table.table import Place
 from ...text import Scene, bare_name
 from ..irc.network import Network
@@ -41,7 +42,7 @@ class Call:
     """One use of a command: who typed which words, and where."""
 
     room: Room
-    # Whose line led to it. Only good for refusing, if it is relayed: see `who`.
+    # Who sent the line. For a relayed command, use this only to check bans: see `who`.
     sender: Who
     # The command, without the game's prefix.
     name: str
@@ -134,6 +135,24 @@ class Call:
     def slow_places(self) -> list[Place]:
         return sorted(self.lobby.slow_players.find(self.who), key=lambda place: place.table.number)
 
+    def seat_in(self, session: Session) -> int | None:
+        return self.lobby.seat_in(session, self.who)
+
+    def records(self) -> dict[str, bool]:
+        """Return the keys of the caller's records, and whether each is shown to be theirs."""
+        if self.is_relayed:
+            return {}
+        member, identities = self.network.members.get(self.who.nick), self.identities
+        followed = map(identities.person, member.sat_as if member else ())
+        seated = (ref.seat.person for ref in self.room.lobby.find(self.who))
+        return identities.records(self.who, [*followed, *seated])
+
+    def is_inside(self, channel: str) -> bool:
+        """Whether all who will read the answer are in that channel."""
+        if self.channel:
+            return same_channel(self.channel, channel)
+        return bool(self.network.members.get(self.who.nick, channel))
+
     def not_seated(self) -> GameError:
         return GameError(
             "You are not at a table. Type {start} in a channel to open one.",
@@ -187,7 +206,7 @@ class Route(Enum):
     LITERAL = auto()
     # From a seated player it skips Limnoria's flood guard.
     QUICK = auto()
-    # It answers where it is asked, so in a channel it is LITERAL, under the flood guard.
+    # In private it skips the flood guard for anybody. In a channel it is LITERAL.
     QUICK_IN_PRIVATE = auto()
 
 

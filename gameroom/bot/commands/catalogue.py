@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from . import (
+    banning,
     daily,
+    explaining,
     forgetting,
-    moderation,
     notices,
     opening,
     parties,
@@ -14,22 +15,25 @@ from . import (
     seating,
     settings,
     status,
+    stopping,
     tournaments,
 )
 from .call import Command, Route
 
 # Also goes by the name of the game.
-INTRODUCTION = Command(playing.introduce, nests=True, relays=True)
+INTRODUCTION = Command(explaining.introduce, Route.QUICK_IN_PRIVATE, nests=True, relays=True)
 FOR_EVERY_GAME = {
     "start": Command(opening.start, Route.LITERAL, nests=True),
     "join": Command(seating.join, Route.LITERAL, nests=True),
     "leave": Command(seating.leave, Route.LITERAL),
     "rematch": Command(opening.rematch, nests=True),
-    **moderation.COMMANDS,
+    "stop": Command(stopping.stop, Route.LITERAL),
+    "ban": Command(banning.ban, Route.LITERAL),
+    "unban": Command(banning.unban, Route.LITERAL),
     "tournament": Command(tournaments.tournament, Route.LITERAL, relays=True),
     "play": Command(playing.play, Route.QUICK),
     "status": Command(status.status, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
-    "rules": Command(playing.rules, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
+    "rules": Command(explaining.rules, Route.QUICK_IN_PRIVATE, nests=True, relays=True),
     "help": INTRODUCTION,
     "setoption": Command(settings.set_option, Route.LITERAL),
     "showoptions": Command(settings.show_options, Route.LITERAL, nests=True, relays=True),

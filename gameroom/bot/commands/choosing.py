@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...i18n import _
 from ...rules.errors import GameError
 from ...sessions.players.names import same_channel
 from ...sessions.players.people import Seat
+from ...sessions.session import Session
 from ...sessions.table.table import Place, Table
 from ...text import bare_name
 from ..options import read_number
@@ -86,26 +89,29 @@ def game_name(call: Call, place: Place) -> str:
     return f"{SLOW} {nick}" if _against(call, live, nick) else nick
 
 
-def named_table(call: Call, tables: list[Table], words: list[str]) -> Table:
-    """Find a table by its number, or by the nick of somebody at it."""
+def named_session(call: Call, sessions: Sequence[Session], words: list[str]) -> Session:
+    """Find a session by its name, or a table by the nick of somebody at it."""
     word = " ".join(words).lstrip("#")
-    numbered = [table for table in tables if table.number == read_number(word)]
-    if len(numbered) == 1:
-        return numbered[0]
-    for table in tables:
-        if any(call.network.same(word, seat.nick) for seat in table.people):
-            return table
-    if not tables:
+    number = read_number(word)
+    name = word.lower() if number is None else str(number)
+    named = [each for each in sessions if each.name == name]
+    if len(named) == 1:
+        return named[0]
+    for each in sessions:
+        people = each.people if isinstance(each, Table) else []
+        if any(call.network.same(word, seat.nick) for seat in people):
+            return each
+    if not sessions:
         raise GameError("There is no table here. {start} opens one.", start=call.command("start"))
-    is_one_channel = all(same_channel(table.channel, tables[0].channel) for table in tables)
-    labels = (_label(table, is_one_channel) for table in (numbered or tables)[:20])
-    raise GameError("Name one of the tables: {numbers}.", numbers=", ".join(labels))
+    is_one_channel = all(same_channel(each.channel, sessions[0].channel) for each in sessions)
+    labels = (_label(each, is_one_channel) for each in (named or sessions)[:20])
+    raise GameError("Name one of these: {names}.", names=", ".join(labels))
 
 
-def _label(table: Table, is_one_channel: bool) -> str:
-    if table.is_private:
-        return table.people[0].nick
-    return str(table.number) if is_one_channel else f"{table.channel} {table.number}"
+def _label(session: Session, is_one_channel: bool) -> str:
+    if session.channel is None:
+        return next(seat.nick for seat in session.seats if not seat.level)
+    return session.name if is_one_channel else f"{session.channel} {session.name}"
 
 
 def _against(call: Call, places: list[Place], word: str) -> list[Place]:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...rules.errors import GameError
-from ...sessions.events import Opened
+from ...sessions.events import Opened, TakenUp
 from ...sessions.players.people import Seat
 from ...sessions.table.table import Daily, Table
 from ...store.dailies import DailyResult
 from ...text import listed, sentences, unhighlighted
 from ..limnoria.i18n import _
-from ..runtime.daily import today
+from ..runtime.daily import marks, today
 from .call import Call
-from .opening import channel_for_query, new_seat, options_for, require_allowed, require_unseated
+from .enrolling import enrolling, new_seat, record_key
+from .permitted import home_channel, options_for, require_allowed
+from .tables import require_unseated
 
 _SHOWN = 10
 
@@ -23,7 +24,8 @@ def daily(call: Call) -> list[str] | None:
     """[board]
 
     Starts your one try at today's deal, which is the same for everybody, against the computer and
-    in private. After that, or with board, shows today's results and yesterday's winner.
+    in private. It counts from your first move. After that, or with board, shows today's results
+    and yesterday's winner.
     """
     if [word.lower() for word in call.names] not in ([], ["board"]):
         raise GameError("Put nothing after {daily}, or board.", daily=call.command("daily"))
@@ -34,35 +36,37 @@ def daily(call: Call) -> list[str] | None:
         raise GameError(
             "Your try is under way, in private. {hand} shows your hand.", hand=call.command("hand")
         )
-    key, nick_key = call.identities.keys(who)[0], call.identities.key("nick", who.nick)
-    if not call.storage.history.find(call.network.name, [key]):
-        # Sitting down would inherit that record.
-        key = nick_key if dailies.has_tried(call.network.name, day, nick_key, ()) else key
-    # Like `Who.may_be`: a user@host is one person, unless it has two accounts.
-    host, bare_host = f"host {who.mask}", f"bare host {who.mask}"
-    if dailies.has_tried(call.network.name, day, key, (key, bare_host if who.account else host)):
+    for table, _at in call.lobby.parked_players.find(who)[:1]:
+        require_unseated(call)
+        call.room.make_way(who)
+        call.room.apply(table, TakenUp())
+        return None
+    key = record_key(call)
+    if dailies.has_tried(call.network.name, day, key, marks(who, key, to_look_up=True)):
         return [_board(call, day, key)]
-    _start(call, day, (key, host) if who.account else (key, host, bare_host))
+    _start(call, day)
     return None
 
 
-def _start(call: Call, day: int, marks: Sequence[str]) -> None:
-    channel = call.channel or channel_for_query(call)
-    require_allowed(call, channel)
+def _start(call: Call, day: int) -> None:
+    home, game, network = home_channel(call), call.game, call.network.name
+    require_allowed(call, home)
     require_unseated(call)
-    game, network, dailies = call.game, call.network.name, call.storage.dailies
+    tries = (
+        each.people[0] for each in call.lobby.live_in(None) if each.daily and each.daily.day == day
+    )
+    if any(seat.who.may_be(call.who) for seat in tries):
+        raise GameError("Somebody with your user@host has a try under way, and it gets only one.")
     settings = game.read_settings([], lambda name: call.plugin.options.by_channel[name].default)[0]
+    call.room.make_way(call.who)
     table = Table(
         *(network, None, call.lobby.free_number(None)),
-        *(replace(options_for(call, channel), unrated=True), settings),
-        seats=(new_seat(call, channel), Seat.computer(game.levels[len(game.levels) // 2])),
-        daily=Daily(day, channel, dailies.seed(network, day)),
-        unlisted=call.network.is_secret(channel),
+        *(replace(options_for(call, home), unrated=True), settings),
+        seats=(new_seat(call), Seat.computer(game.levels[len(game.levels) // 2])),
+        daily=Daily(day, call.channel, call.storage.dailies.seed(network, day)),
+        unlisted=bool(home and call.network.is_secret(home)),
     )
-    call.room.apply(table, Opened())
-    # If this fails, the game's own row still uses the try up.
-    with call.storage.if_possible():
-        dailies.note_try(network, day, marks)
+    call.room.apply(table, Opened(), enrolling(call))
 
 
 def _board(call: Call, day: int, key: str | None) -> str:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from ...i18n import _, ngettext
 from ...rules.errors import GameError
-from ...rules.outcome import STOPPED, Outcome
-from ...sessions import events
-from ...sessions.party.machine import Removed
-from ...sessions.players.presence import Who
+from ...sessions.session import SeatRef
 from ...sessions.table.table import Table
-from ...sessions.tournament.events import Left
-from ...sessions.tournament.tournament import Entry
-from ..limnoria.i18n import _
+from ...store.backups import KEPT_DAYS
+from ...text import duration, listed, sentences
 from ..runtime.room import seated_keys
+from . import stopping
 from .call import Call
-from .ratings_text import Lookup
-from .records import in_other_games, look_up, standings_for
+from .records import in_other_games, look_up
 
 
 def forget(call: Call) -> list[str]:
@@ -27,84 +24,88 @@ def forget(call: Call) -> list[str]:
     """
     if len(call.words) > 1 or len(call.names) < len(call.words):
         raise GameError("Name one player, or nobody for yourself.")
-    name = call.names[0] if call.words else call.who.nick
-    is_self = call.network.same(name, call.who.nick)
+    typed = call.names[0] if call.words else call.who.nick
+    is_self = call.network.same(typed, call.who.nick)
     if not (is_self or call.is_owner):
         raise GameError(
             "Only the bot's owner can have somebody else forgotten. {forget} alone forgets you.",
             forget=call.command("forget"),
         )
-    person = look_up(call, name)
+    person, network, history = look_up(call, typed), call.network.name, call.storage.history
+    unproven = () if call.is_owner else person.unproven
+    keys = [key for key in person.keys if key not in unproven]
     if is_self:
-        _require_idle(call, person.keys)
-    _end_everything(call, person.keys, is_self)
-    _leave_parties(call, person, is_self)
-    others = in_other_games(call, "forget" if is_self else f"forget {name}")
-    title, seated = call.plugin.title, seated_keys(call.plugin)
-    return standings_for(call).forget(call.network.name, person, title, others, seated)
+        _require_idle(call, keys)
+    names = [record.name for record in history.find_all(network, keys)]
+    notes = sentences(
+        _ask_the_owner([record.name for record in history.find_all(network, unproven)]),
+        _other_games(call, "forget" if is_self else f"forget {typed}"),
+    )
+    had_seat = bool(_seats(call, keys, is_self)) and not unproven
+    # A game that this ends becomes a finished table, which still holds the name.
+    while (names or had_seat) and (refs := _seats(call, keys, is_self)):
+        stopping.remove(call, [min(refs, key=lambda ref: isinstance(ref.session, Table))])
+    with call.storage.transaction():
+        is_found = history.forget(network, keys, seated_keys(call.plugin)) or had_seat
+        is_found |= call.is_owner and history.forget_former_name(network, person.name)
+    if not is_found:
+        nothing = _(
+            "Nothing is stored for {name} in {title}. Games played under an account or as a"
+            " registered user are found only while logged in."
+        ).format(name=person.name, title=call.plugin.title)
+        raise GameError("{why}", why=sentences(None if unproven else nothing, notes))
+    done = _(
+        "The name and rating of {name} are forgotten in {title}. The games stay, without the name."
+        " The bot's backups keep it for about {time} more."
+    )
+    name, time = listed(list(dict.fromkeys(names))) or person.name, duration(KEPT_DAYS * 86400)
+    return [sentences(done.format(name=name, title=call.plugin.title, time=time), notes)]
 
 
-def _tables(call: Call, keys: Collection[str], is_self: bool) -> list[Table]:
-    """List the tables that hold the name, also under a key that the caller had before."""
-    own = [place.table for place in call.room.lobby.past_players.find(call.who) if is_self]
-    own += call.room.lobby.invitations(call.who) if is_self else []
+def _ask_the_owner(names: list[str]) -> str | None:
+    text = _(
+        "I cannot tell that the record of {name} was begun from your user@host, so it stays. If it"
+        " is yours, ask the bot's owner."
+    )
+    return text.format(name=listed(names)) if names else None
+
+
+def _other_games(call: Call, command: str) -> str | None:
+    commands = in_other_games(call, command)
+    text = ngettext(
+        "The other game has its own records: use {commands} for those.",
+        "The other games have their own records: use {commands} for those.",
+        len(commands),
+    )
+    return text.format(commands=listed(commands)) if commands else None
+
+
+def _seats(call: Call, keys: Collection[str], is_self: bool) -> list[SeatRef]:
+    """List the seats that stand under these keys, and any others of the caller's own."""
+    own = [ref.seat for ref in call.room.lobby.find(call.who)] if is_self else []
     return [
-        table
-        for table in call.room.lobby
-        if table in own or any(seat.person.key in keys for seat in table.seats)
-    ]
-
-
-def _entries(call: Call, keys: Collection[str]) -> list[Entry]:
-    return [
-        Entry(tournament, at)
-        for tournament in call.room.lobby.tournaments.values()
-        for at, seat in enumerate(tournament.seats)
-        if seat.person.key in keys
+        SeatRef(session, at)
+        for session in call.room.lobby.sessions.values()
+        for at, seat in enumerate(session.seats)
+        if seat.person.key in keys or seat in own
     ]
 
 
 def _require_idle(call: Call, keys: Collection[str]) -> None:
-    seats = (seat for table in call.room.lobby if table.is_live for seat in table.people)
-    if call.place() or any(seat.person.key in keys for seat in seats):
-        raise GameError(
-            "That record has an unfinished game, so nothing is forgotten yet. {status} shows your"
-            " games, and {leave} ends one.",
-            status=call.command("status"),
-            leave=call.command("leave"),
-        )
-    if any(entry.tournament.is_live for entry in _entries(call, keys)):
-        raise GameError(
-            "That record is in a tournament, so nothing is forgotten yet. Type {leave}; if you"
-            " opened it or have played in it, ask again when it is over.",
-            leave=call.command("tournament leave"),
-        )
-
-
-def _end_everything(call: Call, keys: Collection[str], is_self: bool) -> None:
-    """End what the person plays in, and drop the finished tables that still hold their name."""
-    room = call.room
-    for entry in _entries(call, keys):
-        event = Left(entry.at, is_forgotten=True) if entry.tournament.is_live else None
-        room.apply(entry.tournament, event or events.Abandoned())
-    why = _("A player is being forgotten.")
-    for table in _tables(call, keys, is_self):
-        if table.is_live:
-            room.apply(table, events.Ended(Outcome(None, STOPPED), why))
-    own = {place.seat.person.key for place in room.lobby.past_players.find(call.who) if is_self}
-    for table in _tables(call, keys, is_self):
-        others = (at for at, seat in enumerate(table.seats) if seat.person.key not in {*keys, *own})
-        room.apply(table, events.Forgotten(next(others, None)))
-
-
-def _leave_parties(call: Call, person: Lookup, is_self: bool) -> None:
-    def is_meant(who: Who) -> bool:
-        is_named = any(
-            call.network.same(person.name, name or "") for name in (who.nick, who.account)
-        )
-        return who.may_be(call.who) if is_self else is_named
-
-    for party in list(call.room.lobby.parties.values()):
-        for who in filter(None, (party.opener, *(player.who for player in party.people))):
-            if is_meant(who):
-                call.room.apply(party, Removed(who))
+    """Refuse while forgetting would undo a loss. A challenge that was never accepted is none."""
+    for session, at in _seats(call, keys, is_self=True):
+        if not session.is_live:
+            continue
+        if not isinstance(session, Table):
+            raise GameError(
+                "You are in a tournament or a party, so nothing is forgotten yet. Type {leave}; if"
+                " you opened it or have played in it, ask again when it is over.",
+                leave=call.command(f"leave {session.name}"),
+            )
+        if session.seats[at] is not session.guest:
+            raise GameError(
+                "That record has an unfinished game, so nothing is forgotten yet. {status} shows"
+                " your games, and {leave} ends one.",
+                status=call.command("status"),
+                leave=call.command("leave"),
+            )

@@ -21,11 +21,12 @@ def notify(call: Call) -> list[str]:
         raise GameError("Say on or off, as in {example}", example=call.command("notify on"))
     if wish and not (words == call.words or network.members.get(call.who.nick, channel)):
         raise GameError("Join {channel} first, and I have to be there too.", channel=channel)
-    if wish:
-        call.identities.enrol(call.who)
-    with call.storage.transaction():
-        for key in keys if words else ():
-            subscriptions.set(network.name, channel, key, on=bool(wish) and key == keys[0])
+    if words:
+        with call.storage.transaction():
+            if wish:
+                call.identities.keep(call.identities.person(call.who))
+            for key in keys:
+                subscriptions.set(network.name, channel, key, on=bool(wish) and key == keys[0])
     if subscriptions.has(network.name, channel, keys):
         text = _(
             "{nick}: notices are on in {channel}. I call you when somebody there wants a game, at"

@@ -5,16 +5,18 @@ from __future__ import annotations
 from ...rules.errors import GameError
 from ...sessions.events import Opened
 from ...sessions.party import phrases
-from ...sessions.party.machine import Picked, Stopped
-from ...sessions.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party
+from ...sessions.party.machine import Picked
+from ...sessions.party.party import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS, Party, Partygoer
 from ...sessions.players.presence import Who
-from ...text import move_text, plain
+from ...text import move_text, plain, sentences
 from ..limnoria.i18n import _
 from ..options import read_number
+from ..runtime.bans import is_banned
 from ..runtime.room import Room
-from .bans import is_banned, require_unbanned
 from .call import Call
-from .opening import options_for, require_allowed
+from .enrolling import new_seat
+from .permitted import options_for, require_allowed, require_unbanned
+from .stopping import stop_session
 
 
 def party(call: Call) -> list[str] | None:
@@ -30,12 +32,14 @@ def party(call: Call) -> list[str] | None:
         raise GameError("Type this command yourself, on a line of its own.")
     found = call.room.lobby.party_in(call.channel) if call.channel else _own_party(call, named)
     if words == ["stop"]:
-        _stop(call, found)
+        if not (found and found.is_live):
+            raise GameError("There is no party to stop.")
+        stop_session(call, found)
         return None if call.channel else [_("Done.")]
     if found is None:
         _open(call, words)
     elif not words:
-        return [phrases.status(found, call.scene)]
+        return [describe(call, found)]
     elif call.channel:
         raise GameError(
             "A party is on already, and its picks are secret. To play: /msg {bot} 3",
@@ -46,12 +50,29 @@ def party(call: Call) -> list[str] | None:
     return None
 
 
+def describe(call: Call, found: Party) -> str:
+    return phrases.status(found, call.scene)
+
+
+def is_open(call: Call, found: Party) -> bool:
+    at = call.seat_in(found)
+    return at is None or not found.is_in_play(at)
+
+
+def join(call: Call, found: Party) -> list[str]:
+    """Say how to play: a pick is all that it takes."""
+    assert call.game.party
+    require_unbanned(call, found.channel)
+    return [sentences(call.game.party.explain(), describe(call, found))]
+
+
 def parties_of(room: Room, who: Who) -> list[Party]:
     """List the parties that a person's number can be for: those they play in, or else could."""
     members = room.network.members
     parties = [each for each in room.lobby.parties.values() if members.get(who.nick, each.channel)]
+    seats = ((each, room.lobby.seat_in(each, who)) for each in parties)
+    own = [each for each, at in seats if at is not None and each.is_in_play(at)]
     live = [each for each in parties if each.is_live and not is_banned(room, each.channel, who)]
-    own = [each for each in parties if each.index(who) is not None]
     return [each for each in own if each.is_live] or live or own[-1:]
 
 
@@ -86,20 +107,15 @@ def _open(call: Call, words: list[str]) -> None:
             most=MOST_ROUNDS,
             example=call.command("party 10"),
         )
-    opener, options = None if call.is_relayed else call.who, options_for(call, call.channel)
-    call.room.apply(Party(call.network.name, call.channel, options, rounds, opener), Opened())
+    players = () if call.is_relayed else (Partygoer(new_seat(call), is_opener=True),)
+    new = Party(call.network.name, call.channel, options_for(call, call.channel), rounds, players)
+    call.room.apply(new, Opened())
 
 
 def _pick(call: Call, found: Party, text: str) -> None:
-    rules = call.game.party
-    assert rules
-    require_unbanned(call, found.channel)
-    call.room.apply(found, Picked(call.who, rules.read_pick(text)))
-
-
-def _stop(call: Call, found: Party | None) -> None:
-    if not (found and found.is_live):
-        raise GameError("There is no party to stop.")
-    if not (found.opener and found.opener.may_be(call.who)):
-        call.require_op(found.channel)
-    call.room.apply(found, Stopped(call.who.nick))
+    assert call.game.party
+    at = call.seat_in(found)
+    if is_open(call, found):
+        require_unbanned(call, found.channel)
+    pick = call.game.party.read_pick(text)
+    call.room.apply(found, Picked(new_seat(call) if at is None else at, pick))

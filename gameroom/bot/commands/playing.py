@@ -89,32 +89,6 @@ def hint(call: Call) -> None:
     )
 
 
-def introduce(call: Call) -> list[str]:
-    """takes no arguments
-
-    Says what the game is, and how to start.
-    """
-    if call.game.levels:
-        text = _("Type {cpu} to play the computer, or {start} to open a table. {rules} explains.")
-    else:
-        text = _("Type {start} to open a table. {rules} explains.")
-    names = {"cpu": "start cpu", "start": "start", "rules": "rules"}
-    scene = call.scene
-    how = text.format(**{key: scene.command(name) for key, name in names.items()})
-    where = None if call.channel else _("Games start in a channel.")
-    more = call.wording.other_ways(scene)
-    return [sentences(call.wording.introduction(), how, more, where)]
-
-
-def rules(call: Call) -> list[str]:
-    """[<topic>]
-
-    Tells the rules.
-    """
-    topic = " ".join(call.words).lower() or None
-    return call.wording.rules(call.scene, topic, call.option)
-
-
 def _game_in_play(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
     place, words = choosing.own_game(call, is_move)
     if place.table.is_paused:

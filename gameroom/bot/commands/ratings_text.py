@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Callable
 
@@ -12,8 +12,9 @@ from ...rules.errors import GameError
 from ...rules.fields import Record
 from ...rules.outcome import LEFT, RESIGNED, TIMEOUT
 from ...store import History
-from ...store.values import Side, Standing, StoredGame, Venue
+from ...store.values import Player, Side, Standing, StoredGame, Venue
 from ...text import listed, quoted, sentences, unhighlighted
+from ...web.labels import op_notes
 from . import leaderboard_text
 
 LISTED_GAMES = 15
@@ -26,6 +27,8 @@ class Lookup:
 
     name: str
     keys: Sequence[str]
+    # Of the caller's keys, the nicks whose records they have not shown to be theirs.
+    unproven: Sequence[str] = ()
 
 
 class Standings:
@@ -94,7 +97,7 @@ class Standings:
     def games_of(self, network: str, who: Lookup, asker: Lookup, channel: str | None) -> list[str]:
         """List a player's latest games: those that `replay` would show to the asker there."""
         history, player = self._history, self._find(network, who)
-        selves = history.find_all(network, asker.keys)
+        selves = self._proven(network, asker)
         game_ids = history.latest_games_of(player, LISTED_GAMES, channel, selves) if player else []
         if not (player and game_ids):
             raise GameError(
@@ -109,9 +112,9 @@ class Standings:
     def replay(
         self, network: str, game_id: int | None, asker: Lookup, channel: str | None
     ) -> list[str]:
-        selves = self._history.find_all(network, asker.keys)
+        selves = self._proven(network, asker)
         if game_id is None:
-            game_id = self._last_game(network, selves, channel)
+            game_id = self._last_game(network, asker, channel)
         game = self._history.game(game_id)
         if (
             not game
@@ -119,7 +122,11 @@ class Standings:
             or not self._may_show(game, selves, channel)
         ):
             # One answer for all three, so that it does not tell that a hidden game exists.
-            raise GameError("There is no such game to show here. Leave the number out for yours.")
+            why = _("There is no such game to show here. Leave the number out for yours.")
+            if asker.unproven and channel is None:
+                other_host = _("For a hidden game from another user@host, ask the bot's owner.")
+                why = sentences(why, other_host)
+            raise GameError("{why}", why=why)
         heading = _("Game {id}, {date}: {first}({first_score}), {second}({second_score}).").format(
             id=game.id,
             date=time.strftime("%Y-%m-%d", time.gmtime(game.ended_at)),
@@ -130,20 +137,22 @@ class Standings:
         )
         url = self._url_of(game.id) if game.public else None
         summary = self._summarise(self._history.record(game))
-        void = _("The game is void: it counts for nothing.") if game.void else None
-        return _lines(sentences(heading, _ending(game), void, url), summary)
+        tournament = self._history.tournaments.read(game.tournament or 0)
+        notes = op_notes(game, tournament.stopped_by if tournament else None)
+        return _lines(sentences(heading, _ending(game), *notes, url), summary)
 
     def void(
-        self, network: str, game_ids: Sequence[int], may_void: Callable[[str | None], bool]
+        self,
+        network: str,
+        game_ids: Sequence[int],
+        op: Player,
+        may_void: Callable[[StoredGame], bool],
     ) -> list[str]:
-        """Make games void: all of them, or none if one is not the asker's to void.
-
-        `may_void` is given each game's channel, which is None for a private game.
-        """
+        """Make games void: all of them, or none if one is not the asker's to void."""
         games = {}
         for game_id in game_ids:
             game = self._history.game(game_id)
-            if not game or not _same(game.network, network) or not may_void(game.channel):
+            if not game or not _same(game.network, network) or not may_void(game):
                 # One answer for all three, so that it does not tell that a hidden game exists.
                 raise GameError(
                     "There is no such game for you to void: {id}. Nothing has changed. That takes "
@@ -152,7 +161,7 @@ class Standings:
                     id=game_id,
                 )
             games[game_id] = game
-        if not (done := [games[game_id] for game_id in self._history.void(*games)]):
+        if not (done := [games[game_id] for game_id in self._history.void(*games, by=op)]):
             why = ngettext("Game {id} is already void.", "Games {id} are already void.", len(games))
             raise GameError("{why}", why=why.format(id=listed([str(each) for each in games])))
         text = ngettext(
@@ -179,37 +188,6 @@ class Standings:
             )
         done = _("The games of {old} now belong to {kept}.").format(old=old, kept=kept)
         return [sentences(done, *map(self._standing, self._history.find_all(network, [kept])))]
-
-    def forget(
-        self,
-        network: str,
-        who: Lookup,
-        title: str,
-        other_commands: Sequence[str],
-        seated: Collection[str | None] = (),
-    ) -> list[str]:
-        """Erase a record.
-
-        `other_commands` do the same in the bot's other games, and are shown as given.
-        """
-        others = ngettext(
-            "The other game has its own records: use {commands} for those.",
-            "The other games have their own records: use {commands} for those.",
-            len(other_commands),
-        )
-        others = others.format(commands=listed(other_commands)) if other_commands else ""
-        if not self._history.forget(network, who.keys, seated):
-            nothing = _(
-                "Nothing is stored for {name} in {title}. Games played under an account or as a "
-                "registered user are found only while logged in."
-            )
-            why = sentences(nothing.format(name=who.name, title=title), others)
-            raise GameError("{why}", why=why)
-        text = _(
-            "The name and rating of {name} are forgotten in {title}. "
-            "The games stay, without the name."
-        )
-        return [sentences(text.format(name=who.name, title=title), others)]
 
     def _standing(self, player: Standing) -> str:
         if player.rating is None:
@@ -267,10 +245,20 @@ class Standings:
             return game.channel is not None and _same(game.channel, channel)
         return any(self._history.has_played(player, game.id) for player in selves)
 
-    def _last_game(self, network: str, selves: list[Standing], channel: str | None) -> int:
-        last = max((self._history.last_game_of(one, channel) or 0 for one in selves), default=0)
+    def _proven(self, network: str, asker: Lookup) -> list[Standing]:
+        return self._history.find_all(network, (k for k in asker.keys if k not in asker.unproven))
+
+    def _last_game(self, network: str, asker: Lookup, channel: str | None) -> int:
+        history, proven = self._history, self._proven(network, asker)
+        selves = history.find_all(network, asker.keys)
+        own = [game for one in selves for game in history.latest_games_of(one, 1, channel, proven)]
+        last = max(own, default=0)
+        if any(history.hidden_daily_of(one) > last for one in selves):
+            raise GameError(
+                "Your last game was the daily deal. Its replay comes after midnight, UTC."
+            )
         if not last and channel is not None:
-            last = self._history.last_game_in(network, channel) or 0
+            last = history.last_game_in(network, channel) or 0
         if not last:
             raise GameError("There is no game to show yet. Finish one, or give a game's number.")
         return last
@@ -331,12 +319,8 @@ def _seat_name(seat: Side) -> str:
 
 def _ending(game: StoredGame) -> str:
     winner = game.outcome.winner
-    if game.stopped_by:
-        return _("It was stopped by {op}, with no result.").format(op=game.stopped_by)
     if winner is None:
-        return (
-            _("It was a tie.") if game.outcome.has_result else _("It was stopped, with no result.")
-        )
+        return _("It was a tie.") if game.outcome.has_result else _("It had no result.")
     early = {
         RESIGNED: _("Won by {winner}: {loser} resigned."),
         TIMEOUT: _("Won by {winner}: {loser} ran out of time."),

@@ -8,11 +8,13 @@ import time
 
 from ...rules.errors import GameError
 from ...rules.fields import Record
+from ...store.values import StoredGame
 from ...web import game_path
 from ..limnoria.i18n import _
 from ..options import read_number
 from ..runtime.identities import KINDS
 from ..runtime.loaded_plugin import PLUGINS
+from ..runtime.storage import as_player
 from .call import Call
 from .ratings_text import Lookup, Standings
 
@@ -71,7 +73,7 @@ def void(call: Call) -> list[str]:
     """<id> [<id> ...]
 
     Takes back the rating points and tallies that finished games moved. The games stay, marked
-    void. For the bot's owner, or an op of the games' channel.
+    void. For the bot's owner, or an op of the games' channel who did not play in them.
     """
     words = " ".join(call.words).replace(",", " ").split()
     game_ids = [n for word in words if (n := read_number(word.lstrip("#"))) is not None]
@@ -82,7 +84,23 @@ def void(call: Call) -> list[str]:
             example=call.command("void 12 13"),
             replay=call.command("replay ") + _("<nick>"),
         )
-    return standings_for(call).void(call.network.name, game_ids, call.is_op)
+    op, history = call.identities.person(call.who), call.storage.history
+
+    def may_void(game: StoredGame) -> bool:
+        if not call.is_op(game.channel):
+            return False
+        if not call.is_owner and history.has_stake(game, call.records(), op.host_hash or ""):
+            raise GameError(
+                "You played in game {id} or in its tournament, so only the bot's owner can void it."
+                " Nothing has changed.",
+                id=game.id,
+            )
+        return True
+
+    with call.storage.transaction():
+        lines = standings_for(call).void(call.network.name, game_ids, as_player(op), may_void)
+        call.identities.keep(op)
+    return lines
 
 
 def merge(call: Call) -> list[str]:
@@ -127,7 +145,8 @@ def in_other_games(call: Call, command: str) -> list[str]:
 
 def _caller(call: Call) -> Lookup:
     """Return who is asking: nobody, if another plugin runs the command."""
-    return Lookup(call.who.nick, () if call.is_relayed else call.identities.keys(call.who))
+    records = call.records()
+    return Lookup(call.who.nick, list(records), [key for key in records if not records[key]])
 
 
 def look_up(call: Call, word: str) -> Lookup:

@@ -24,7 +24,7 @@ def review_command(reviewer: Reviewer) -> Command:
 
 def _review(reviewer: Reviewer, call: Call) -> None:
     room, lobby = call.room, call.lobby
-    if call.place():
+    if room.is_busy(call.who):
         raise GameError("Finish your game first, then ask again.")
     place = lobby.last_place(call.who)
     if place is None:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from supybot import ircutils
-
 from ...rules.errors import GameError
 from ...sessions.game import Settings
 from ...sessions.players.people import COMPUTER, Person
@@ -21,6 +19,8 @@ _FILLERS |= {"play", "game", "match", "first", "level", "variant", "please", "po
 _FOR_COMPUTER = ("computer", "bot", "ai")
 _BEFORE_GOAL = ("to", "until", "till")
 _SERIES = re.compile(r"(?:bo|best-?of-?)(\d+)")
+_LONGEST_ACCOUNT = 32
+_ACCOUNT = re.compile(rf"[\w\[\]\\`^{{|}}][\w\[\]\\`^{{|}}.-]{{,{_LONGEST_ACCOUNT - 1}}}")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Request:
 def read_request(call: Call, typed: list[str], channel: str | None) -> Request:
     """Read the words of a start command.
 
-    A word that 1.0.0 did not know means a nick, if somebody in the channel has it.
+    A filler such as `vs`, or a word such as `slow`, means a nick if somebody in the channel has it.
     """
     game, words = call.game, _Words(call, channel, typed)
     for phrase, meaning in game.phrases.items():
@@ -140,7 +140,12 @@ class _Words:
 def _guest(call: Call, word: str, channel: str | None, is_slow: bool) -> tuple[Who, Person | None]:
     """Find who is challenged, with their login if they are not in the channel."""
     member = call.network.members.get(word, channel) if channel else None
-    may_be_offline = is_slow and not member and ircutils.isNick(word.rpartition(":")[2])
+    may_be_offline = is_slow and not member and _ACCOUNT.fullmatch(word.rpartition(":")[2])
+    if is_slow and not may_be_offline and word.startswith("account:"):
+        raise GameError(
+            "That cannot be an account's name, which is like a nick, of {most} characters at most.",
+            most=_LONGEST_ACCOUNT,
+        )
     if may_be_offline and (found := call.identities.look_up(word)):
         return found
     if member is None:

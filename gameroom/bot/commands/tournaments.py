@@ -2,36 +2,35 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from typing import Callable
 
 from ...rules.errors import GameError
-from ...sessions.events import Opened
+from ...rules.outcome import STOPPED
+from ...sessions.events import Left, Opened
 from ...sessions.options import AUTO, BRIEF
 from ...sessions.players.names import is_fallback
 from ...sessions.players.people import Seat
 from ...sessions.tournament import events, phrases
-from ...sessions.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Entry, Tournament
+from ...sessions.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Tournament
 from ...text import plain, quoted, sentences
 from ...web import tournament_path
 from ..limnoria.i18n import _
-from ..options import read_number
 from ..runtime.tournament_driver import TournamentDriver
-from .bans import require_unbanned
 from .call import Call
-from .opening import new_seat, options_for, require_allowed
+from .enrolling import enrolling, new_seat
+from .lengths import take_length
+from .permitted import options_for, require_allowed
 from .start_words import read_request
-
-_LENGTH = re.compile(r"(?i)(?<!\S)(?:for )?(\S*\d) ?(?:(m|mins?|minutes?)|h|hours?)(?!\S)")
+from .stopping import require_charge, stop_session
 
 
 def tournament(call: Call) -> list[str] | None:
     """[<channel>] [open [<settings>] [<number> minutes] | join | begin | leave | finish | stop]
 
     Runs a tournament: everybody meets everybody once, or whoever is free plays for so many minutes.
-    Its opener or an op begins it, and can finish it early or stop it with no winner. Alone, shows
-    the standings and whom you play next.
+    Its opener or an op begins it. After that, an op can finish it early or stop it with no winner.
+    Alone, shows the standings and whom you play next.
     """
     channel, words = _channel_and_words(call)
     verb = plain(words[0]).lower() if words else "status"
@@ -50,11 +49,10 @@ def tournament(call: Call) -> list[str] | None:
             "Another plugin can only open a tournament or show it. Type {command} yourself.",
             command=call.command(f"tournament {verb}"),
         )
-    entries, found = _own_entries(call), call.room.lobby.tournament_in(channel)
-    at = next((entry.at for entry in entries if entry.tournament is found), None)
-    is_inside = call.channel or call.network.members.get(call.who.nick, channel)
+    found, is_inside = call.lobby.tournament_in(channel), call.is_inside(channel)
+    at = found and call.seat_in(found)
     if found and (is_inside or at is not None or not found.unlisted):
-        return _VERBS[verb](call, found, at) or (None if call.channel else [_("Done.")])
+        return _VERBS[verb](call, found) or (None if call.channel else [_("Done.")])
     # The same answer for a secret channel, so that it does not tell of a tournament there.
     text = _("There is no tournament in {channel}. {open} opens one.")
     text = text.format(channel=channel, open=call.command("tournament open"))
@@ -63,17 +61,15 @@ def tournament(call: Call) -> list[str] | None:
     raise GameError("{why}", why=text)
 
 
-def _own_entries(call: Call) -> list[Entry]:
-    return [] if call.is_relayed else call.lobby.entrants.find(call.who)
-
-
 def _last_result(call: Call, channel: str) -> str | None:
     last = call.storage.history.tournaments.last_played_in(call.network.name, channel)
     if last is None:
         return None
     scores = [(last.seats[row.entrant].name or "", row.points) for row in last.rank()]
+    stopped = _("It was stopped by {op}.") if last.stopped_by else _("It was stopped.")
     return sentences(
         phrases.last_standings(scores),
+        stopped.format(op=last.stopped_by) if last.heading.ending == STOPPED else None,
         call.plugin.page_url(tournament_path(last.heading.number)) if last.heading.public else None,
     )
 
@@ -85,9 +81,10 @@ def _channel_and_words(call: Call) -> tuple[str, list[str]]:
     """
     names_channel = call.words and call.network.irc.isChannel(call.words[0])
     if call.channel is None and not names_channel:
-        entries = [each for each in _own_entries(call) if each.tournament.is_live]
-        if len(entries) == 1:
-            return entries[0].tournament.channel, call.names
+        sessions = (ref.session for ref in call.lobby.entrants.find(call.who))
+        own = [each for each in sessions if each.is_live and isinstance(each, Tournament)]
+        if len(own) == 1:
+            return own[0].channel, call.names
     channel, words = call.channel_and_words(
         "tournament #channel [open|join|begin|leave|finish|stop]"
     )
@@ -100,7 +97,7 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
         raise GameError(
             "Another plugin can open a tournament only from its channel. Set that up there."
         )
-    entrants = () if call.is_relayed else (Entrant(new_seat(call, channel)),)
+    entrants = () if call.is_relayed else (Entrant(new_seat(call)),)
     require_allowed(call, channel)
     if call.room.lobby.tournament_in(channel):
         raise GameError(
@@ -125,37 +122,41 @@ def _open(call: Call, channel: str, words: list[str]) -> None:
     )
     place = call.storage.history.tournaments.next_number(), call.network.name, channel
     opener = 0 if entrants else None
-    call.room.apply(
-        Tournament(*place, options, request.settings, minutes, entrants, opener), Opened()
-    )
+    new = Tournament(*place, options, request.settings, minutes, entrants, opener)
+    call.room.apply(new, Opened(), enrolling(call) if entrants else None)
 
 
 def _take_minutes(words: list[str]) -> tuple[int | None, list[str]]:
-    text = " ".join(words)
-    lengths = [
-        (read_number(number) or 0) * (1 if in_minutes else 60)
-        for number, in_minutes in _LENGTH.findall(text)
-    ]
-    if len(lengths) > 1 or not all(1 <= each <= MOST_MINUTES for each in lengths):
+    seconds, rest = take_length(words)
+    if seconds is not None and (take_length(rest)[0] or not 60 <= seconds <= 60 * MOST_MINUTES):
         raise GameError(
             "Give one length, from 1 to {most} minutes, as in 30 minutes.", most=MOST_MINUTES
         )
-    return lengths[0] if lengths else None, _LENGTH.sub("", text).split()
+    return seconds and seconds // 60, rest
 
 
-def _status(call: Call, found: Tournament, at: int | None) -> list[str]:
-    return phrases.status(found, TournamentDriver(call.room), call.scene, at)
+def describe(call: Call, found: Tournament) -> str:
+    return phrases.status(found, TournamentDriver(call.room), call.scene, call.seat_in(found))
 
 
-def _join(call: Call, found: Tournament, at: int | None) -> list[str] | None:
+def is_open(call: Call, found: Tournament) -> bool:
+    return not (found.is_time_up or call.seat_in(found) in found.active)
+
+
+def join(call: Call, found: Tournament) -> list[str] | None:
+    at = call.seat_in(found)
     if at in found.active:
         return [_("{nick}: you are in the tournament already.").format(nick=call.who.nick)]
     require_allowed(call, found.channel)
-    seat = new_seat(call, found.channel)
+    seat = new_seat(call)
     if at is None:
         at = _earlier_entry(call, found, seat)
-    call.room.apply(found, events.Entered(seat, at))
+    call.room.apply(found, events.Entered(seat, at), enrolling(call))
     return None
+
+
+def _status(call: Call, found: Tournament) -> list[str]:
+    return [describe(call, found)]
 
 
 def _earlier_entry(call: Call, found: Tournament, new: Seat) -> int | None:
@@ -180,47 +181,35 @@ def _earlier_entry(call: Call, found: Tournament, new: Seat) -> int | None:
     return None
 
 
-def _leave(call: Call, found: Tournament, at: int | None) -> None:
+def _leave(call: Call, found: Tournament) -> None:
+    at = call.seat_in(found)
     if at is None or at not in found.active:
         raise GameError(
             "You are not in the tournament. {join} enters you.",
             join=call.command("tournament join"),
         )
-    call.room.apply(found, events.Left(at))
+    call.room.apply(found, Left(at))
 
 
-def _begin(call: Call, found: Tournament, at: int | None) -> None:
-    _require_charge(call, found, at)
+def _begin(call: Call, found: Tournament) -> None:
+    if not found.has_begun:
+        require_charge(call, found)
     require_allowed(call, found.channel)
     call.room.apply(found, events.Begun())
 
 
-def _finish(call: Call, found: Tournament, at: int | None) -> None:
-    _require_charge(call, found, at)
-    call.room.apply(found, events.Finished(call.who.nick))
+def _finish(call: Call, found: Tournament) -> None:
+    require_charge(call, found)
+    is_entrant = any(found.seats[at].who.may_be(call.who) for at in found.field)
+    is_entrant |= call.seat_in(found) in found.field
+    call.room.apply(found, events.Finished(call.who.nick, is_entrant))
 
 
-def _stop(call: Call, found: Tournament, at: int | None) -> None:
-    _require_charge(call, found, at)
-    call.room.apply(found, events.Stopped(call.who.nick))
-
-
-def _require_charge(call: Call, found: Tournament, at: int | None) -> None:
-    if not found.opener_nick:
-        call.require_op(found.channel)
-    elif at != found.opener and not call.is_op(found.channel):
-        raise GameError(
-            "That is for {nick}, who opened the tournament, or for an op.", nick=found.opener_nick
-        )
-    elif not call.is_op(found.channel):
-        require_unbanned(call, found.channel)
-
-
-_VERBS: dict[str, Callable[[Call, Tournament, int | None], list[str] | None]] = {
+_VERBS: dict[str, Callable[[Call, Tournament], list[str] | None]] = {
     **dict.fromkeys(("status", "standings"), _status),
     **dict.fromkeys(("begin", "start"), _begin),
-    "join": _join,
+    "join": join,
     "leave": _leave,
     "finish": _finish,
-    "stop": _stop,
+    "stop": stop_session,
 }

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from supybot import ircmsgs
+from supybot import ircdb, ircmsgs
 
 from ...rules.errors import GameError
 from ...sessions import events
@@ -35,7 +35,9 @@ class _Interception:
     inbox: Inbox
     command: str
     words: list[str]
-    is_edit: bool
+    # It was taken for a line from somebody who has a seat, or may be about to get one back.
+    needs_seat: bool = False
+    is_edit: bool = False
     # Other games that the text fits just as well.
     rivals: Sequence[Inbox] = ()
 
@@ -90,11 +92,12 @@ class Inbox:
         names_plugin = meant.word(0) != name
         if not names_plugin and internals.plugins_for(irc, asked) not in ([], [self._callback]):
             return msg
-        is_quick = route is Route.QUICK or (route is Route.QUICK_IN_PRIVATE and meant.is_private)
-        sender = self._sender(irc, msg) if is_quick else None
-        may_have_seat = sender and route is Route.QUICK and (sender.ghost or sender.must_log_in)
-        if sender and (sender.place or may_have_seat or (command == PARTY and sender.has_party)):
-            return _intercept(irc, msg, _Interception(self, command, words, meant.is_edit))
+        if route is Route.QUICK_IN_PRIVATE and meant.is_private and self._plugin.storage:
+            words = [word.strip('"“”') for word in words]
+            return _intercept(irc, msg, _Interception(self, command, words))
+        sender = self._sender(irc, msg) if route is Route.QUICK else None
+        if sender and (sender.place or sender.ghost or sender.must_log_in):
+            return _intercept(irc, msg, _Interception(self, command, words, True, meant.is_edit))
         if meant.is_edit or self._callback.isDisabled(name):
             return msg
         if route in (Route.LITERAL, Route.QUICK_IN_PRIVATE):
@@ -111,6 +114,10 @@ class Inbox:
             known = (inbox._bare_words.get(meant.word(0)) for inbox in inboxes)
             if found := next(filter(None, known), None):
                 command, words = found, words[1:]
+        is_plea = len(meant.words) == 1 and command == "help"
+        if len(meant.words) == 1 and meant.word(0) == "quit":
+            # The owner's is Limnoria's.
+            command, is_plea = "help", not ircdb.checkCapability(msg.prefix, "owner")
         bids = {
             inbox: sender.bid(inbox._plugin.game, command, words)
             for inbox in inboxes
@@ -121,13 +128,18 @@ class Inbox:
         if fitting[:1] != [self]:
             return msg
         is_command = not meant.is_edit and internals.plugins_for(irc, meant.words)
-        if is_command and not self._is_surely_move(irc, msg, meant.words):
+        if is_command and not (is_plea or self._is_surely_move(irc, msg, meant.words)):
             if meant.words != str(msg.tagged("addressed")).split():
                 # Still wrapped, it would be an invalid command, which Limnoria logs.
                 msg.tag("addressed", " ".join(meant.words))
             return msg
         _fit, command, words = bids[self]
-        return _intercept(irc, msg, _Interception(self, command, words, meant.is_edit, fitting[1:]))
+        if command == "rematch" and len(fitting) == 1:
+            # Through Limnoria, so that starting a game counts against its flood guard.
+            msg.tag("addressed", f"{self._callback.name()} {self._names.current(command)}")
+            return msg
+        taken = _Interception(self, command, words, command != PARTY, meant.is_edit, fitting[1:])
+        return _intercept(irc, msg, taken)
 
     def _sift_old(self, irc: Any, msg: Any, meant: Meant, command: str) -> Any:
         """Disarm a replayed line: a command never runs, and a move is neither played nor quoted."""
@@ -163,13 +175,12 @@ class Inbox:
             if not self._admits(sender, msg, taken.command):
                 return
             _require_clear(taken)
-            needs_seat = taken.command != PARTY
-            if needs_seat and (ghost := sender.ghost):
+            if taken.needs_seat and (ghost := sender.ghost):
                 is_move = taken.command == "play" and not msg.channel
                 move = move_text(taken.words) if is_move else ""
                 room.apply(ghost.table, events.Claimed(ghost.at, who, move))
                 return
-            if needs_seat and sender.must_log_in:
+            if taken.needs_seat and sender.must_log_in:
                 raise GameError(
                     "If you have a game under an account, identify first. Then send that again."
                 )

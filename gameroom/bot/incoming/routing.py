@@ -95,13 +95,25 @@ class Sender:
             fits = [Fit.BEFORE_LOGIN]
         elif command != "play":
             fits = [_fit_of_command(command, place) for place in self.places]
+            fits += [Fit.TALK_AT_OPEN_TABLE] if self._is_in_group(command) else []
         else:
-            fits = [_fit_of_text(text, game, place) for place in self.places]
+            fits = [
+                _fit_of_text(text, game, place, self.room.alarms.now()) for place in self.places
+            ]
         best = max(fits, default=Fit.NONE)
         is_pick = command == "play" and game.looks_like_move(text) and not self._may_be_in_duel
         if (is_pick or command == PARTY) and best < Fit.PICK_AT_PARTY and self.has_party:
             return Bid(Fit.PICK_AT_PARTY, PARTY, words)
+        if command == "rules" and not (words or self.places) and self.has_party:
+            words = [PARTY]
         return Bid(best, command, words)
+
+    def _is_in_group(self, command: str) -> bool:
+        """Whether a question may be about a tournament or a party."""
+        refs = self.room.lobby.entrants.find(self.who)
+        if any(session.is_live and session.is_in_play(at) for session, at in refs):
+            return command in ("status", "rules", "help")
+        return command in ("status", "rules") and self.has_party
 
     @property
     def _may_be_in_duel(self) -> bool:
@@ -114,7 +126,7 @@ class Sender:
         return place.table.is_public or is_inside or place.seat.who.mask == self.who.mask
 
 
-def _fit_of_text(text: str, game: AnyGame, place: Place) -> Fit:
+def _fit_of_text(text: str, game: AnyGame, place: Place, now: float) -> Fit:
     table = place.table
     if table.is_slow:
         # It lasts for days, so other talk is left to the bot.
@@ -123,7 +135,7 @@ def _fit_of_text(text: str, game: AnyGame, place: Place) -> Fit:
         if table.is_playing:
             return Fit.TALK_IN_GAME
         return Fit.TALK_AT_OPEN_TABLE if table.is_live else Fit.NONE
-    if not table.is_playing:
+    if not table.is_playing or table.is_idle(now):
         return Fit.MOVE_OUTSIDE_GAME
     return Fit.MOVE_AWAITED if place.is_awaited else Fit.MOVE_OUT_OF_TURN
 

@@ -53,7 +53,8 @@ def _part(room: Room, msg: Any) -> None:
 
 def _kick(room: Room, msg: Any) -> None:
     for nick in msg.args[1].split(","):
-        tracker.parted(room, Who(nick, ""), msg.args[0])
+        was_kicked = not room.same(nick, msg.nick)
+        tracker.parted(room, Who(nick, ""), msg.args[0], was_kicked)
 
 
 def _quit(room: Room, msg: Any) -> None:
@@ -110,7 +111,6 @@ def _welcome(room: Room, msg: Any) -> None:
 
 def _end_of_motd(room: Room, msg: Any) -> None:
     room.alarms.arm()
-    tracker.resume(room, None)
 
 
 def _no_such_nick(room: Room, msg: Any) -> None:

@@ -22,6 +22,8 @@ class Member:
     is_away: bool = False
     # For each channel, modes such as "ov".
     ranks: dict[str, str] = field(default_factory=dict)
+    # Each nick and user@host with which this connection has sat down.
+    sat_as: set[Who] = field(default_factory=set)
 
     @property
     def who(self) -> Who:

@@ -16,8 +16,8 @@ from .servers import ServerProfile, profile_of
 
 # How long a bot with many channels may take to join one, at a line a second.
 JOIN_SECONDS = 300
-# Channel modes that keep a game off the web pages.
-SECRET_MODES = "sp"
+# Secret, private, invite-only and keyed channels: their games are hidden.
+SECRET_MODES = "spik"
 # For a server that does not say which modes take an argument.
 _USUAL_MODES = "beI,k,l,"
 # Not every end of a mute is announced, so the channel is tried again after this.

@@ -29,7 +29,7 @@ def _read(path: Path) -> Catalog:
 
 class _Catalogs:
     def __init__(self) -> None:
-        self._by_package = {Path(__file__).resolve().parents[1]: SHARED}
+        self._by_package = {Path(__file__).resolve().parents[2]: SHARED}
 
     def of(self, file: str) -> Catalog:
         """Return the catalogue of the package that holds `file`, read anew."""

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from supybot import ircdb
 
 from ...sessions.players.people import Person
 from ...sessions.players.presence import Who
@@ -52,12 +55,33 @@ class Identities:
             return Who(name, "", name), Person(key, name)
         if kind not in ("", "user") or not user:
             return None
-        self.storage.bot_users.keep(user.id, key := self.key("user", name))
-        return Who(name, ""), Person(key, name, is_bot_user=True)
+        return Who(name, ""), Person(self.key("user", name), name, is_bot_user=True)
 
-    def enrol(self, who: Who) -> Person:
-        """Return the person under whose key something is about to be stored."""
-        key, user = self.keys(who)[0], bot_user(f"{who.nick}!{who.mask}")
-        if user and key.startswith("user:"):
-            self.storage.bot_users.keep(user.id, key)
-        return Person(key, who.nick, is_bot_user=user is not None)
+    def person(self, who: Who) -> Person:
+        """Return the person whom a connection would sit down as."""
+        is_bot_user = bot_user(f"{who.nick}!{who.mask}") is not None
+        host_hash = self.storage.history.hash_host(who.mask)
+        return Person(self.keys(who)[0], who.nick, is_bot_user, host_hash)
+
+    def keep(self, person: Person) -> None:
+        """Tie a bot user to their key for good, now that something is stored under it."""
+        users = self.storage.bot_users
+        for user in ircdb.users.values() if (person.key or "").startswith("user:") else ():
+            if users.key(user.id, user.name) == person.key:
+                users.keep(user.id, person.key)
+
+    def records(self, who: Who, sat_as: Iterable[Person]) -> dict[str, bool]:
+        """Return the keys of a connection's records, and whether it has shown each to be its own.
+
+        A login shows that. A nick's record takes the user@host that began it. `sat_as` are the
+        persons whom the connection has sat down as, under any nick and from any user@host.
+        """
+        history, network = self.storage.history, self.network.name
+        earlier = [person for person in sat_as if person.key and not person.is_verified]
+        hosts = {history.hash_host(who.mask), *(person.host_hash for person in earlier)} - {None}
+        return {
+            key: Person(key).is_verified
+            or history.host_hash_of(network, key) in hosts
+            or not history.find(network, [key])
+            for key in (*self.keys(who), *(person.key or "" for person in earlier))
+        }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from random import Random, SystemRandom
 from typing import Any
 
@@ -23,7 +24,9 @@ from .thinker import Thinker
 class LoadedPlugin:
     """Holds a game's rules, wording, options, database and web pages, for all networks."""
 
-    def __init__(self, callback: Any, options: Options) -> None:
+    def __init__(self, callback: Any, options: Options, commands: Collection[str]) -> None:
+        # By their names without the game's prefix.
+        self.commands = commands
         self.game: AnyGame = callback.game
         self.wording: AnyWording = callback.wording
         self.title, self.options = options.plugin, options

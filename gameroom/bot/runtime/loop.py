@@ -1,11 +1,11 @@
-"""The one path for all that happens to a table or a tournament: step, store, speak, alarm."""
+"""The one path for all that happens to a session: step, store, speak, alarm."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Callable, Generic, TypeVar
 
 from ...sessions import events
@@ -67,10 +67,15 @@ class Loop:
         self.drivers: dict[type, Driver[Any]] = {}
         self._waiting: deque[tuple[str, Event]] | None = None
 
-    def apply(self, session: Session, event: Event) -> None:
-        """Apply an event that can be refused. If this raises, nothing has changed anywhere."""
+    def apply(
+        self, session: Session, event: Event, storing: AbstractContextManager[None] | None = None
+    ) -> None:
+        """Apply an event that can be refused. If this raises, nothing has changed anywhere.
+
+        The step is stored inside `storing`, which can add to its transaction.
+        """
         with self._deferring():
-            self._apply(session, event)
+            self._apply(session, event, storing or nullcontext())
 
     def report(self, session_id: str, event: Event) -> None:
         """Apply an event that nobody waits to hear about, to a session that may be gone."""
@@ -118,7 +123,7 @@ class Loop:
             return
         self.lobby.set_presence(ref, after)
         driver, event = self.drivers[type(session)], events.Noticed(ref.at, before, news)
-        # A roll call may find thousands, and the next one finds them again.
+        # WHO results are not stored, since they are fetched again.
         if after.who != before.who and not (isinstance(news, Seen) and news.is_roll_call):
             driver.store_presence(session)
         if not driver.ignores(session, event):
@@ -133,11 +138,12 @@ class Loop:
             if session_id in self.lobby.sessions:
                 self.alarms.set_by(session_id, self.alarms.now() + RETRY_SECONDS)
 
-    def _apply(self, session: Session, event: Event) -> None:
+    def _apply(self, session: Session, event: Event, storing: AbstractContextManager[None]) -> None:
         before, driver = self.lobby.sessions.get(session.id), self.drivers[type(session)]
         step = driver.step(before or session, event, self.alarms.now())
         is_new = isinstance(event, events.Opened)
-        steps = driver.store(None if is_new else before or session, step)
+        with storing:
+            steps = driver.store(None if is_new else before or session, step)
         for after, _ in steps:
             self.put(after)
         for after, effects in steps:

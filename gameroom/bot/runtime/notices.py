@@ -11,6 +11,7 @@ from ...sessions.session import Session
 from ...text import size
 from ..outgoing.queues import Kind, Line
 from . import speaker
+from .bans import bans_in, covers
 from .room import Room
 
 QUIET_SECONDS = 3600
@@ -47,12 +48,15 @@ def _call(room: Room, channel: str, effect: CallSubscribers) -> None:
     """Call them in one line. Whoever does not fit in it is called the next time."""
     network, due = room.network, _due(room, channel)
     space, called = network.space_for(channel) - size(effect.text), {}
+    bans = bans_in(room, channel)
     for member in network.members.of(channel):
         who = Who(member.nick, member.mask, member.account)
         if member.is_away or not who.mask or network.same(who.nick, effect.apart_from):
             continue
+        if any(covers(ban, who) for ban in bans):
+            continue
         keys = due.intersection(room.identities.keys(who))
-        is_playing = (each.lobby.players.find(who) for each in room.on_same_network)
+        is_playing = (each.is_busy(who) for each in room.on_same_network)
         if keys and space >= size(who.nick) + 2 and not any(is_playing):
             called[who.nick] = keys
             space -= size(who.nick) + 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...sessions.effects import CallSubscribers, Effect, Say
-from ...sessions.events import Event
+from ...sessions.events import Event, Noticed
 from ...sessions.party import machine
 from ...sessions.party.party import Party, dump
 from . import speaker
@@ -31,12 +31,18 @@ class PartyDriver(Driver[Party]):
             with storage.transaction():
                 self._save(party)
         elif party.is_closed or dump(party) != dump(before):
-            with storage.if_possible():
-                self._save(party)
+            self.store_presence(party)
         return [step]
 
+    def store_presence(self, party: Party) -> None:
+        with self.room.storage.if_possible():
+            self._save(party)
+
+    def ignores(self, party: Party, event: Noticed) -> bool:
+        return True
+
     def next_alarm(self, party: Party) -> float:
-        return machine.next_alarm(party)
+        return machine.next_alarm(party, self.room.alarms.now())
 
     def carry_out(self, party: Party, effects: list[Effect]) -> None:
         for effect in effects:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from random import Random
 
 from ...sessions import events
@@ -86,6 +87,9 @@ class Room:
         is_stopped = self.network.is_muted(channel) or self.plugin.permissions.is_silenced(channel)
         return self.network.is_in(channel) and not is_stopped
 
+    def seconds_until(self, day: int) -> float:
+        return day * 86400 - time.time()
+
     def is_watched(self, table: Table) -> bool:
         return self.spotlight.is_on(table)
 
@@ -100,10 +104,22 @@ class Room:
     def is_bot_user(self, who: Who) -> bool:
         return bot_user(f"{who.nick}!{who.mask}") is not None
 
+    def is_busy(self, who: Who) -> bool:
+        """Whether the person is at a live table that would not give way to another."""
+        now = self.alarms.now()
+        return any(not place.table.is_idle(now) for place in self.lobby.players.find(who))
+
+    def make_way(self, who: Who) -> None:
+        """Have a person's idle game give way, because they are about to sit down elsewhere."""
+        for table, _at in self.lobby.players.find(who):
+            if table.is_idle(self.alarms.now()):
+                self.apply(table, events.GaveWay())
+
     def label(self, table: Table) -> str:
         """Return the tag that tells a table's lines from those of other tables in its channel."""
-        rooms = self.on_same_network if table.channel else []
-        counts = {room: len(room.lobby.live_in(table.channel)) for room in rooms}
+        if table.is_private:
+            return ""
+        counts = {room: len(room.lobby.live_in(table.channel)) for room in self.on_same_network}
         own = counts.pop(self, 0) - (table.is_live and not table.is_slow)
         if any(counts.values()):
             return f"[{self.game.command_prefix} {table.number}]"
@@ -114,11 +130,11 @@ class Room:
         if self.alarms.offline_seconds >= GIVE_UP_OFFLINE:
             # Tournaments first, or they would start new games.
             for each in sorted(self.lobby.sessions.values(), key=lambda it: type(it) is Table):
-                if each.options.needs_presence:
+                if not each.options.slow:
                     self.report(each.id, events.Abandoned())
 
     def _keep_time(self) -> None:
-        if self.lobby.slow_count:
+        if not all(each.needs_presence for each in self.lobby.sessions.values()):
             self.storage.keep_time(self.network.name, self.alarms.now())
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Callable
 
@@ -13,7 +14,6 @@ from ...sessions.session import Session
 from ...sessions.table import audience, clocks
 from ...sessions.table.table import Place, Table
 from ...text import sentences
-from .. import uptime
 from ..limnoria.i18n import _
 from ..outgoing.queues import Kind, Line
 from .room import Room
@@ -24,10 +24,10 @@ _TIP_SECONDS = 6
 
 
 def announce(room: Room, table: Table, effect: Say) -> Line:
-    assert table.channel
+    assert table.outlet
     # An open table's invitation has its number already.
     label = "" if table.is_open and not table.guest else room.label(table)
-    line = _line(room, table, effect, table.channel, sentences(label, effect.text))
+    line = _line(room, table, effect, table.outlet, sentences(label, effect.text))
     line.thread = table.tournament or table.number
     line.is_commentary = effect.is_commentary
     room.outbox.add(line)
@@ -63,7 +63,8 @@ def ask_for_voice(room: Room, table: Table) -> None:
 
 def drop_if_unheard(room: Room, session: Session) -> None:
     """Drop the lines that wait for its channel, if they are never to be said there."""
-    channel, network = session.channel, room.network
+    channel = session.outlet if isinstance(session, Table) else session.channel
+    network = room.network
     if channel and room.outbox:
         is_last = session.is_closed and not room.lobby.sessions_in(channel)
         is_left = is_last and not network.is_in(channel)
@@ -90,7 +91,7 @@ def tell(room: Room, table: Table, effect: Say, after: Line | None) -> None:
             return
     nick = table.seats[effect.to].nick if isinstance(effect.to, int) else str(effect.to)
     line = _line(room, table, effect, nick, effect.text)
-    line.personal = bool(effect.topic)
+    line.personal = bool(effect.topic) or table.is_private
     if isinstance(effect.to, int) and effect.topic:
         line.twin = table.id, 1 - effect.to, effect.topic
     _add_private(room, line, effect.priority, None if effect.priority is Priority.NOW else after)
@@ -106,8 +107,11 @@ def prompt(room: Room, table: Table, effect: Prompt, after: Line | None) -> None
             return None
         is_known = effect.is_confirmed or place.table.can_hear_secrets(place.seat)
         is_trusted = is_known and room.same(place.seat.nick, target)
+        if table.is_private and not is_trusted:
+            return None
         aim = room.network.cheap_space_for(target)
-        return audience.private_line(place, effect, room, space, aim, is_trusted)
+        asking = effect if line.age < _TIP_SECONDS else replace(effect, tip="")
+        return audience.private_line(place, asking, room, space, aim, is_trusted)
 
     def on_sent() -> None:
         if present := room.lobby.in_same_turn(table):
@@ -138,10 +142,9 @@ def whisper(room: Room, nick: str, word: Callable[[int], str | None], key: Hasha
 
 def _line(room: Room, table: Table, effect: Say, target: str, text: str) -> Line:
     def while_current(target: str, space: int) -> str | None:
-        is_late = effect.priority is Priority.TIP and uptime.seconds() > expiry
-        return None if is_late or not room.lobby.in_same_turn(table) else text
+        return text if room.lobby.in_same_turn(table) else None
 
-    expiry, line = uptime.seconds() + _TIP_SECONDS, Line(room, target, text)
+    line = Line(room, target, text)
     if effect.topic:
         line.text, line.key = while_current, (table.id, effect.to, effect.topic)
     if effect.then:

@@ -14,10 +14,14 @@ from supybot import conf, ircdb, log, world
 from ...rules.fields import with_ending
 from ...sessions.game import AnyGame, Settings
 from ...sessions.party import party
-from ...sessions.players.people import Seat
+from ...sessions.players.people import Person
 from ...sessions.table import ladder, snapshot
 from ...sessions.table.table import Phase, Table
 from ...store import AddedGame, FinishedGame, Player, Store, StoreError, backups
+
+
+def as_player(person: Person, level: str | None = None) -> Player:
+    return Player(person.name, person.key, level, person.host_hash)
 
 
 class Storage(Store):
@@ -99,10 +103,7 @@ class Storage(Store):
 
     def archive(self, table: Table) -> AddedGame:
         assert table.outcome
-        first, second = (
-            Player(seat.person.name, seat.person.key, seat.level) for seat in table.seats
-        )
-        op = table.stopped_by
+        first, second = (as_player(seat.person, seat.level) for seat in table.seats)
         return self.history.add(
             FinishedGame(
                 network=table.network,
@@ -115,7 +116,8 @@ class Storage(Store):
                 ended_at=time.time(),
                 counts=self._game.counts(table.position),
                 rated=table.is_rated,
-                stopped_by=Player(op.name, op.key) if op and op.key else None,
+                stopped_by=as_player(table.stopped_by) if table.stopped_by else None,
+                by_ban=table.by_ban,
             )
         )
 
@@ -124,8 +126,8 @@ class Storage(Store):
         with self.if_possible():
             self.bot_users.match(names, seated)
 
-    def ladder_level(self, network: str, seat: Seat) -> str:
-        results = self.history.computer_results(network, seat.person.key or "")
+    def ladder_level(self, network: str, key: str) -> str:
+        results = self.history.computer_results(network, key)
         return ladder.level_after(self._game.levels, results)
 
     def keep_time(self, network: str, now: float) -> None:

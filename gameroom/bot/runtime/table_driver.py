@@ -15,6 +15,7 @@ from ...sessions.effects import Effect
 from ...sessions.events import Event
 from ...sessions.game import KeepGoing
 from ...sessions.table import absence, clocks, machine, snapshot
+from ...sessions.table.change import Open
 from ...sessions.table.table import Phase, Table
 from ...sessions.tournament.events import TableFreed
 from ...text import sentences
@@ -45,6 +46,8 @@ class TableDriver(Driver[Table]):
         if before is None or table.state is not before.state or table.phase is not before.phase:
             with storage.transaction():
                 steps = self._store_whole(*step)
+                if before and daily.is_first_move(before, table):
+                    daily.note_try(self.room, table)
             self._log(before, steps[0][0])
             return steps
         if snapshot.differ(before, table):
@@ -82,14 +85,21 @@ class TableDriver(Driver[Table]):
                 self._think(table)
             elif isinstance(effect, effects.CatchUp):
                 speaker.catch_up(room, table)
-            elif isinstance(effect, effects.Archive) and table.daily:
-                daily.announce(room, table)
+            elif isinstance(effect, effects.Archive):
+                self._tidy_after(table)
             elif isinstance(effect, effects.TakeOver):
                 tracker.took_over(room, effect.old, effect.new)
             elif isinstance(effect, effects.FreePlayers):
                 for tournament_id in list(self.room.lobby.tournaments):
                     self.room.report(tournament_id, TableFreed())
         speaker.drop_if_unheard(room, table)
+
+    def _tidy_after(self, table: Table) -> None:
+        for seat in table.people:
+            for old in self.room.lobby.outdated(seat.who):
+                self.room.report(old.id, events.Abandoned())
+        if table.daily:
+            daily.reveal_soon(self.room)
 
     def _log(self, before: Table | None, table: Table) -> None:
         """Log that a game has begun or ended. No move goes into the log."""
@@ -116,7 +126,7 @@ class TableDriver(Driver[Table]):
         self.room.storage.save(table)
         steps = [(table, to_do)]
         for effect in to_do:
-            if isinstance(effect, effects.Open):
+            if isinstance(effect, Open):
                 steps += self._store_whole(*self.step(effect.table, events.Opened(), now))
         return steps
 
@@ -126,7 +136,8 @@ class TableDriver(Driver[Table]):
         if table.tournament:
             storage.history.tournaments.note_game(table.id, added.id)
         ratings = tuple((change.before, change.after) for change in added.ratings or ())
-        level = storage.ladder_level(table.network, table.people[0]) if table.climbs else None
+        key = table.people[0].person.key or ""
+        level = storage.ladder_level(table.network, key) if table.climbs else None
         url = self.room.plugin.page_url(game_path(added.id))
         standing = daily.record(self.room, table, added.id) if table.daily else ""
         return events.Archived(added.id, ratings, url, level, standing)

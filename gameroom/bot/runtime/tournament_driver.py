@@ -46,7 +46,7 @@ class TournamentDriver(Driver[Tournament]):
         return self._room.can_speak(channel)
 
     def is_busy(self, seat: Seat) -> bool:
-        return bool(self._lobby.players.find(seat.who)) or self._lobby.has_claim(seat.who)
+        return self._room.is_busy(seat.who) or self._lobby.has_claim(seat.who)
 
     def awaits_last_line(self, seat: Seat) -> bool:
         ended = (place.table for place in self._lobby.past_players.find(seat.who))
@@ -120,6 +120,8 @@ class TournamentDriver(Driver[Tournament]):
 
     def _open_table(self, tournament: Tournament, pairing: Pairing) -> None:
         network, channel = tournament.network, tournament.channel
+        for at in pairing.players:
+            self._room.make_way(tournament.seats[at].who)
         table = Table(
             *(network, channel, self._lobby.free_number(channel)),
             *(tournament.options, tournament.settings),

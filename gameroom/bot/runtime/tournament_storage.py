@@ -1,4 +1,4 @@
-"""Tournaments on their way into the store and out of it."""
+"""Writes tournaments to the store, and reads them back."""
 
 from __future__ import annotations
 
@@ -12,10 +12,9 @@ from ...rules.standings import WALKOVER
 from ...sessions.game import Settings
 from ...sessions.tournament import snapshot
 from ...sessions.tournament.tournament import Tournament
-from ...store import Player
 from ...store.tournaments import Heading
 from .room import Room
-from .storage import Storage
+from .storage import Storage, as_player
 
 
 def load(storage: Storage, check: Callable[[Settings], object]) -> list[Tournament]:
@@ -37,14 +36,14 @@ def load(storage: Storage, check: Callable[[Settings], object]) -> list[Tourname
 def save(room: Room, before: Tournament | None, after: Tournament) -> None:
     """Store a step. Raises StoreError only for what people are told of."""
     if before is None or _draw(before) != _draw(after):
-        players = {at: Player(s.person.name, s.person.key) for at, s in enumerate(after.seats)}
+        players = {at: as_player(seat.person, seat.level) for at, seat in enumerate(after.seats)}
+        op = as_player(after.stopped_by) if after.stopped_by else None
         pairings = {
-            each.table_id: (*each.players, each.lap, each.outcome == WALKOVER)
-            for each in after.pairings
+            each.table_id: (*each.players, each.outcome == WALKOVER) for each in after.pairings
         }
         stored = room.storage.history.tournaments
         with room.storage.transaction():
-            stored.save_draw(_save(room, after), players, after.field, pairings)
+            stored.save_draw(_save(room, after), players, after.field, pairings, op)
     elif snapshot.dump(after) != snapshot.dump(before):
         save_state(room, after)
 
@@ -61,6 +60,7 @@ def _save(room: Room, tournament: Tournament) -> Heading:
         *(room.wording.title(tournament.settings), tournament.minutes, not tournament.unlisted),
         *(tournament.has_begun, tournament.ending),
         *(tournament.options.unrated, _seconds_left(tournament)),
+        has_title=tournament.has_title,
     )
     state = None if tournament.is_closed else snapshot.dump(tournament)
     room.storage.history.tournaments.save(heading, state, time.time())

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Callable
 
 from ...sessions import events
-from ...sessions.party.machine import Moved
-from ...sessions.players.names import channel_key, is_fallback, same_channel
+from ...sessions.players.names import channel_key, same_channel
 from ...sessions.players.presence import Gone, Paused, Renamed, Seen, Who
 from ...sessions.session import SeatRef, Session
 from ..irc.network import JOIN_SECONDS
@@ -29,7 +28,6 @@ def logged_in(room: Room, who: Who) -> None:
     refs = [ref for ref in room.lobby.named(who.nick) if ref.seat.needs_login]
     keys = room.identities.keys(who) if refs else ()
     _lose(room, (ref for ref in refs if ref.seat.person.key not in keys))
-    _tell_parties(room, who, who)
     saw(room, who)
 
 
@@ -64,7 +62,6 @@ def joined(room: Room, who: Who, channel: str, old_mask: str | None) -> None:
 def renamed(room: Room, who: Who, new: Who) -> None:
     """Follow a change of nick or of user@host."""
     _rename(room, _held_by(room, who), new)
-    _tell_parties(room, who, new)
     saw(room, new)
 
 
@@ -77,7 +74,7 @@ def took_over(room: Room, old: Who, new: Who) -> None:
     )
 
 
-def parted(room: Room, who: Who, channel: str) -> None:
+def parted(room: Room, who: Who, channel: str, was_kicked: bool = False) -> None:
     """Follow a PART or a KICK, which may be the bot's own."""
     if room.network.is_me(who.nick):
         _pause(room, lambda: room.lobby.sessions_in(channel), 0)
@@ -95,6 +92,7 @@ def parted(room: Room, who: Who, channel: str) -> None:
             or (same_channel(_home(ref.session), channel) and not ref.session.is_paused)
         ),
         is_online=True,
+        was_kicked=was_kicked,
     )
 
 
@@ -119,8 +117,8 @@ def disconnected(room: Room) -> None:
     _pause(room, room.lobby.sessions.values, JOIN_SECONDS)
 
 
-def resume(room: Room, channel: str | None) -> None:
-    """Go on with what waited for the bot to be in a channel, or with None on the network."""
+def resume(room: Room, channel: str) -> None:
+    """Go on with what waited for the bot to be in a channel."""
     for session in room.lobby.sessions_in(channel):
         if session.is_paused:
             room.report(session.id, events.Resumed())
@@ -131,7 +129,6 @@ def catch_up(room: Room) -> None:
     network = room.network
     if not network.is_up:
         return
-    resume(room, None)
     has_accounts = any(ref.seat.who.account for ref in _seats_of(room.lobby.sessions.values()))
     for channel in filter(network.is_in, list(network.irc.state.channels)):
         resume(room, channel)
@@ -191,7 +188,7 @@ def _other_connections(room: Room, ref: SeatRef, old: Who) -> Iterator[Who]:
         if seat.needs_login:
             if has_mask or (member.account and member.account == seat.who.account):
                 yield network.identify(member)
-        elif has_mask and not is_shared and is_fallback(member.nick, old.nick):
+        elif has_mask and not is_shared and seat.answers_to(member.nick):
             yield member.who
 
 
@@ -208,16 +205,10 @@ def _miss_absent(room: Room, channel: str) -> None:
 
 def _pause(room: Room, sessions: Callable[[], Iterable[Session]], seconds: float) -> None:
     for session in list(sessions()):
-        if session.options.needs_presence:
+        if session.needs_presence:
             room.report(session.id, events.ChannelLost(seconds))
     refs = _seats_of(sessions())
     room.loop.follow((ref, Paused(_is_still_tracked(room, ref))) for ref in refs)
-
-
-def _tell_parties(room: Room, old: Who, new: Who) -> None:
-    for party in list(room.lobby.parties.values()):
-        if party.index(old) is not None:
-            room.report(party.id, Moved(old, new))
 
 
 def _rename(room: Room, refs: Iterable[SeatRef], new: Who) -> None:
@@ -229,13 +220,13 @@ def _note_host(room: Room, who: Who) -> None:
     _rename(room, _held_by(room, who) if who.mask else (), who)
 
 
-def _lose(room: Room, refs: Iterable[SeatRef], is_online: bool = False) -> None:
+def _lose(
+    room: Room, refs: Iterable[SeatRef], is_online: bool = False, was_kicked: bool = False
+) -> None:
     def gone(ref: SeatRef) -> Gone:
         session = ref.session
-        # A private game needs its player on the network, but in no channel.
-        is_needed = session.options.needs_presence and bool(session.channel or not is_online)
         is_tracked = is_online and _is_still_tracked(room, ref)
-        return Gone(is_tracked, is_missed=is_needed and not session.is_paused)
+        return Gone(is_tracked, session.needs_presence and not session.is_paused, was_kicked)
 
     room.loop.follow((ref, gone(ref)) for ref in refs)
 
@@ -264,4 +255,4 @@ def _seats_of(sessions: Iterable[Session]) -> list[SeatRef]:
 
 def _home(session: Session) -> str | None:
     """Return the channel in which its players have to be, if there is one."""
-    return session.channel if session.options.needs_presence else None
+    return session.channel if session.needs_presence else None

@@ -13,12 +13,14 @@ from ...text import Scene, sentences
 from .. import events
 from ..effects import CallSubscribers, Effect, Priority, Say
 from ..game import PartyRules
-from ..players.presence import Who
+from ..players.people import Seat
 from ..table.clocks import STALL_SECONDS
 from . import phrases
-from .party import MOST_PLAYERS, THE_COMPUTER, Party, Partygoer
+from .party import MOST_PLAYERS, Party, Partygoer
 
 FIRST_ROUND_SECONDS, ROUND_SECONDS = 40, 20
+# Time for somebody new to read a round's line and pick in that round.
+SHORTEST_ROUND_SECONDS = 8
 REMINDER_LEAD = 10
 MOST_EMPTY_ROUNDS = 2
 # For a line to go out, or for the bot to be back in the channel.
@@ -29,28 +31,9 @@ LINGER_SECONDS = 60
 
 @dataclass(frozen=True)
 class Picked(events.Event):
-    who: Who
+    # Their seat's index, or a seat for somebody who has none yet.
+    player: int | Seat
     pick: int
-
-
-@dataclass(frozen=True)
-class Moved(events.Event):
-    """A connection has a new nick, user@host or account."""
-
-    old: Who
-    new: Who
-
-
-@dataclass(frozen=True)
-class Removed(events.Event):
-    """A person is banned or forgotten."""
-
-    who: Who
-
-
-@dataclass(frozen=True)
-class Stopped(events.Event):
-    nick: str
 
 
 @dataclass(frozen=True)
@@ -82,12 +65,17 @@ def step(
     _HANDLERS[type(event)](change, event)
     party = change.party
     is_running = party.is_live and context.can_speak and not (party.is_paused or party.round_line)
-    if is_running and any(each.is_expected for each in party.people) and not party.missing:
+    if is_running and party.has_all_picks and now >= party.open_until:
         _close_round(change)
     return party, change.effects
 
 
-def next_alarm(party: Party) -> float:
+def next_alarm(party: Party, now: float) -> float:
+    is_early = party.has_all_picks and now < party.open_until
+    return party.open_until if is_early else _next_deadline(party)
+
+
+def _next_deadline(party: Party) -> float:
     return party.deadline if party.remind_at is None else party.remind_at
 
 
@@ -95,7 +83,7 @@ def _opened(change: _Change, event: events.Opened) -> None:
     party, context = change.party, change.context
     _open_round(change, phrases.invitation(party, context.scene, context.rules.explain()))
     call = _("A party is on. To play: /msg {bot} 3").format(bot=context.scene.bot)
-    change.effects.append(CallSubscribers(call, party.opener.nick if party.opener else ""))
+    change.effects.append(CallSubscribers(call, party.seats[0].nick if party.seats else ""))
 
 
 def _open_round(change: _Change, line: str) -> None:
@@ -116,75 +104,95 @@ def _start_clock(change: _Change) -> None:
     party = change.party
     _wait(change, FIRST_ROUND_SECONDS if party.round == 1 else ROUND_SECONDS)
     party.remind_at = party.deadline - REMINDER_LEAD
+    party.open_until = change.now + SHORTEST_ROUND_SECONDS
 
 
 def _picked(change: _Change, event: Picked) -> None:
     party = change.party
-    at, players = party.index(event.who), list(party.players)
     if not party.is_live:
         raise GameError("The party is over, so that number is not played.")
-    if at is not None:
-        players[at] = players[at].now_at(event.who)._replace(pick=event.pick)
-    elif len(party.people) < MOST_PLAYERS:
-        players.append(Partygoer(event.who, pick=event.pick))
-        text = phrases.welcome(party, event.pick)
-        change.effects.append(Say(event.who.nick, text, priority=Priority.ANSWER))
-    else:
+    at = event.player if isinstance(event.player, int) else _add(party, event.player)
+    player = party.players[at]
+    if player.total is None and len(party.playing) >= MOST_PLAYERS:
         raise GameError("The party is full: it takes {most} players.", most=MOST_PLAYERS)
-    party.players = tuple(players)
+    if player.pick is None and not player.is_expected:
+        text = phrases.receipt(party, event.pick, is_first=player.total is None)
+        change.effects.append(Say(player.seat.nick, text, priority=Priority.ANSWER))
+    _pick(party, at, event.pick)
 
 
-def _moved(change: _Change, event: Moved) -> None:
-    change.party.players = tuple(
-        each.now_at(event.new) if each.who.may_be(event.old) else each
-        for each in change.party.players
-    )
+def _add(party: Party, seat: Seat) -> int:
+    party.players += (Partygoer(seat),)
+    return len(party.players) - 1
 
 
-def _removed(change: _Change, event: Removed) -> None:
+def _pick(party: Party, at: int, pick: int) -> None:
+    """Note a pick. A latecomer starts level with the last."""
+    total = party.players[at].total
+    if total is None:
+        total = min((each.total or 0 for each in party.playing), default=0)
+    _update(party, at, total=total, pick=pick, has_left=False)
+
+
+def _update(party: Party, at: int, **changes: Any) -> None:
+    players = party.players
+    party.players = (*players[:at], players[at]._replace(**changes), *players[at + 1 :])
+
+
+def _left(change: _Change, event: events.Left) -> None:
+    _update(change.party, event.at, pick=None, is_expected=False, has_left=True)
+    change.effects.append(Say(None, phrases.farewell(change.party.seats[event.at].nick)))
+
+
+def _removed(change: _Change, event: events.Removed) -> None:
     party = change.party
-    party.players = tuple(each for each in party.players if not each.who.may_be(event.who))
-    if party.opener and party.opener.may_be(event.who):
-        party.opener = None
+    if event.banned_by:
+        _update(party, event.at, pick=None, is_expected=False, has_left=True, is_opener=False)
+    else:
+        party.players = party.players[: event.at] + party.players[event.at + 1 :]
+        # It may hold the name too.
+        party.last_line = None
 
 
 def _close_round(change: _Change) -> None:
+    """Score the round. Whoever has missed it scores as its worst pick."""
     party, context = change.party, change.context
     if sum(player.pick is not None for player in party.players) == 1:
         _add_computers_pick(change)
     picks = [player.pick for player in party.players if player.pick is not None]
-    is_last = party.round == party.rounds
-    scores = {pick: score * (1 + is_last) for pick, score in context.rules.score(picks).items()}
-    party.players = tuple(
-        each._replace(total=each.total + scores.get(each.pick or 0, 0)) for each in party.players
-    )
+    scores = context.rules.score(picks)
+    worst = min(scores.values(), default=0)
+    for at, player in enumerate(party.players):
+        if player.total is not None:
+            _update(party, at, total=player.total + scores.get(player.pick or 0, worst))
     line = phrases.result(party, context.scene, scores)
     party.players = tuple(
-        each._replace(pick=None, is_expected=each.pick is not None) for each in party.players
+        each._replace(pick=None, is_expected=each.pick is not None and not each.seat.level)
+        for each in party.players
     )
     party.empty_rounds = 0 if picks else party.empty_rounds + 1
-    if is_last or party.empty_rounds >= MOST_EMPTY_ROUNDS:
-        _end(change, line)
+    if party.round == party.rounds or party.empty_rounds >= MOST_EMPTY_ROUNDS:
+        _end(change, sentences(line, phrases.verdict(party, context.scene)))
     else:
         party.round += 1
-        _open_round(change, sentences(line, phrases.next_round(party)))
+        _open_round(change, sentences(line, phrases.next_round(party, context.scene)))
 
 
 def _add_computers_pick(change: _Change) -> None:
-    party, pick = change.party, change.context.rules.choose(change.context.rng)
-    total = sum(player.total for player in party.players if player.who == THE_COMPUTER)
-    party.players = (*party.people, Partygoer(THE_COMPUTER, total, pick))
+    party = change.party
+    seated = [at for at, seat in enumerate(party.seats) if seat.level]
+    at = seated[0] if seated else _add(party, Seat.computer(party.name))
+    _pick(party, at, change.context.rules.choose(change.context.rng))
 
 
-def _stopped(change: _Change, event: Stopped) -> None:
-    why = _("{nick} stops the party.").format(nick=event.nick)
+def _stopped(change: _Change, event: events.Stopped) -> None:
+    why = _("{nick} stops the party, so it has no winner.").format(nick=event.by.name)
     _end(change, sentences(why, phrases.total(change.party)))
 
 
 def _end(change: _Change, line: str) -> None:
     party = change.party
-    party.is_live, party.round_line = False, None
-    party.last_line = sentences(line, phrases.verdict(party, change.context.scene))
+    party.is_live, party.round_line, party.last_line = False, None, line
     _say_last_line(change)
 
 
@@ -201,7 +209,7 @@ def _last_line_sent(change: _Change, event: events.LastLineSent) -> None:
 
 def _alarm_fired(change: _Change, event: events.AlarmFired) -> None:
     party = change.party
-    if change.now < next_alarm(party):
+    if change.now < _next_deadline(party):
         return
     if not party.is_live:
         party.is_closed = True
@@ -250,9 +258,9 @@ _HANDLERS: dict[type[events.Event], Callable[[_Change, Any], None]] = {
     events.Opened: _opened,
     RoundAnnounced: _announced,
     Picked: _picked,
-    Moved: _moved,
-    Removed: _removed,
-    Stopped: _stopped,
+    events.Left: _left,
+    events.Removed: _removed,
+    events.Stopped: _stopped,
     events.LastLineSent: _last_line_sent,
     events.AlarmFired: _alarm_fired,
     events.ChannelLost: _paused,

@@ -7,16 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..options import TableOptions
-from ..players.people import COMPUTER, Seat
-from ..players.presence import Who
-from ..table.snapshot import OPTIONAL_TEXT, OPTIONS, TEXT, read, write
+from ..players.people import Seat
+from ..table.snapshot import OPTIONAL_TEXT, OPTIONS, TEXT, read, read_seat, write, write_seat
 
 USUAL_ROUNDS, FEWEST_ROUNDS, MOST_ROUNDS = 8, 3, 20
 MOST_PLAYERS = 40
 # Marks a party's row among the tables in the journal.
 ID_PREFIX = "party "
-# No connection can be taken for it, because it has no user@host.
-THE_COMPUTER = Who(COMPUTER, "")
 
 _STORED = {
     "network": TEXT,
@@ -31,26 +28,27 @@ _STORED = {
 
 
 class Partygoer(NamedTuple):
-    who: Who
-    total: int = 0
+    seat: Seat
+    # None for an opener who has not picked yet.
+    total: int | None = None
     # In this round.
     pick: int | None = None
     # They picked in the last round, so this one waits for them.
     is_expected: bool = False
-
-    def now_at(self, who: Who) -> Partygoer:
-        """Follow a connection. An account stays, or logging out would make a second player."""
-        return self._replace(who=who._replace(account=self.who.account or who.account))
+    # Their total runs on unseen, or leaving and coming back would wipe a deficit.
+    has_left: bool = True
+    is_opener: bool = False
 
 
 @dataclass(eq=False)
 class Party:
+    name = "party"
+    needs_presence = True
+
     network: str
     channel: str
     options: TableOptions
     rounds: int
-    # None if another plugin opened it.
-    opener: Who | None
     players: tuple[Partygoer, ...] = ()
     round: int = 1
     # In a row, with those that the channel could not have heard.
@@ -64,33 +62,39 @@ class Party:
     # When the round closes, or else when the bot stops waiting for something.
     deadline: float = 0.0
     remind_at: float | None = None
+    # Until then the round stays open, however quick its players are.
+    open_until: float = 0.0
     is_paused: bool = False
     is_closed: bool = False
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return ()
+        return tuple(player.seat for player in self.players)
 
     @property
-    def people(self) -> list[Partygoer]:
-        return [player for player in self.players if player.who != THE_COMPUTER]
+    def in_charge(self) -> int | None:
+        return next((at for at, each in enumerate(self.players) if each.is_opener), None)
+
+    @property
+    def playing(self) -> list[Partygoer]:
+        """Those whose totals are shown, the computer included."""
+        return [player for player in self.players if not player.has_left]
 
     @property
     def missing(self) -> list[Partygoer]:
-        return [player for player in self.people if player.is_expected and player.pick is None]
+        return [player for player in self.playing if player.is_expected and player.pick is None]
 
-    def index(self, who: Who) -> int | None:
-        """Find a person among the players, by account or else by user@host."""
-        return next((at for at, each in enumerate(self.players) if each.who.may_be(who)), None)
+    @property
+    def has_all_picks(self) -> bool:
+        return any(player.is_expected for player in self.playing) and not self.missing
+
+    def is_in_play(self, at: int) -> bool:
+        return not self.players[at].has_left
 
 
 def dump(party: Party) -> dict[str, Any]:
-    return {
-        **write(party, _STORED),
-        "terms": write(party.options, OPTIONS),
-        "opener": party.opener,
-        "players": party.players,
-    }
+    players = [[write_seat(player.seat), *player[1:]] for player in party.players]
+    return {**write(party, _STORED), "terms": write(party.options, OPTIONS), "players": players}
 
 
 def load(party_id: str, data: dict[str, Any]) -> Party:
@@ -99,9 +103,8 @@ def load(party_id: str, data: dict[str, Any]) -> Party:
         **read(data, _STORED),
         id=party_id,
         options=TableOptions(**read(data["terms"], OPTIONS)),
-        opener=data["opener"] and Who(*data["opener"]),
         players=tuple(
-            Partygoer(Who(*who), int(total), pick and int(pick), bool(is_expected))
-            for who, total, pick, is_expected in data["players"]
+            Partygoer(read_seat(seat), total and int(total), pick and int(pick), *map(bool, flags))
+            for seat, total, pick, *flags in data["players"]
         ),
     )

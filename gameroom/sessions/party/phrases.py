@@ -1,37 +1,48 @@
-"""What is said at a party. A dozen players have to fit in one line, and no list alerts anybody."""
+"""What is said at a party. No list of names alerts anybody."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ...i18n import _
+from ...i18n import _, ngettext
 from ...text import Scene, bold, listed, sentences, unhighlighted
 from .party import Party
 
 
 def invitation(party: Party, scene: Scene, rules: str) -> str:
-    return sentences(
-        _("A party of {rounds} rounds begins, for everybody here!").format(rounds=party.rounds),
-        rules,
-        _("To play: /msg {bot} 3").format(bot=scene.bot),
-    )
+    text = _("A party of {rounds} rounds begins, for everybody here!")
+    return sentences(text.format(rounds=party.rounds), rules, _pick_now(scene))
 
 
-def welcome(party: Party, pick: int) -> str:
-    text = _(
-        "Got your {pick}; you can change it until the round closes. Results come in {channel}:"
-        " send me a new number after each. I will not answer those."
+def _pick_now(scene: Scene) -> str:
+    return _("Pick now, in private: /msg {bot} 3").format(bot=scene.bot)
+
+
+def receipt(party: Party, pick: int, is_first: bool) -> str:
+    """Tell somebody who did not play in the last round which round their pick is in."""
+    text = _("Got your {pick} for round {round}.").format(pick=pick, round=party.round)
+    advice = _(
+        "You can change it until the round closes. Results come in {channel}: send me a new number"
+        " after each. I will not answer those."
     )
-    return text.format(pick=pick, channel=party.channel)
+    return sentences(text, advice.format(channel=party.channel) if is_first else None)
 
 
 def result(party: Party, scene: Scene, scores: Mapping[int, int]) -> str:
     """Word a round whose picks the players still hold, and whose scores are in their totals."""
-    groups = (
-        f"{bold(scene, str(number))} ({score:+}): "
-        + " ".join(unhighlighted(each.who.nick) for each in party.players if each.pick == number)
-        for number, score in scores.items()
-    )
+
+    def names(pick: int | None) -> list[str]:
+        return [unhighlighted(each.seat.nick) for each in party.playing if each.pick == pick]
+
+    groups = []
+    for pick, score in sorted(scores.items(), key=lambda each: -each[1]):
+        text = ngettext(
+            "{names} picked {pick} ({score})", "{names} picked {pick} ({score})", len(names(pick))
+        )
+        shown = bold(scene, str(pick))
+        groups.append(text.format(names=", ".join(names(pick)), pick=shown, score=f"{score:+}"))
+    if scores and names(None):
+        groups.append(_("no pick scores {score}").format(score=f"{min(scores.values()):+}"))
     picks = "; ".join(groups) or _("nobody picked")
     text = _("Round {round}/{rounds}: {picks}.")
     return sentences(text.format(round=party.round, rounds=party.rounds, picks=picks), total(party))
@@ -39,29 +50,37 @@ def result(party: Party, scene: Scene, scores: Mapping[int, int]) -> str:
 
 def total(party: Party) -> str:
     """Word the totals. Scripts read this sentence, so it is never translated."""
-    ranked = sorted(party.players, key=lambda player: -player.total)
-    entries = ", ".join(f"{unhighlighted(each.who.nick)}({each.total})" for each in ranked)
+    ranked = sorted(party.playing, key=lambda player: -(player.total or 0))
+    entries = ", ".join(f"{unhighlighted(each.seat.nick)}({each.total})" for each in ranked)
     return f"Total: {entries}." if ranked else ""
 
 
-def next_round(party: Party) -> str:
-    return _("The last round counts double!") if party.round == party.rounds else ""
+def next_round(party: Party, scene: Scene) -> str:
+    text = _("Pick again now: /msg {bot} 3")
+    if party.round == party.rounds:
+        text = _("Pick now for the last round: /msg {bot} 3")
+    return text.format(bot=scene.bot)
 
 
 def status(party: Party, scene: Scene) -> str:
-    text = _("The party is in round {round} of {rounds}. To play: /msg {bot} 3")
-    return text.format(round=party.round, rounds=party.rounds, bot=scene.bot)
+    text = _("The party is in round {round} of {rounds}.")
+    text = text.format(round=party.round, rounds=party.rounds)
+    return sentences(text, total(party), _pick_now(scene))
 
 
 def reminder(party: Party) -> str:
-    names = listed([player.who.nick for player in party.missing])
+    names = listed([player.seat.nick for player in party.missing])
     return _("No pick yet from {names}.").format(names=names)
 
 
+def farewell(nick: str) -> str:
+    return _("{nick} leaves the party.").format(nick=nick)
+
+
 def verdict(party: Party, scene: Scene) -> str:
-    best = max((player.total for player in party.players), default=0)
-    names = [player.who.nick for player in party.players if player.total == best]
-    if not any(player.total for player in party.players):
+    best = max((player.total or 0 for player in party.playing), default=0)
+    names = [player.seat.nick for player in party.playing if player.total == best]
+    if not any(player.total for player in party.playing):
         return _("The party is over, with no winner.")
     if len(names) > 1:
         return bold(scene, _("The party is a tie between {names}!").format(names=listed(names)))

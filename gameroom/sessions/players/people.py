@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..game import News
+from .names import is_fallback
 from .presence import Presence, Who
 
 COMPUTER = "cpu"
@@ -20,6 +21,8 @@ class Person(NamedTuple):
     name: str = ""
     # The bot knew them as one of its users when they sat down.
     is_bot_user: bool = False
+    # Of the user@host from which they sat down. It shows later who began a nick's record.
+    host_hash: str | None = None
 
     @property
     def is_verified(self) -> bool:
@@ -62,6 +65,8 @@ class Seat:
     needs_login: bool = False
     # They get tips in so many games more, this one included.
     games_to_learn: int = 0
+    # The names of those given in this game.
+    tips_given: tuple[str, ...] = ()
     # From an earlier game of the series or tournament.
     knows_rules: bool = False
     has_moved: bool = False
@@ -100,10 +105,14 @@ class Seat:
     def is_away(self) -> bool:
         return self.presence.is_away
 
+    def answers_to(self, nick: str) -> bool:
+        """Whether this is a nick that the seat has had, or a fallback for one."""
+        own = filter(None, (self.nick, self.presence.own_nick, self.person.name))
+        return any(is_fallback(nick, each) for each in own)
+
     def for_next_table(self, games_played: int = 1) -> Seat:
         """Return the same person's seat for another game."""
         games_to_learn = max(0, self.games_to_learn - games_played)
         knows_rules = self.knows_rules or games_played > 0
-        return Seat(
-            self.presence, self.person, self.level, self.needs_login, games_to_learn, knows_rules
-        )
+        same = self.presence, self.person, self.level, self.needs_login
+        return Seat(*same, games_to_learn, knows_rules=knows_rules)

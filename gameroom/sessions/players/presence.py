@@ -1,8 +1,8 @@
 """Where a person can be reached now, and how the server's news changes that.
 
-Every seat, at a live table, at a slow one or in a tournament, holds one `Presence`. Only four
+Every seat, at a table, in a tournament or at a party, holds one `Presence`. Only four
 events change it: `Seen`, `Renamed`, `Gone` and `Paused`. The bot applies them at once, whether or
-not anything can be stored, and then lets the table or tournament react to the difference. A
+not anything can be stored, and then lets the session react to the difference. A
 presence passes whole to its person's next table.
 
 It answers two separate questions.
@@ -73,6 +73,8 @@ class Gone(NamedTuple):
     is_tracked: bool = False
     # Whether the table needs them there.
     is_missed: bool = True
+    # Somebody else has put them out.
+    was_kicked: bool = False
 
 
 class Paused(NamedTuple):
@@ -96,6 +98,10 @@ class Presence:
     confirmed_at: float | None = None
     # False from a restart until they are found.
     was_seen: bool = True
+    # Their absence began with a kick, so it costs them no game.
+    was_kicked: bool = False
+    # The nick that the seat had, while a connection holds it under a fallback such as alice_.
+    own_nick: str | None = None
 
     @property
     def is_away(self) -> bool:
@@ -114,11 +120,20 @@ class Presence:
         if isinstance(news, Seen):
             return self._seen(news, now) if self._accepts(news) else self
         if isinstance(news, Renamed):
-            return replace(self, who=news.who._replace(account=self.who.account))
+            who = news.who._replace(account=self.who.account)
+            return replace(self, who=who, own_nick=_other_than(self.own_nick, who))
         away_since = None
         if isinstance(news, Gone) and (self.is_away or news.is_missed):
             away_since = self.away_since if self.is_away else now
-        return Presence(self.who, news.is_tracked, away_since=away_since, was_seen=self.was_seen)
+        is_kick = isinstance(news, Gone) and news.was_kicked and not self.is_away
+        return replace(
+            self,
+            is_tracked=news.is_tracked,
+            is_found=False,
+            away_since=away_since,
+            confirmed_at=None,
+            was_kicked=self.was_kicked or is_kick,
+        )
 
     def with_new_grace(self, now: float) -> Presence:
         """Return it with any absence beginning now."""
@@ -144,4 +159,9 @@ class Presence:
             news.is_tracked,
             is_found=True,
             confirmed_at=now if news.spoke or news.may_be_hidden else confirmed_at,
+            own_nick=_other_than(self.own_nick or old.nick, new),
         )
+
+
+def _other_than(nick: str | None, who: Who) -> str | None:
+    return None if nick is None or loosest(nick) == loosest(who.nick) else nick

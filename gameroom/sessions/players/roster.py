@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Generic, Protocol, TypeVar
 
-from .names import is_fallback, loosest
+from .names import loosest
 from .people import Seat
 from .presence import Who
 
@@ -63,48 +63,40 @@ class Roster(Generic[PlaceT]):
     def find(self, who: Who) -> list[PlaceT]:
         """Return this person's places, the surest first.
 
-        A tracked nick is proof, and so is an account. The same user@host will do only for
-        a seat that has neither, and needs no login. A nick alone never does.
+        A nick that the bot has been following is proof, and so is a login. Without either it takes
+        the seat's user@host together with its own nick, or else with a fallback such as alice_.
         """
         if not self._index:
             return []
-        named = self.named(who.nick)
-        found = [place for place in named if place.seat.presence.is_tracked]
+        found = [place for place in self.named(who.nick) if place.seat.presence.is_tracked]
         if who.account:
             found += self.with_account(who.account)
         if _HAS_USERS in self._index:
             found += [place for key in self._server.keys(who) for place in self._under("key", key)]
-        found += [
-            place
-            for place in self._under("mask", who.mask)
-            if place in named and not place.seat.who.account
-        ]
-        return list({place.seat: place for place in found}.values()) or self._renamed(who)
+        on_host = [place for place in self._under("mask", who.mask) if not place.seat.who.account]
+        found += [place for place in on_host if self._is_own_nick(who.nick, place.seat)]
+        lost = (place for place in on_host if self._is_lost(place.seat))
+        return list({place.seat: place for place in found}.values()) or self._fitting(who, lost)
 
     def ghost_of(self, who: Who) -> PlaceT | None:
         """Return the seat that this may be the new connection for, while its old one lingers."""
-        places = [place for place in self._under("mask", who.mask) if _is_held(place.seat)]
-        if len(places) > 1:
-            places = [place for place in places if is_fallback(who.nick, place.seat.nick)]
-        return places[0] if len(places) == 1 else None
+        held = (place for place in self._under("mask", who.mask) if _is_held(place.seat))
+        return next(iter(self._fitting(who, held)), None)
 
-    def _renamed(self, who: Who) -> list[PlaceT]:
-        """Return the places of somebody who has come back under another nick."""
-        server, places = self._server, self._under("mask", who.mask)
-        lost = [
-            place
-            for place in places
-            if not (
-                place.seat.who.account
-                or place.seat.presence.is_tracked
-                or server.still_here(place.seat.who)
-            )
-        ]
-        if all(server.same(each.seat.nick, places[0].seat.nick) for each in places):
-            return lost
-        # People behind one gateway share a user@host, so there the nick has to fit as well.
-        lost = [place for place in lost if is_fallback(who.nick, place.seat.nick)]
-        return lost if all(server.same(each.seat.nick, lost[0].seat.nick) for each in lost) else []
+    def _is_own_nick(self, nick: str, seat: Seat) -> bool:
+        """The own nick wins, also against a fallback that has been given the seat."""
+        return any(
+            self._server.same(nick, own or "") for own in (seat.nick, seat.presence.own_nick)
+        )
+
+    def _is_lost(self, seat: Seat) -> bool:
+        return not (seat.presence.is_tracked or self._server.still_here(seat.who))
+
+    def _fitting(self, who: Who, places: Iterable[PlaceT]) -> list[PlaceT]:
+        """Return the places whose nick this one is a fallback for, if they are one person's."""
+        fitting = [place for place in places if place.seat.answers_to(who.nick)]
+        is_one = all(self._server.same(each.seat.nick, fitting[0].seat.nick) for each in fitting)
+        return fitting if is_one else []
 
     def _under(self, kind: str, name: str) -> list[PlaceT]:
         return list(self._index.get((kind, name), {}).values())

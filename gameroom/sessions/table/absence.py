@@ -63,13 +63,13 @@ def _welcome(change: Change, seat: Seat, was_away: bool, spoke: bool) -> None:
 
 def _announce(change: Change, seat: Seat, text: str) -> None:
     """Tell the others that a player has left or is back, unless they keep doing it."""
-    if change.table.channel and seat.returns < clocks.MAX_RETURNS:
+    if seat.returns < clocks.MAX_RETURNS:
         audience.to_everybody(change, text, f"presence {change.table.index(seat)}", about=seat)
 
 
 def paused(change: Change, event: events.ChannelLost) -> None:
     table = change.table
-    if table.options.needs_presence:
+    if table.needs_presence:
         audience.release_deferred(change)
         table.paused_until = change.now + max(event.seconds, table.options.grace)
         change.new_turn()
@@ -81,28 +81,29 @@ def paused(change: Change, event: events.ChannelLost) -> None:
 def restored(change: Change, event: events.Restored) -> None:
     paused(change, event)
     change.table.ended_at = change.now
+    if change.table.computer:
+        play.ask_computer(change)
     if change.table.last_line:
         audience.send_last_line(change)
 
 
 def resumed(change: Change, event: events.Resumed) -> None:
-    """Go on with play. Players in a channel get their private lines when they have been found."""
+    """Go on with play. Players get their private lines when they have been found."""
     table = change.table
     table.paused_until = None
     change.new_turn()
-    reachable = [seat for seat in table.people if table.is_private or seat.presence.is_found]
+    reachable = [seat for seat in table.people if seat.presence.is_found]
     if table.is_open:
         back = sentences(_("I am back."), _status(change))
         audience.to_channel(change, back, audience.await_delivery(change, table.people))
     elif table.is_playing:
         back = sentences(_("I am back, and play goes on."), _status(change))
         then = audience.await_delivery(change, table.awaited)
-        if table.is_private or audience.has_commentary(change):
+        if audience.has_commentary(change):
             audience.to_channel(change, back, then if audience.asks_in_channel(change) else None)
         for seat in reachable:
             if seat in table.awaited:
                 audience.send_prompt(change, seat)
-        play.ask_computer(change)
     elif not table.is_live:
         for seat in reachable:
             audience.send_news(change, seat)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...i18n import _
-from ...text import sentences, size
+from ...text import NEW_LINE, sentences, size
 from ..effects import Priority, Prompt, Say
 from ..events import Delivered, Event, LastLineSent
 from ..game import News
@@ -91,9 +91,12 @@ def to_player(
 
 
 def _can_reach(change: Change, seat: Seat) -> bool:
-    if not change.table.options.needs_presence:
-        return seat.presence.is_in_touch(change.now)
-    return change.table.is_private or not seat.is_away
+    table = change.table
+    if table.needs_presence:
+        return not seat.is_away
+    # Every line of a private game is a secret.
+    is_sure = table.is_private and seat.presence.is_found and table.can_hear_secrets(seat)
+    return not table.is_parked and (is_sure or seat.presence.is_in_touch(change.now))
 
 
 def _plain_story(seat: Seat) -> str:
@@ -104,7 +107,7 @@ def send_last_line(change: Change) -> None:
     """Send a game's last line to its channel, at once or when the bot is back there."""
     table = change.table
     release_deferred(change)
-    is_kept = table.channel and (table.is_paused or not table.options.needs_presence)
+    is_kept = table.outlet and (table.is_paused or not table.needs_presence)
     if table.last_line and (channel_hears(change) or is_kept):
         change.effects.append(Say(None, table.last_line, then=LastLineSent()))
     else:
@@ -121,7 +124,7 @@ def explain_silence(change: Change) -> None:
     """Tell the players, once, that the channel no longer hears their game."""
     table = change.table
     is_muted = table.channel and not (table.is_paused or channel_hears(change))
-    if is_muted and table.options.needs_presence and not table.mute_notice_sent:
+    if is_muted and not table.is_slow and not table.mute_notice_sent:
         table.mute_notice_sent = True
         text = _("I cannot speak in {channel} at the moment, so our game goes on here.")
         for seat in table.people:
@@ -142,7 +145,11 @@ def await_delivery(change: Change, seats: list[Seat]) -> Delivered | None:
 
 
 def send_prompt(
-    change: Change, seat: Seat, with_prompt: bool = True, is_copy: bool = False
+    change: Change,
+    seat: Seat,
+    with_prompt: bool = True,
+    is_copy: bool = False,
+    with_tip: bool = False,
 ) -> None:
     """Bring a player up to date in private. `is_copy` if the channel tells them of their turn."""
     table = change.table
@@ -154,17 +161,20 @@ def send_prompt(
     if _can_reach(change, seat):
         is_confirmed = seat.presence.is_confirmed(change.now)
         left = clocks.seconds_left(table, change.now)
-        change.effects.append(Prompt(table.index(seat), with_prompt, priority, is_confirmed, left))
+        at, tip = table.index(seat), _next_tip(change, seat) if with_tip else ""
+        change.effects.append(Prompt(at, with_prompt, priority, is_confirmed, left, tip))
 
 
-def send_tip(change: Change, seat: Seat) -> None:
+def _next_tip(change: Change, seat: Seat) -> str:
     table, context = change.table, change.context
-    if seat.games_to_learn and seat in table.awaited and table.can_hear_secrets(seat):
-        view = table.position.view(table.index(seat))
-        scene, is_first_game = context.scene(table, private=True), seat.games_to_learn > 1
-        can_hint = bool(table.computer) and not table.daily
-        tip = context.wording.tip(scene, view, can_hint, is_first_game)
-        to_player(change, seat, tip, "tip", Priority.TIP)
+    if not (seat.games_to_learn and seat in table.awaited):
+        return ""
+    view = table.position.view(table.index(seat))
+    scene, is_first_game = context.scene(table, private=True), seat.games_to_learn > 1
+    can_hint = bool(table.computer) and not table.daily
+    tip = context.wording.tip(scene, view, seat.tips_given, can_hint, is_first_game)
+    seat.tips_given += (tip.name,) if tip else ()
+    return tip.text if tip else ""
 
 
 def untold_moves(change: Change, seat: Seat) -> tuple[News, ...]:
@@ -202,7 +212,9 @@ def private_line(
     texts = [news.text for news in seat.news if not news.events]
     moves = [news for news in seat.news if news.events]
     recap = wording.recap(scene, view, moves) if moves or not texts else None
-    story = sentences(phrases.which_game(place), *texts, recap)
+    # A game's first line names it already.
+    name = None if texts and table.turn.is_first else phrases.which_game(place)
+    story = sentences(name, *texts, recap)
     if not effect.with_prompt or (context.game.moves_at_once and not place.is_awaited):
         return sentences(
             story, None if place.is_awaited else phrases.waiting_for(table), last_words
@@ -210,7 +222,8 @@ def private_line(
     word = wording.prompt if place.is_awaited else wording.hand
     left = min(space, aim) - size(sentences(story, last_words)) - 1
     line = sentences(story, word(scene, view, place.at, left), last_words)
-    if size(line) > space:
-        # It takes two lines anyway, so the prompt need leave nothing out.
-        return sentences(story, word(scene, view, place.at, min(space, aim)), last_words)
-    return line
+    if size(line) <= space and not effect.tip:
+        return line
+    # It takes two lines anyway, so the prompt gets the second and need leave nothing out.
+    prompt = sentences(word(scene, view, place.at, min(space, aim) - size(last_words)), last_words)
+    return NEW_LINE.join(filter(None, (sentences(story, effect.tip), prompt)))

@@ -32,6 +32,9 @@ class Context(Protocol):
 
     def can_speak(self, channel: str) -> bool: ...
 
+    def seconds_until(self, day: int) -> float:
+        """Return the time left before a day begins. Days are counted from 1970-01-01, in UTC."""
+
     def is_watched(self, table: Table) -> bool:
         """Whether no older game between people has the channel's commentary."""
 
@@ -41,6 +44,13 @@ class Context(Protocol):
         """Whether the bot's settings, apart from its ignore list, let this player move."""
 
     def is_bot_user(self, who: Who) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Open(Effect):
+    """Give a new table its first event, in the same transaction."""
+
+    table: Table
 
 
 @dataclass

@@ -24,8 +24,6 @@ READY_SECONDS = 5
 MIN_SECONDS_AFTER_STALL = 3600
 # An alarm or an answer of the server that comes later than this shows that the bot was stalled.
 STALL_SECONDS = 30
-# A player in no channel of ours can vanish unseen, so a private game always has a limit.
-PRIVATE_TIMEOUT = 3600
 # Leaving stops the clock and returning starts it anew, but not so often as to stall a game.
 MAX_RETURNS = 2
 # A table whose clock has been held for so long is closed.
@@ -46,6 +44,7 @@ class Due(Enum):
     HELD_TOO_LONG = auto()
     NOBODY_JOINED = auto()
     CHANNEL_LOST = auto()
+    WAITED_OUT = auto()
     FORGET = auto()
 
 
@@ -96,19 +95,19 @@ def _holds_clock(table: Table, seat: Seat) -> bool:
 
 
 def _has_to_retry(table: Table) -> bool:
-    if not table.is_playing or table.is_paused:
+    if not table.is_playing or table.is_paused or table.is_parked:
         return False
     return table.is_computers_turn or any(is_owed_a_line(table, seat) for seat in table.people)
 
 
 def is_owed_a_line(table: Table, seat: Seat) -> bool:
-    is_there = not seat.is_away if table.options.needs_presence else seat.presence.is_tracked
+    is_there = not seat.is_away if table.needs_presence else seat.presence.is_tracked
     return is_there and (seat.was_dropped or (seat in table.awaited and not seat.knows_turn))
 
 
 def is_waiting_untold(table: Table) -> bool:
     """Whether one person sits waiting for the other, and has not been told for how long."""
-    is_waiting = len(table.awaited) < len(table.people) and table.options.needs_presence
+    is_waiting = len(table.awaited) < len(table.people) and table.needs_presence
     return is_waiting and not table.turn.wait_explained
 
 
@@ -145,7 +144,7 @@ def count_return(table: Table, seat: Seat, now: float) -> None:
 
 
 def move_timeout(table: Table) -> int:
-    return table.options.move_timeout or (PRIVATE_TIMEOUT if table.is_private else 0)
+    return 0 if table.computer else table.options.move_timeout
 
 
 def hold_limit(table: Table) -> float:
@@ -181,6 +180,8 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     if turn.begin_at is not None:
         yield Alarm(turn.begin_at, Due.BEGIN)
         return
+    if table.waits_until is not None:
+        yield Alarm(table.waits_until, Due.WAITED_OUT)
     if table.deferred:
         yield Alarm(table.deferred_until, Due.SPEAK)
     if turn.retry_at is not None:

@@ -94,7 +94,7 @@ def dropped(change: Change, event: events.Dropped) -> None:
     seat = table.seats[event.at]
     table.turn.new_attempt()
     reconnecting.not_asked(seat)
-    seat.was_dropped = seat in table.awaited or table.options.needs_presence
+    seat.was_dropped = seat in table.awaited or not table.is_slow
     audience.await_delivery(change, [seat])
     text = _(
         "{nick}: the server is holding back my private messages to you, so your clock is stopped."
@@ -122,7 +122,7 @@ def blocked(change: Change, event: events.Blocked) -> None:
     seat.was_blocked = True
     if not _can_explain(change, seat, Trouble.BLOCKED):
         has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.explained
-        seat.knows_turn = has_chosen or table.options.has_long_clock
+        seat.knows_turn = has_chosen or not table.needs_presence
         seat.was_dropped = not seat.knows_turn and seat in table.awaited
         return
     text = _(
@@ -136,8 +136,9 @@ def blocked(change: Change, event: events.Blocked) -> None:
 
 
 def _can_explain(change: Change, seat: Seat, trouble: Trouble) -> bool:
-    is_in_earshot = audience.channel_hears(change) and change.table.options.needs_presence
-    return is_in_earshot and trouble not in seat.explained
+    table = change.table
+    is_heard = table.outlet and not table.is_paused and change.context.can_speak(table.outlet)
+    return bool(is_heard) and not table.is_slow and trouble not in seat.explained
 
 
 def _explain(
@@ -145,7 +146,8 @@ def _explain(
 ) -> None:
     if _can_explain(change, seat, trouble):
         seat.explained |= {trouble}
-        audience.to_channel(change, text, then)
+        audience.release_deferred(change)
+        change.effects.append(Say(None, text, then=then))
 
 
 def move_not_taken(change: Change, event: events.MoveNotTaken) -> None:

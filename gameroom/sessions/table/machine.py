@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 from .. import events
 from ..effects import Effect, FreePlayers
-from . import absence, clocks, delivery, play, reconnecting, timeouts
+from . import absence, clocks, delivery, leaving, play, reconnecting, solo, timeouts
 from .change import Change, Context
 from .table import Table
 
@@ -19,10 +19,11 @@ def step(
     _HANDLERS[type(event)](change, event)
     after = change.table
     is_seated = not table.is_open or after.is_playing
-    if table.is_live and is_seated and table.channel and context.is_secret(table.channel):
+    if table.is_live and is_seated and table.outlet and context.is_secret(table.outlet):
         after.unlisted = True
     if not after.is_live and (table.is_live or table.last_line):
         change.effects.append(FreePlayers())
+    solo.set_deadline(change)
     clocks.update(change.table, now)
     return change.table, change.effects
 
@@ -35,7 +36,11 @@ _HANDLERS: dict[type[events.Event], Callable[[Change, Any], None]] = {
     events.Ended: play.ended,
     events.Archived: play.archived,
     events.LastLineSent: play.last_line_sent,
-    events.Forgotten: play.forgotten,
+    events.Left: leaving.left,
+    events.Stopped: leaving.stopped,
+    events.Removed: leaving.removed,
+    events.GaveWay: solo.gave_way,
+    events.TakenUp: solo.taken_up,
     events.Noticed: absence.noticed,
     events.ChannelLost: absence.paused,
     events.Restored: absence.restored,

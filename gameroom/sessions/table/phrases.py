@@ -13,7 +13,7 @@ from .table import Place, Table
 
 
 def invitation(scene: Scene, table: Table, wording: AnyWording, has_computer: bool) -> str:
-    if table.guest is None and not (has_computer and table.options.needs_presence):
+    if table.guest is None and not (has_computer and table.needs_presence):
         text = _("{host} opens table {number}: {title}. Type {join} to play.")
     elif table.guest is None:
         text = _(
@@ -146,7 +146,9 @@ def play_again(scene: Scene, table: Table, levels: Sequence[str], next_level: st
     elif level == levels[-1]:
         text = _("{level} is the top level. Type {rematch} to play again.")
     else:
-        text = _("Beat {level} to go up a level. Type {rematch} to play again.")
+        text = _(
+            "To go up a level, win against the {level} computer. Type {rematch} to play again."
+        )
     number = levels.index(next_level) + 1 if next_level else 0
     rematch = scene.command("rematch")
     return text.format(rematch=rematch, level=next_level, number=number, count=len(levels))

@@ -35,9 +35,7 @@ def opened(change: Change, event: events.Opened) -> None:
     invitation = phrases.invitation(change.scene, table, context.wording, bool(context.game.levels))
     audience.to_channel(change, invitation, audience.await_delivery(change, table.people))
     guest = table.guest
-    if guest and not (
-        table.options.needs_presence or context.is_in(table.channel or "", guest.who)
-    ):
+    if guest and not (table.needs_presence or context.is_in(table.channel or "", guest.who)):
         scene = context.scene(table, private=True)
         guest.news = (News((), phrases.invitation(scene, table, context.wording, False)),)
         audience.send_news(change, guest)
@@ -62,7 +60,7 @@ def _seat(change: Change, newcomer: Seat) -> None:
 def begin(change: Change) -> None:
     table, context = change.table, change.context
     table.state = context.game.begin(table.settings, table.chance("deal", context.rng))
-    table.phase = Phase.PLAYING
+    table.phase, table.active_at = Phase.PLAYING, change.now
     is_one_person = not table.computer and table.seats[0].who.may_be(table.seats[1].who)
     table.is_rated = not (table.options.unrated or is_one_person)
     heading = phrases.heading(table, context.wording)
@@ -82,8 +80,7 @@ def begin(change: Change) -> None:
             audience.to_player(change, seat, sentences(heading, opening))
     if not table.is_computers_turn:
         for seat in table.people:
-            audience.send_prompt(change, seat)
-            audience.send_tip(change, seat)
+            audience.send_prompt(change, seat, with_tip=True)
     ask_computer(change)
 
 
@@ -117,7 +114,7 @@ def _play(change: Change, at: int, move: Any) -> None:
     table, context = change.table, change.context
     dice = table.chance("dice", context.rng)
     table.state, happened = context.game.play(table.position, at, move, dice)
-    table.moves_made += 1
+    table.moves_made, table.active_at = table.moves_made + 1, change.now
     if not happened:
         if table.awaited and table.turn.nudge_at is None and not table.turn.nudged:
             table.turn.nudge_at = change.now + NUDGE_DELAY
@@ -152,8 +149,7 @@ def _next_turn(change: Change, news: News) -> None:
     for seat in table.people:
         with_prompt = change.context.wording.wants_prompt(news.events, seat in table.awaited)
         with_prompt |= not table.options.is_exclusive and seat in table.awaited
-        audience.send_prompt(change, seat, with_prompt, is_copy)
-        audience.send_tip(change, seat)
+        audience.send_prompt(change, seat, with_prompt, is_copy, with_tip=True)
 
 
 def ask_computer(change: Change) -> None:
@@ -162,7 +158,6 @@ def ask_computer(change: Change) -> None:
 
 
 def ended(change: Change, event: events.Ended) -> None:
-    change.table.stopped_by = event.by
     end_early(change, event.outcome, event.why)
 
 
@@ -174,6 +169,11 @@ def end_early(change: Change, outcome: Outcome, why: str) -> None:
         return
     if table.is_open or (table.tournament and not table.is_playing):
         _close(change, outcome, sentences(why, _("The table is closed.")))
+        return
+    if table.daily and not table.people[0].has_moved:
+        text = _("You made no move, so your try at the daily deal is not used up.")
+        audience.to_player(change, table.people[0], text)
+        table.phase = Phase.CLOSED
         return
     if table.tournament and outcome.reason in (TIMEOUT, LEFT) and outcome.winner is not None:
         # A no-show loses the pairing, but says nothing of anybody's strength.
@@ -188,7 +188,7 @@ def end_early(change: Change, outcome: Outcome, why: str) -> None:
 def _close(change: Change, outcome: Outcome, text: str) -> None:
     """Close a table at which no game was played. A slow one stays until its host has heard."""
     table, host = change.table, change.table.seats[0]
-    if table.options.needs_presence or outcome.reason == RESIGNED:
+    if not table.is_slow or outcome.reason == RESIGNED:
         audience.to_channel(change, text)
         table.phase = Phase.CLOSED
         return
@@ -212,15 +212,17 @@ def archived(change: Change, event: events.Archived) -> None:
     standing, goes_on = series.after_game(change)
     levels = change.context.game.levels
     table.game_id = event.game_id
+    is_last = not (goes_on or table.tournament or table.daily)
+    offers_more = is_last and table.outcome and table.outcome.has_result
     table.last_line = text = sentences(
         table.last_line,
         phrases.ratings(scene, event.ratings),
         standing or event.standing,
-        None
-        if goes_on or table.tournament or table.daily
-        else phrases.play_again(scene, table, levels, event.next_level),
+        phrases.play_again(scene, table, levels, event.next_level) if offers_more else None,
         event.url if table.is_public else None,
     )
+    if table.daily:
+        table.last_line = f"{table.people[0].nick}: {event.standing}"
     audience.send_last_line(change)
     # In a tournament, the next game's first line must not overtake it.
     is_copy = audience.channel_hears(change) and not table.tournament
@@ -241,18 +243,3 @@ def _review_offer(change: Change, seat: Seat) -> str:
 
 def last_line_sent(change: Change, event: events.LastLineSent) -> None:
     change.table.last_line = None
-
-
-def forgotten(change: Change, event: events.Forgotten) -> None:
-    """Close the table, or keep only a nameless line for an opponent who has not heard the end."""
-    table = change.table
-    other = None if event.other is None else table.seats[event.other]
-    if not (other and other.news and table.state):
-        table.phase = Phase.CLOSED
-        return
-    text = _("Your game with a player who is now forgotten has ended. {replay} shows how.")
-    replay = change.context.scene(table, private=True).command(f"replay {table.game_id}")
-    other.news = (News((), text.format(replay=replay)),)
-    table.seats, table.state, table.last_line = (other,), None, None
-    change.new_turn()
-    audience.send_news(change, other)

@@ -11,7 +11,7 @@ from ...text import duration
 from .. import events
 from ..effects import Priority, Probe, Say, TakeOver
 from ..players.people import Claim, Seat
-from ..players.presence import Presence
+from ..players.presence import Seen
 from . import audience, clocks, play
 from .change import Change
 
@@ -125,7 +125,8 @@ def grant(change: Change, seat: Seat) -> bool:
     if not change.context.is_in(table.channel, claim.who):
         return False
     change.effects.append(TakeOver(seat.who, claim.who))
-    seat.presence = Presence(claim.who, is_tracked=True, is_found=True)
+    newcomer = Seen(claim.who, has_same_nick=False, spoke=True)
+    seat.presence = seat.presence.after(newcomer, change.now)
     text = _("{nick} takes over the seat of {old}.").format(nick=seat.nick, old=old_nick)
     audience.commentate(change, text)
     audience.to_player(change, seat, _("The seat is yours again."))

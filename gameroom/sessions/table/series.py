@@ -5,8 +5,7 @@ from __future__ import annotations
 from ...i18n import _
 from ...rules.outcome import PLAYED, leader
 from ...text import bold, duration, sentences
-from ..effects import Open
-from .change import Change
+from .change import Change, Open
 from .clocks import READY_SECONDS
 from .phrases import games_won
 from .table import Phase, Series, Table

@@ -1,4 +1,4 @@
-"""A table as the JSON that the journal keeps. Add keys to it; never change one.
+"""A table as the JSON that the journal keeps. A change to it needs a migration in the store.
 
 Only a slow table keeps its clock. The others start anew when play resumes.
 """
@@ -11,8 +11,7 @@ from typing import Any
 from ...rules.errors import BadRecord
 from ...rules.outcome import Outcome
 from ..game import AnyGame, Dormant, News
-from ..options import FULL, TableOptions
-from ..players.names import loosest
+from ..options import TableOptions
 from ..players.people import Person, Seat
 from ..players.presence import Presence, Who
 from .table import Daily, Phase, Series, Table, Turn
@@ -20,7 +19,8 @@ from .table import Daily, Phase, Series, Table, Turn
 TEXT = (str,)
 OPTIONAL_TEXT = (str, type(None))
 _WHO = {"nick": TEXT, "mask": TEXT, "account": OPTIONAL_TEXT}
-_PERSON = {"key": OPTIONAL_TEXT, "name": TEXT, "is_bot_user": (bool,)}
+_PERSON = {"key": OPTIONAL_TEXT, "name": TEXT, "is_bot_user": (bool,), "host_hash": OPTIONAL_TEXT}
+_PRESENCE = {"own_nick": OPTIONAL_TEXT}
 _SEAT = {
     "level": OPTIONAL_TEXT,
     "games_to_learn": (int,),
@@ -37,7 +37,7 @@ OPTIONS = {
     "slow": (bool,),
     "unrated": (bool,),
 }
-_DAILY = {"day": (int,), "channel": TEXT, "seed": TEXT}
+_DAILY = {"day": (int,), "channel": OPTIONAL_TEXT, "seed": TEXT}
 _OUTCOME = {"winner": (int, type(None)), "reason": TEXT}
 _TABLE = {
     "network": TEXT,
@@ -52,21 +52,10 @@ _TABLE = {
     "is_rated": (bool,),
     "game_id": (int,),
     "moves_made": (int,),
+    "active_at": (int, float),
+    "is_parked": (bool,),
 }
 _CLOCK = {"used": (int, float), "running_since": (int, float, type(None)), "warned": (bool,)}
-# The keys that an earlier release did not write.
-_DEFAULTS = {
-    **dict.fromkeys(("is_bot_user", "slow", "unrated", "climbs"), False),
-    "games_to_learn": 0,
-    "commentary": FULL,
-    "best_of": 1,
-    "tournament": None,
-    "is_rated": True,
-    "game_id": 0,
-    "moves_made": 0,
-    "knows_rules": False,
-    "has_moved": True,
-}
 _of_table = attrgetter(*_TABLE, "phase", "options", "series", "outcome", "daily")
 _of_seat = attrgetter(*_SEAT, "who", "person", "needs_login")
 
@@ -122,14 +111,14 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
     """Read a table. Damaged data raises here, and not in the middle of play, except in a slow
     game's moves: replaying thousands of games would hold up the start."""
     outcome = Outcome(**read(data["outcome"], _OUTCOME)) if data["outcome"] else None
-    first_wins, second_wins, played = map(int, data.get("series", (0, 0, 0)))
+    first_wins, second_wins, played = map(int, data["series"])
     table = Table(
         **read(data, _TABLE),
         id=table_id,
         options=TableOptions(**read(data["terms"], OPTIONS)),
         seats=tuple(map(read_seat, filter(None, (*data["seats"], data["guest"])))),
         series=Series((first_wins, second_wins), played),
-        daily=Daily(**read(data["daily"], _DAILY)) if data.get("daily") else None,
+        daily=Daily(**read(data["daily"], _DAILY)) if data["daily"] else None,
         outcome=outcome,
     )
     if data["state"] is None:
@@ -143,11 +132,8 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
             raise BadRecord("The game is over, but has no result.")
     if table.state or outcome:
         table.phase = Phase.OVER if outcome else Phase.PLAYING
-    if data.get("waiting"):
+    if data["waiting"]:
         _read_waiting(table, data["waiting"])
-    elif table.last_line:
-        for seat in table.people:
-            seat.news = (News((), table.last_line),)
     if (
         len(data["seats"]) != (2 if table.state or table.phase is Phase.READY else 1)
         or not table.people
@@ -160,20 +146,18 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
 
 def write_seat(seat: Seat) -> dict[str, Any]:
     fields = {**write(seat, _SEAT), **write(seat.person, _PERSON), **write(seat.who, _WHO)}
-    return {**fields, "is_lasting": seat.needs_login}
+    others = {"own_nick": seat.presence.own_nick, "tips_given": list(seat.tips_given)}
+    return {**fields, **others, "is_lasting": seat.needs_login}
 
 
 def read_seat(data: dict[str, Any]) -> Seat:
-    who = Who(**read(data, _WHO))
-    person = Person(**read({"name": _name_for(data["key"], who.nick), **data}, _PERSON))
-    needs_login = bool(data.get("is_lasting"))
-    return Seat(Presence(who, was_seen=False), person, needs_login=needs_login, **read(data, _SEAT))
-
-
-def _name_for(key: str | None, nick: str) -> str:
-    """Choose the name for a row that has none: an unverified record's is the nick in its key."""
-    kind, _, name = (key or "").partition(":")
-    return name if kind == "nick" and loosest(name) != loosest(nick) else nick
+    return Seat(
+        Presence(Who(**read(data, _WHO)), was_seen=False, **read(data, _PRESENCE)),
+        Person(**read(data, _PERSON)),
+        needs_login=bool(data["is_lasting"]),
+        tips_given=tuple(data["tips_given"]),
+        **read(data, _SEAT),
+    )
 
 
 def write(value: object, fields: dict[str, Any]) -> dict[str, Any]:
@@ -181,7 +165,6 @@ def write(value: object, fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def read(data: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
-    data = {**_DEFAULTS, **data}
     for name, types in fields.items():
         if not isinstance(data[name], types):
             raise BadRecord('"{key}" has the wrong type.', key=name)

@@ -13,7 +13,9 @@ from ...rules.outcome import Outcome
 from ..game import Dormant, Settings, State
 from ..options import TableOptions
 from ..players.people import COMPUTER, Person, Seat
-from ..session import SeatRef
+
+# A game against the computer gives way to others once it has had no move for so long.
+IDLE_SECONDS = 180
 
 
 class Phase(Enum):
@@ -38,8 +40,8 @@ class Daily(NamedTuple):
 
     # Counted from 1970-01-01, in UTC.
     day: int
-    # Where its result is announced.
-    channel: str
+    # Where it was begun and its result is announced. None for a query.
+    channel: str | None
     # A secret, from which the deal, the dice and the computer's replies follow.
     seed: str
 
@@ -92,6 +94,10 @@ class Table:
     tournament: str | None = None
     daily: Daily | None = None
     moves_made: int = 0
+    # When the game began, or last had a move.
+    active_at: float = 0.0
+    # A daily try whose player has sat down elsewhere, until they ask for it again.
+    is_parked: bool = False
     # The computer's level is the person's place on the ladder.
     climbs: bool = False
     is_rated: bool = True
@@ -101,6 +107,7 @@ class Table:
     ended_at: float = 0.0
     # Only until the game is in the history.
     stopped_by: Person | None = None
+    by_ban: bool = False
     # Its number in the history, once it is over.
     game_id: int = 0
     # The game's last line, until the channel has had it.
@@ -110,6 +117,8 @@ class Table:
     turn: Turn = field(default_factory=Turn)
     # The bot is not in the channel, and gives the table up then.
     paused_until: float | None = None
+    # When a game against the computer has waited long enough for its player.
+    waits_until: float | None = None
     # Lines held back until then, in the hope of sharing one with the computer's reply.
     deferred: tuple[str, ...] = ()
     deferred_until: float = 0.0
@@ -130,6 +139,11 @@ class Table:
     @property
     def is_private(self) -> bool:
         return self.channel is None
+
+    @property
+    def outlet(self) -> str | None:
+        """The channel that gets its lines. A daily try is private, but its result is not."""
+        return self.daily.channel if self.daily else self.channel
 
     @property
     def is_public(self) -> bool:
@@ -154,6 +168,18 @@ class Table:
     @property
     def is_slow(self) -> bool:
         return self.options.slow
+
+    @property
+    def name(self) -> str:
+        return str(self.number)
+
+    @property
+    def needs_presence(self) -> bool:
+        return not (self.is_slow or self.computer)
+
+    @property
+    def in_charge(self) -> None:
+        return None
 
     @property
     def is_paused(self) -> bool:
@@ -199,6 +225,13 @@ class Table:
             for seat in self.seats
         )
 
+    def is_idle(self, now: float) -> bool:
+        """Whether it is a game against the computer that would give way to another."""
+        return bool(self.computer) and now - self.active_at >= IDLE_SECONDS
+
+    def is_in_play(self, at: int) -> bool:
+        return self.is_live
+
     def chance(self, purpose: str, usual: Random) -> Random:
         """Return the source of luck, which at a daily table is the same after the same moves."""
         return Random(f"{self.daily.seed} {purpose} {self.moves_made}") if self.daily else usual
@@ -221,10 +254,6 @@ class Place(NamedTuple):
     @property
     def seat(self) -> Seat:
         return self.table.seats[self.at]
-
-    @property
-    def ref(self) -> SeatRef:
-        return SeatRef(self.table, self.at)
 
     @property
     def opponent(self) -> Seat:

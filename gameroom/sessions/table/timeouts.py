@@ -7,7 +7,7 @@ from ...rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
 from ...text import duration, listed, roughly
 from .. import events
 from ..effects import CallSubscribers, CatchUp, Priority
-from . import audience, clocks, delivery, phrases, play, reconnecting
+from . import audience, clocks, delivery, phrases, play, reconnecting, solo
 from .change import Change
 from .clocks import Due
 from .table import Phase
@@ -17,7 +17,9 @@ def alarm_fired(change: Change, event: events.AlarmFired) -> None:
     table, alarm = change.table, clocks.next_alarm(change.table)
     if alarm is None or alarm.at > change.now:
         return
-    if table.is_playing and change.now - event.due_at > clocks.STALL_SECONDS:
+    if alarm.due is Due.WAITED_OUT:
+        solo.waited_out(change)
+    elif table.is_playing and change.now - event.due_at > clocks.STALL_SECONDS:
         _start_again(change)
     elif alarm.due is Due.BEGIN:
         play.begin(change)
@@ -75,7 +77,9 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
     if table.is_playing and any(delivery.is_shut_out(change, seat) for seat in losers):
         winner, reason = None, STOPPED
         why = _("The bot's settings keep me from taking moves from {names}.")
-    elif table.options.needs_presence and not all(seat.presence.was_seen for seat in losers):
+    elif any(seat.presence.was_kicked for seat in losers):
+        winner, why = None, _("{names} did not come back after a kick.")
+    elif table.needs_presence and not all(seat.presence.was_seen for seat in losers):
         # The game may have been restored from a backup, long after it ended.
         winner, why = None, _("I have not seen {names} since I was restarted.")
     play.end_early(change, Outcome(winner, reason), why.format(names=names))

@@ -79,7 +79,7 @@ class Change:
     now: float
     context: Context
     effects: list[Effect] = field(default_factory=list)
-    # Those withdrawn in this step.
+    # Those withdrawn in this step, whose unplayed games go to their opponents.
     leavers: set[int] = field(default_factory=set)
 
     @property

@@ -44,7 +44,11 @@ def finished(change: Change, event: events.Finished) -> None:
         raise GameError("The tournament has not begun. {stop} calls it off.", stop=stop)
     if change.tournament.is_time_up:
         raise GameError("The tournament's time is up, and its last games are being played.")
-    change.announce(_("{nick} finishes the tournament.").format(nick=event.nick))
+    text = _("{nick} finishes the tournament.")
+    if event.is_entrant:
+        change.tournament.has_title = False
+        text = _("{nick} finishes the tournament, and has played in it, so it gives no title.")
+    change.announce(text.format(nick=event.nick))
     _start_no_more(change, _("The games under way are its last."))
 
 
@@ -56,11 +60,12 @@ def _start_no_more(change: Change, announcement: str) -> None:
         change.announce(announcement)
 
 
-def stopped(change: Change, event: events.Stopped) -> None:
-    """End it with no winner. Its games go on, or the opener could escape losing one."""
+def stopped(change: Change, event: table_events.Stopped) -> None:
+    """End it with no winner. Its games go on, or an op could escape losing one."""
+    change.tournament.stopped_by = event.by
     for game in change.tournament.under_way:
         change.call_off(game)
-    _end(change, STOPPED, _("{nick} stops the tournament.").format(nick=event.nick))
+    _end(change, STOPPED, _("{nick} stops the tournament.").format(nick=event.by.name))
 
 
 def abandoned(change: Change, event: table_events.Abandoned) -> None:

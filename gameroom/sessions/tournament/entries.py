@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...i18n import _, ngettext
 from ...rules.errors import GameError
 from ...rules.outcome import RESIGNED, Outcome
-from ...rules.standings import EVERY_LAP, WALKOVER
+from ...rules.standings import WALKOVER, Status
 from ...text import sentences
 from .. import events as table_events
 from ..players.people import Seat
@@ -31,7 +31,7 @@ def entered(change: Change, event: events.Entered) -> None:
     entrant = tournament.entrants[at]
     # Somebody who comes back keeps the record and the name that they entered with.
     entrant.seat = replace(event.seat, person=entrant.seat.person)
-    entrant.is_withdrawn = False
+    entrant.status = Status.IN
     # The games that they gave to those who are still in can be played after all.
     reopened = [((other, at), WALKOVER) for other in tournament.active]
     tournament.pairings = tuple(
@@ -56,7 +56,7 @@ def _free_place(change: Change, seat: Seat) -> int:
     return at
 
 
-def left(change: Change, event: events.Left) -> None:
+def left(change: Change, event: table_events.Left) -> None:
     tournament, entrant = change.tournament, change.tournament.entrants[event.at]
     nick, game = entrant.seat.nick, tournament.game_of(event.at)
     withdraw(change, event.at, _("{nick} leaves the tournament.").format(nick=nick))
@@ -68,18 +68,33 @@ def left(change: Change, event: events.Left) -> None:
             why = _("{nick} resigns.").format(nick=nick)
             change.effects.append(EndGame(game.table_id, Outcome(winner, RESIGNED), why))
     award_walkovers(change)
-    is_needed = entrant.owes is not None or event.at in (tournament.opener, *tournament.field)
-    if event.is_forgotten or not is_needed:
+    if entrant.owes is None and event.at not in (tournament.opener, *tournament.field):
         entrant.seat = Seat.vacant()
+
+
+def removed(change: Change, event: table_events.Removed) -> None:
+    """Take a person out. Their table hears of it by itself, and nobody wins a game by it."""
+    tournament, entrant = change.tournament, change.tournament.entrants[event.at]
+    if tournament.is_live:
+        if not entrant.is_withdrawn:
+            change.announce(_("{nick} is out of the tournament.").format(nick=entrant.seat.nick))
+        entrant.status = Status.BANNED if event.banned_by else Status.WITHDRAWN
+        if game := tournament.game_of(event.at):
+            change.call_off(game)
+    if not event.banned_by:
+        # A last line that has not gone out may hold the name too.
+        entrant.seat, tournament.last_line = Seat.vacant(), None
 
 
 def withdraw(change: Change, at: int, why: str) -> None:
     tournament, entrant = change.tournament, change.tournament.entrants[at]
     if not entrant.is_withdrawn:
-        entrant.is_withdrawn, entrant.laps_counted = True, EVERY_LAP
-        change.leavers.add(at)
-        scene = change.context.scene(tournament)
-        change.announce(sentences(why, phrases.after_withdrawal(scene, tournament, at)))
+        entrant.status = Status.WITHDRAWN
+        if not entrant.seat.presence.was_kicked:
+            change.leavers.add(at)
+        scene, gives_games = change.context.scene(tournament), at in change.leavers
+        rest = phrases.after_withdrawal(scene, tournament, at, gives_games)
+        change.announce(sentences(why, rest))
 
 
 def award_walkovers(change: Change) -> None:

@@ -1,6 +1,4 @@
-"""What can happen to a tournament alone. It shares the news of people, the bot and time with the
-tables. `at` is the index of an entrant.
-"""
+"""What can happen to a tournament alone. `at` is the index of an entrant."""
 
 from __future__ import annotations
 
@@ -17,25 +15,14 @@ class Entered(Event):
     at: int | None = None
 
 
-@dataclass(frozen=True)
-class Left(Event):
-    at: int
-    # Their results stay, without their name.
-    is_forgotten: bool = False
-
-
 class Begun(Event):
     pass
 
 
 @dataclass(frozen=True)
-class Stopped(Event):
-    nick: str
-
-
-@dataclass(frozen=True)
 class Finished(Event):
     nick: str
+    is_entrant: bool
 
 
 class TableFreed(Event):

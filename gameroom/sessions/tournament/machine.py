@@ -21,6 +21,7 @@ _AFTER_THE_END = (
     table_events.AlarmFired,
     table_events.LastLineSent,
     table_events.Abandoned,
+    table_events.Removed,
 )
 
 
@@ -97,10 +98,11 @@ _HANDLERS: dict[type[table_events.Event], Callable[[Change, Any], None]] = {
     table_events.Opened: course.opened,
     events.Begun: course.begun,
     events.Finished: course.finished,
-    events.Stopped: course.stopped,
+    table_events.Stopped: course.stopped,
     table_events.Abandoned: course.abandoned,
     events.Entered: entries.entered,
-    events.Left: entries.left,
+    table_events.Left: entries.left,
+    table_events.Removed: entries.removed,
     table_events.Noticed: _nothing,
     table_events.ChannelLost: entries.paused,
     table_events.Restored: entries.paused,

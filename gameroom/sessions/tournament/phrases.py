@@ -7,7 +7,7 @@ from math import ceil
 
 from ...i18n import _, ngettext
 from ...rules.outcome import PLAYED
-from ...rules.standings import Row, winners
+from ...rules.standings import Row, Status, winners
 from ...text import Scene, bold, duration, listed, points, sentences, size, unhighlighted
 from .change import Context
 from .draw import Draw
@@ -51,12 +51,14 @@ def beginning(tournament: Tournament, context: Context) -> str:
     return sentences(text, _link(tournament, context))
 
 
-def after_withdrawal(scene: Scene, tournament: Tournament, at: int) -> str:
+def after_withdrawal(scene: Scene, tournament: Tournament, at: int, gives_games: bool) -> str:
     if not tournament.has_begun or tournament.is_time_up or len(tournament.active) < 2:
         return ""
     unplayed = _("Any games that {nick} has not played go to the opponents.")
     return sentences(
-        unplayed.format(nick=_name(tournament, at)) if tournament.owes_games else None,
+        unplayed.format(nick=_name(tournament, at))
+        if gives_games and tournament.owes_games
+        else None,
         _("To come back: {join}").format(join=scene.command("tournament join")),
     )
 
@@ -93,7 +95,8 @@ def between_games(tournament: Tournament, context: Context, scene: Scene, at: in
         return None
     if at not in tournament.active:
         text = _("You are withdrawn from the tournament. To come back: {join}")
-        return None if tournament.is_time_up else text.format(join=scene.command("tournament join"))
+        is_out = tournament.is_time_up or tournament.entrants[at].status == Status.BANNED
+        return None if is_out else text.format(join=scene.command("tournament join"))
     rows = tournament.rank(context.void_games(tournament))
     own = next(row for row in rows if row.entrant == at)
     return sentences(_own_place(own, rows), _next_game(tournament, at))
@@ -106,7 +109,8 @@ def _own_place(own: Row, rows: Sequence[Row]) -> str:
 
 
 def _result(tournament: Tournament, rows: Sequence[Row], scene: Scene) -> str:
-    best = winners(rows) if tournament.ending == PLAYED else []
+    is_won = tournament.ending == PLAYED and tournament.has_title
+    best = winners(tournament.field, rows) if is_won else []
     names = [_name(tournament, at, alerts=True) for at in best]
     if len(best) == 1:
         text = _("{name} wins the tournament!").format(name=names[0])
@@ -128,11 +132,13 @@ def _tie_break(rows: Sequence[Row]) -> str:
     return _("The difference in game points decided it.")
 
 
-def status(tournament: Tournament, context: Context, scene: Scene, at: int | None) -> list[str]:
+def status(tournament: Tournament, context: Context, scene: Scene, at: int | None) -> str:
     """Describe the tournament to the entrant `at`, or to a spectator."""
     title = _("Tournament of {title}.").format(title=context.title(tournament.settings))
     if at is not None and at in tournament.active:
         own = _next_game(tournament, at) if tournament.has_begun else None
+    elif at is not None and tournament.entrants[at].status == Status.BANNED:
+        own = None
     else:
         join = _("Type {join} to play.").format(join=scene.command("tournament join"))
         own = None if tournament.is_time_up else join
@@ -147,11 +153,9 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
         )
         names = ", ".join(_name(tournament, each) for each in tournament.active)
         players = _("Players: {names}.").format(names=names) if names else None
-        return [sentences(title, _form(tournament), players, own, begin)]
+        return sentences(title, _form(tournament), players, own, begin)
     standings = _standings(tournament, tournament.rank(context.void_games(tournament)))
-    return [
-        sentences(title, _still_to_come(tournament), own, standings, _link(tournament, context))
-    ]
+    return sentences(title, _still_to_come(tournament), own, standings, _link(tournament, context))
 
 
 def _next_game(tournament: Tournament, at: int) -> str:
@@ -194,9 +198,7 @@ def _minutes_left(tournament: Tournament) -> int:
 
 def _standings(tournament: Tournament, rows: Sequence[Row]) -> str:
     scores = ", ".join(_scores(tournament, rows))
-    out = ", ".join(
-        _name(tournament, at) for at, laps in tournament.field.items() if laps is not None
-    )
+    out = ", ".join(_name(tournament, at) for at in tournament.field if at not in tournament.active)
     return sentences(
         _("Standings: {standings}.").format(standings=scores) if scores else None,
         _("Withdrawn: {names}.").format(names=out) if out else None,

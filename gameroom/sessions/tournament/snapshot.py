@@ -1,4 +1,4 @@
-"""A tournament as the JSON that the store keeps. Add keys to it; never change one."""
+"""A tournament as the JSON that the store keeps. A change to it needs a migration there."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from typing import Any
 
 from ...rules.errors import BadRecord
 from ...rules.outcome import Outcome
+from ...rules.standings import Status
 from ..options import TableOptions
 from ..table.snapshot import OPTIONAL_TEXT, OPTIONS, TEXT, read, read_seat, write, write_seat
 from .machine import TICK_SECONDS
 from .tournament import Entrant, Pairing, Tournament
 
 _OPTIONAL_NUMBER = (int, type(None))
-_ENTRANT = {"is_withdrawn": (bool,), "laps_counted": (int,), "owes": _OPTIONAL_NUMBER}
+_ENTRANT = {"status": (int,), "owes": _OPTIONAL_NUMBER}
 _TOURNAMENT = {
     "network": TEXT,
     "channel": TEXT,
@@ -24,6 +25,7 @@ _TOURNAMENT = {
     "last_line": OPTIONAL_TEXT,
     "unlisted": (bool,),
     "is_time_up": (bool,),
+    "has_title": (bool,),
 }
 
 
@@ -45,7 +47,7 @@ def dump(tournament: Tournament) -> dict[str, Any]:
 def load(number: int, data: dict[str, Any]) -> Tournament:
     """Read a tournament. Damaged data raises, here and not in the middle of play."""
     tournament = Tournament(
-        **read({"opener": 0, **data}, _TOURNAMENT),
+        **read(data, _TOURNAMENT),
         number=number,
         elapsed=float(data["elapsed"]),
         options=TableOptions(**read(data["terms"], OPTIONS)),
@@ -60,18 +62,18 @@ def load(number: int, data: dict[str, Any]) -> Tournament:
 
 
 def _read_entrant(data: dict[str, Any]) -> Entrant:
-    older = {"laps_counted": data.get("laps_done"), "owes": None}
-    return Entrant(read_seat(data["seat"]), **read({**older, **data}, _ENTRANT))
+    status, owes = read(data, _ENTRANT).values()
+    return Entrant(read_seat(data["seat"]), Status(status), owes)
 
 
 def _write_pairing(pairing: Pairing) -> list[Any]:
     outcome = pairing.outcome
     played = [outcome.winner, outcome.reason, *pairing.scores, pairing.game_id] if outcome else []
-    return [pairing.table_id, *pairing.players, pairing.lap, *played]
+    return [pairing.table_id, *pairing.players, *played]
 
 
-def _read_pairing(table_id: str, first: int, second: int, lap: int, *played: Any) -> Pairing:
-    pairing = Pairing(str(table_id), (first, second), int(lap))
+def _read_pairing(table_id: str, first: int, second: int, *played: Any) -> Pairing:
+    pairing = Pairing(str(table_id), (first, second))
     if not played:
         return pairing
     winner, reason, first_score, second_score, game_id = played

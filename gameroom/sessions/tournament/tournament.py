@@ -11,8 +11,7 @@ from ...rules import standings
 from ...rules.outcome import Outcome
 from ..game import Settings
 from ..options import TableOptions
-from ..players.people import Seat
-from ..session import SeatRef
+from ..players.people import Person, Seat
 
 MOST_PLAYERS = 32
 MOST_MINUTES = 300
@@ -26,12 +25,14 @@ MOVE_TIMEOUT = 600
 @dataclass(eq=False)
 class Entrant:
     seat: Seat
-    is_withdrawn: bool = False
-    # While they are withdrawn; see `standings.Field`.
-    laps_counted: int = standings.EVERY_LAP
+    status: standings.Status = standings.Status.IN
     # The opponent whom they left just before a game, and have to play first if they come back.
     owes: int | None = None
     free_since: float | None = None
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.status != standings.Status.IN
 
 
 class Pairing(NamedTuple):
@@ -40,7 +41,6 @@ class Pairing(NamedTuple):
     table_id: str
     # By seat.
     players: tuple[int, int]
-    lap: int = 0
     outcome: Outcome | None = None
     scores: tuple[int, int] = (0, 0)
     game_id: int | None = None
@@ -48,6 +48,9 @@ class Pairing(NamedTuple):
 
 @dataclass(eq=False)
 class Tournament:
+    name = "tournament"
+    needs_presence = True
+
     # Counts a game's tournaments on all networks.
     number: int
     network: str
@@ -71,6 +74,10 @@ class Tournament:
     elapsed: float = 0.0
     # No more games start: its time has run out, or somebody has said `finish`.
     is_time_up: bool = False
+    # False once one of its entrants has said `finish`, who could have chosen the moment.
+    has_title: bool = True
+    # Only until that is stored.
+    stopped_by: Person | None = None
 
     # When `elapsed` was last brought up to date.
     stepped_at: float = 0.0
@@ -96,6 +103,11 @@ class Tournament:
     @property
     def id(self) -> str:
         return f"tournament {self.number}"
+
+    @property
+    def in_charge(self) -> int | None:
+        """Once it has begun, its opener is one player among others."""
+        return None if self.has_begun else self.opener
 
     @property
     def is_live(self) -> bool:
@@ -143,7 +155,7 @@ class Tournament:
         """The entrants who are in it, or have a result."""
         paired = {player for pairing in self.pairings for player in pairing.players}
         return {
-            at: entrant.laps_counted if entrant.is_withdrawn else None
+            at: entrant.status
             for at, entrant in enumerate(self.entrants)
             if at in paired or not entrant.is_withdrawn
         }
@@ -159,28 +171,16 @@ class Tournament:
             and not self.game_of(at)
         }
 
+    def is_in_play(self, at: int) -> bool:
+        return not self.entrants[at].is_withdrawn
+
     def game_of(self, at: int) -> Pairing | None:
         return next((pairing for pairing in self.under_way if at in pairing.players), None)
 
     def rank(self, void_games: Collection[str]) -> list[standings.Row]:
         results = (
-            standings.Result(each.players, each.lap, each.outcome, each.scores)
+            standings.Result(each.players, each.outcome, each.scores)
             for each in self.pairings
             if each.outcome and each.table_id not in void_games
         )
         return standings.rank(self.field, results)
-
-
-class Entry(NamedTuple):
-    """A place in a tournament."""
-
-    tournament: Tournament
-    at: int
-
-    @property
-    def ref(self) -> SeatRef:
-        return SeatRef(self.tournament, self.at)
-
-    @property
-    def seat(self) -> Seat:
-        return self.tournament.entrants[self.at].seat

@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.stage.play import begin, error, only, play_round, to
+from tests.stage.play import (
+    begin,
+    closed_channel,
+    error,
+    only,
+    play_round,
+    text,
+    to,
+)
 
 DAY = 86400
 
@@ -73,10 +81,11 @@ def test_a_host_who_was_offline_hears_what_became_of_the_challenge(stage, net, a
     assert stage.tables() == []
 
 
-def test_the_computer_can_be_challenged_in_the_query(alice):
-    said = alice.whisper("lvstart cpu")
-    assert "cpu (easy)" in to("#games", said)[0]
-    assert "Your hand:" in alice.query[-1] or "Your hand:" in alice.query[-2]
+def test_the_computer_can_be_challenged_in_the_query(net, alice):
+    alice.whisper("lvstart cpu")
+    assert "cpu (easy)" in alice.query[0]
+    assert sum("Your hand:" in line for line in alice.query) == 1
+    assert to("#games", net.everything) == []
 
 
 def test_the_rules_are_told_once_in_a_series(stage, net, alice, bob):
@@ -135,3 +144,50 @@ def test_a_registered_person_who_is_offline_can_be_challenged(stage, net, alice,
         assert "alice challenges you" in only(guest.query)
         assert "alice challenges you" in only(guest.whisper("ucstatus"))
         assert " against " in guest.whisper("ucjoin")[0]
+
+
+def test_status_does_not_tell_of_a_secret_channels_challenge(stage, services):
+    ann, ben = (services.user(nick, account=nick) for nick in ("ann", "ben"))
+    closed_channel(services, ann, ben)
+    ann.say(".ucstart slow ben", "#secret")
+    assert "ann" not in text(to("#games", ben.say(".ucstatus")))
+
+
+def test_a_guest_who_is_online_elsewhere_is_told(stage, services):
+    ann = services.user("ann", account="ann")
+    services.bot_joins("#other")
+    ben = services.user("ben", account="ben", channel="#other")
+    ann.say(".ucstart slow account:ben")
+    ben.say("hello", "#other")
+    stage.wait(3600)
+    assert ben.query
+
+
+@pytest.mark.parametrize("mode", ["-s", "+s"])
+def test_a_guest_can_accept_from_outside_and_never_hears_the_channels_name(stage, services, mode):
+    ann = services.user("ann", account="ann")
+    closed_channel(services, ann, mode=mode)
+    ann.say(".ucstart slow 5 account:ben", "#secret")
+    ben = services.user("ben", account="ben")
+    stage.wait(20)
+    stage.set("plugins.Undercut.allow_game", False)
+    assert "off in that game's channel" in error(ben.whisper("ucjoin"))
+    stage.set("plugins.Undercut.allow_game", True)
+    assert " against " in only(to("#secret", ben.whisper("ucjoin")))
+    play_round(ann, ben)
+    assert "Join that game's channel" in error(ben.whisper("ucrematch"))
+    assert "secret" not in text(ben.query).replace("in secret", "")
+
+
+def test_a_declined_challenge_is_not_repeated_in_capitals(stage, services):
+    ann, ben = (services.user(nick, account=nick) for nick in ("ann", "ben"))
+    ann.say(".ucstart slow ben")
+    ben.say(".ucleave")
+    assert "has declined" in text(ann.say(".ucstart slow account:BEN"))
+
+
+@pytest.mark.parametrize("name", ["x" * 33, "a*b", "#chan", "a@b"])
+def test_what_cannot_be_an_account_is_refused(services, name):
+    ann = services.user("ann", account="ann")
+    assert "cannot be an account's name" in error(ann.say(f".ucstart slow account:{name}"))
+    assert "challenges you" in only(ann.say(".ucstart slow account:" + "x-[y]" * 6))

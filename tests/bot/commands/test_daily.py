@@ -4,7 +4,12 @@ import time
 import pytest
 
 from gameroom.text import unformatted
-from tests.stage.play import error, only, to
+from tests.stage.play import (
+    error,
+    only,
+    text,
+    to,
+)
 
 DAY = 86400
 
@@ -50,7 +55,8 @@ def test_the_same_moves_give_the_same_game_also_across_a_restart(stage, net, ali
     for _ in range(3):
         move(stage, bob)
     stage.reload("Leviathan")
-    assert "number 1 of 2" in play_out(stage, bob)
+    assert play_out(stage, bob) == first
+    assert "number 1 of 2" in bob.query[-1]
     one, other = history().game(1), history().game(2)
     assert (one.record, one.seats[0].level) == (other.record, other.seats[0].level)
 
@@ -65,14 +71,15 @@ def test_each_day_and_each_network_has_its_own_deal(stage, alice, history):
     assert len({str(history().game(number).record) for number in (1, 2, 3, 4)}) == 4
 
 
-@pytest.mark.parametrize("how", ["resign", "timeout", "forget", "nick", "log in"])
+@pytest.mark.parametrize("how", ["resign", "forget", "nick", "log in"])
 def test_nothing_gives_a_second_try(stage, how):
     net = stage.network("services", accounts=True)
     ann = net.user("ann")
     ann.say(".lvdaily")
     assert "under way" in error(ann.say(".lvdaily"))
     assert "no hints" in error(ann.whisper("lvhint"))
-    stage.wait(200) if how == "timeout" else ann.whisper("lvleave")
+    move(stage, ann)
+    ann.whisper("lvleave")
     assert "not played out" in to("#games", net.said)[-1]
     if how == "forget":
         assert "forgotten" in only(ann.say(".lvforget"))
@@ -95,11 +102,10 @@ def test_the_board_has_todays_places_and_yesterdays_best(stage, alice, bob, caro
 
 
 def test_it_is_hidden_until_the_day_and_its_last_try_are_over(stage, alice, bob, history):
-    stage.set("plugins.Leviathan.move_timeout", 7200)
     play(stage, alice)
     for asked in (alice.say, alice.whisper, bob.say):
         assert "no such game" in error(asked(".lvreplay 1"))
-    assert "no game to show" in error(alice.whisper("lvreplay"))
+    assert "comes after midnight" in error(alice.whisper("lvreplay"))
     assert {line.to for line in alice.say(".lvreview")} == {"alice"}
     stage.wait(DAY - 3660)
     bob.say(".lvdaily")
@@ -129,3 +135,136 @@ def test_it_moves_no_ladder_and_forgetting_and_merging_cover_it(stage, net, alic
     owner.say(".lvforget cy")
     board = unformatted(only(owner.say(".lvdaily board")))
     assert re.fullmatch(r"Today's deal: 1\. alice [-+]\d+\.", board)
+
+
+@pytest.mark.parametrize("how", ["pause", "restart", "quit"])
+def test_a_try_waits_for_its_player(stage, net, alice, how):
+    alice.say(".lvdaily")
+    move(stage, alice)
+    if how == "quit":
+        alice.quit()
+    if how == "restart":
+        net.disconnect()
+        stage.reload("Leviathan")
+        net.connect()
+    stage.wait(20 * 3600)
+    assert "number 1 of 1" in play_out(stage, net.user("alice") if how == "quit" else alice)
+
+
+@pytest.mark.parametrize(("begins", "waits"), [(0, 23 * 3600), (22.5 * 3600, 3600)])
+def test_a_try_closes_with_its_day_or_after_an_hour(stage, net, alice, begins, waits):
+    stage.wait(begins)
+    alice.say(".lvdaily")
+    move(stage, alice)
+    assert stage.wait(waits - 5) == []
+    assert "not played out" in only(to("#games", stage.wait(10)))
+
+
+def test_a_try_counts_from_its_first_move(stage, net, alice, history):
+    alice.say(".lvdaily")
+    assert "only one" in error(net.user("twin", alice.mask).say(".lvdaily"))
+    assert "not used up" in only(alice.whisper("resign"))
+    assert history().game(1) is None
+    assert "number 1 of 1" in play(stage, alice)
+
+
+def test_somebody_who_takes_no_private_messages_is_told_in_the_channel(stage, net, alice):
+    net.refused["alice"] = "716"
+    assert "/accept bot" in only(to("#games", alice.say(".lvdaily")))
+    stage.wait(3600)
+    net.refused.clear()
+    alice.say("done")
+    assert "Your hand:" in text(alice.query)
+    assert "number 1 of 1" in play_out(stage, alice)
+
+
+def test_an_idle_try_gives_way_to_a_table_and_is_taken_up_again(stage, alice, bob):
+    alice.say(".lvdaily")
+    move(stage, alice)
+    assert "is waiting" in error(alice.say(".lvstart"))
+    stage.wait(180)
+    bob.say(".lvstart")
+    alice.say(".lvjoin")
+    assert "lvdaily takes it up again" in text(alice.query)
+    assert "at a table" in error(alice.say(".lvdaily"))
+    stage.reload("Leviathan")
+    alice.say(".lvleave")
+    assert "takes it up again" in text(alice.whisper("lvstatus"))
+    assert "Your hand:" in only(alice.whisper("lvdaily"))
+    assert "number 1 of 1" in play_out(stage, alice)
+
+
+def test_a_streak_counts_only_days_that_were_played_out(stage, alice):
+    alice.say(".lvdaily")
+    move(stage, alice)
+    assert "Streak" not in text(alice.whisper("resign"))
+    stage.wait(DAY)
+    assert "Streak: 1 day." in play(stage, alice)
+
+
+def test_a_streak_goes_on_under_a_fallback_nick_from_the_same_address(stage, net, alice):
+    for days, nick in enumerate(["alice", "alice_", "alice"], 1):
+        alice.rename(nick)
+        assert f"Streak: {days} day" in play(stage, alice)
+        stage.wait(DAY)
+    assert "Streak: 1 day." in play(stage, net.user("alice__"))
+
+
+def test_its_line_reaches_the_channel_after_a_kill(stage, net, alice):
+    alice.say(".lvdaily")
+    while table_of(stage, alice):
+        net.kick("bot") if "#games" in net.channels else None
+        move(stage, alice)
+    net.disconnect()
+    stage.reload("Leviathan")
+    assert only(to("#games", net.connect())).startswith("alice: Daily deal:")
+
+
+def test_it_neither_fills_nor_needs_a_private_place(stage, alice, bob, carol):
+    stage.set("plugins.Leviathan.max_private_games", 1)
+    for user, command in ((alice, "lvdaily"), (bob, "lvstart cpu"), (carol, "lvdaily")):
+        user.whisper(command)
+        assert table_of(stage, user).is_playing
+
+
+@pytest.mark.parametrize("channel", ["#games", None])
+def test_a_stranger_with_the_nick_gets_no_line_after_a_kill(stage, net, alice, channel):
+    alice.say(".lvdaily")
+    for _ in range(6):
+        move(stage, alice)
+    net.disconnect()
+    stage.unload("Leviathan")
+    alice.quit()
+    stranger = net.user("alice", "other@elsewhere", channel=channel)
+    heard = len(stranger.query)
+    stage.load("Leviathan")
+    net.connect()
+    stage.wait(2 * DAY)
+    assert stranger.query[heard:] == []
+
+
+def test_status_in_the_channel_shows_nothing_of_the_daily_deal(stage, net, alice):
+    alice.say(".lvdaily")
+    while table_of(stage, alice):
+        said = text(to("#games", alice.say(".lvstatus")))
+        assert not re.search(r"\b[A-Z]\d+[XY]\b", said), said
+        move(stage, alice)
+
+
+def test_the_daily_deal_offers_no_hint(stage, alice):
+    play(stage, alice)
+    assert not [line for line in alice.query if "lvhint" in line]
+
+
+def test_the_daily_deal_offers_no_rematch(stage, alice):
+    play(stage, alice)
+    assert "rematch" not in text(alice.whisper("A5Y"))
+
+
+def test_an_inherited_record_gets_no_second_daily_try(stage, services):
+    ann = services.user("ann")
+    first = play(stage, ann)
+    ann.log_in("ann")
+    ann.change_host("ann@user/ann")
+    ann.say(".lvdaily")
+    assert not table_of(stage, ann), (first, play_out(stage, ann, -1), ann.query[-1])

@@ -144,13 +144,16 @@ def anybody(channel):
 
 def test_a_void_game_says_what_it_took_back_and_is_marked(history, standings):
     history.add(finished())
-    assert standings.void(NET, [1], "#games".__eq__) == [
+    assert standings.void(NET, [1], CAROL, lambda game: game.channel == "#games") == [
         "Game 1 is void: it counts in no rating or tally. "
         "alice gives back 162 points. Bob gets back 162 points."
     ]
-    assert "Won by alice. The game is void" in standings.replay(NET, 1, as_(BOB), None)[0]
+    assert (
+        "Won by alice. It was voided by carol. The game is void"
+        in standings.replay(NET, 1, as_(BOB), None)[0]
+    )
     with pytest.raises(GameError, match="already void"):
-        standings.void(NET, [1], anybody)
+        standings.void(NET, [1], CAROL, anybody)
 
 
 def test_void_gives_nothing_away_of_a_hidden_game(history, standings):
@@ -158,11 +161,13 @@ def test_void_gives_nothing_away_of_a_hidden_game(history, standings):
     history.add(finished(ALICE, HARD, channel=None, public=False))
     history.add(finished(network="oftc"))
     history.add(finished(channel="#secret", public=False))
-    assert standings.void(NET, [4], anybody) == ["Game 4 is void: it counts in no rating or tally."]
+    assert standings.void(NET, [4], CAROL, anybody) == [
+        "Game 4 is void: it counts in no rating or tally."
+    ]
     refusals = set()
     for game_id in (1, 2, 3, 4, 5, 10**400):
         with pytest.raises(GameError) as raised:
-            standings.void(NET, [game_id], lambda channel: channel == "#games")
+            standings.void(NET, [game_id], CAROL, lambda game: game.channel == "#games")
         refusals.add(str(raised.value).replace(str(game_id), ""))
     assert len(refusals) == 1
     assert [history.game(game_id).void for game_id in (1, 2, 3)] == [False] * 3
@@ -191,7 +196,7 @@ def test_a_merge_takes_no_name_that_leaves_doubt(history, standings):
     [
         (0, "played", "Won by alice."),
         (None, "played", "It was a tie."),
-        (None, "stopped", "It was stopped, with no result."),
+        (None, "stopped", "It had no result."),
         (1, "resigned", "Won by Bob: alice resigned."),
         (0, "timeout", "Won by alice: Bob ran out of time."),
         (0, "left", "Won by alice: Bob left."),
@@ -244,22 +249,6 @@ def test_a_hidden_game_is_refused_like_one_that_does_not_exist(history, standing
     assert len(refusals) == 1
     for asker, channel in [(nick("stranger"), "#A["), (as_(BOB), None)]:
         assert standings.replay(NET, 1, asker, channel)[0].endswith("Won by alice.")
-
-
-def test_forget_goes_by_keys_and_never_by_name(history, standings):
-    history.add(finished())
-    history.add(finished(Player("alice", "nick:alice"), HARD))
-    with pytest.raises(GameError, match=r"Nothing is stored for Bob in Undercut.* \.lvforget"):
-        standings.forget(NET, nick("Bob"), "Undercut", [".lvforget"])
-    both = Lookup("alice", [ALICE.key, "nick:alice"])
-    assert standings.forget(NET, both, "Undercut", [".lvforget"]) == [
-        "The name and rating of alice are forgotten in Undercut. The games stay, without the name. "
-        "The other game has its own records: use .lvforget for those."
-    ]
-    with pytest.raises(GameError, match="has not finished"):
-        standings.stats(NET, nick("alice"))
-    assert standings.stats(NET, as_(BOB))[0].endswith("0 won, 1 lost, 0 tied.")
-    assert "a forgotten player(12), Bob(2)" in standings.replay(NET, None, as_(BOB), None)[0]
 
 
 @pytest.mark.parametrize(

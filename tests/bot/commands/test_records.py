@@ -1,6 +1,17 @@
+import time
+
 import pytest
 
-from tests.stage.play import begin, error, only, play_round
+from gameroom.text import plain
+from tests.stage.play import (
+    begin,
+    closed_channel,
+    error,
+    files_hold,
+    only,
+    play_round,
+    win,
+)
 
 
 def alice_beats(alice, bob):
@@ -151,3 +162,109 @@ def test_forgetting_names_the_game_and_the_other_command(alice, bob):
     line = only(alice.say(".ucforget"))
     assert "in Undercut" in line
     assert ".lvforget" in line
+
+
+def test_a_secret_channels_game_that_never_began_stays_off_the_web(net, night, alice, bob):
+    net.mode("+s")
+    begin(alice, bob, "5 bo3")
+    play_round(alice, bob)
+    assert "resigns" in bob.say(".ucleave")[0]
+    net.mode("-s")
+    assert night.history.game(2)
+    assert night.history.public.latest_games(10) == []
+
+
+def test_an_op_finds_and_voids_a_run_of_games(op, alice, bob):
+    for _ in range(12):
+        win(alice, bob)
+    listing = plain(only(op.say(".ucreplay alice")))
+    assert listing.count("beat bob") == 12 and listing.endswith("1 beat bob (+162).")
+    assert "void: 13. Nothing has changed" in error(op.say(".ucvoid 1 13"))
+    assert "up to 20" in error(op.say(".ucvoid 1 x"))
+    assert "12 won" in only(alice.say(".ucstats"))
+    rating = int(only(alice.say(".ucstats")).split()[3])
+    said = only(op.say(".ucvoid #1, 1 " + " ".join(map(str, range(2, 13)))))
+    assert f"alice gives back {rating - 1500} points." in said
+    assert "no rated game" in only(alice.say(".ucstats"))
+    assert "Games 1 and 2 are already void" in error(op.say(".ucvoid 1 2"))
+
+
+def test_top_takes_a_month(stage, alice, bob):
+    win(alice, bob)
+    month = time.strftime("%Y-%m", time.gmtime(time.time()))
+    stage.jump(40 * 86400)
+    assert plain(only(bob.say(f".uctop {month} #games"))).startswith(f"{month} in #games (won")
+    assert "No rated game" in only(bob.say(".uctop month"))
+    for bad in ("2026-13", "0000-01", "2026-11-01"):
+        assert "2026-11" in error(bob.say(f".uctop {bad}"))
+
+
+def test_replay_takes_a_nick_with_brackets(net, alice):
+    win(net.user("pest[1]"), alice)
+    assert "Latest games of pest[1]" in plain(only(alice.say(".ucreplay pest[1]")))
+
+
+@pytest.mark.parametrize("disguise", ["none", "nick", "log out"])
+def test_only_the_owner_voids_a_game_that_they_played_in(people, disguise):
+    op, alice, owner = people("op"), people("alice"), people("owner")
+    op.network.mode("+o op")
+    win(alice, op)
+    win(alice, owner)
+    if disguise != "none":
+        op.log_in(None)
+    if disguise == "nick":
+        op.rename("other")
+    assert "only the bot's owner" in error(op.whisper("ucvoid 2 1"))
+    assert "Games 1 and 2 are void" in only(owner.whisper("ucvoid 1 2"))
+    assert "It was voided by owner." in alice.say(".ucreplay 1")[0]
+
+
+def test_an_op_voids_no_game_of_a_tournament_that_they_are_in(net, night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    net.mode("+o cyd")
+    assert "only the bot's owner" in error(night["cyd"].say(".ucvoid 1"))
+
+
+@pytest.mark.parametrize("mode", ["+s", "+p", "+i", "+k key"])
+def test_a_closed_channels_games_are_hidden(stage, people, mode):
+    alice, bob, outsider = people("alice"), people("bob"), people("out")
+    net = alice.network
+    closed_channel(net, alice, bob, mode="+t")
+    win(alice, bob, "#secret")
+    net.mode(mode, "#secret")
+    win(alice, bob, "#secret")
+    assert stage.room().storage.history.public.latest_games(5) == []
+    assert "no rated game" in only(outsider.whisper("uctop #secret"))
+    for number in (1, 2):
+        assert "no such game" in error(outsider.whisper(f"ucreplay {number}"))
+        assert alice.whisper(f"ucreplay {number}")[0].startswith(f"Game {number},")
+
+
+def test_a_nick_alone_replays_no_hidden_game(net, alice, bob):
+    net.mode("+s")
+    win(alice, bob)
+    alice.quit()
+    stranger = net.user("alice", "other@elsewhere")
+    for words in ("1", "", "alice"):
+        error(stranger.whisper(f"ucreplay {words}"))
+    assert "ask the bot's owner" in error(stranger.whisper("ucreplay 1"))
+    win(stranger, bob)
+    stranger.quit()
+    alice = net.user("alice")
+    assert alice.whisper("ucreplay")[0].startswith("Game 1,")
+    assert "no such game" in error(alice.whisper("ucreplay 2"))
+
+
+def test_a_merge_leaves_one_name_everywhere(stage, services):
+    phone, ann, bob = (
+        services.user("ann_phone"),
+        *(services.user(n, account=n) for n in ("ann", "bob")),
+    )
+    win(ann, bob)
+    win(phone, bob)
+    services.user("owner").say(".ucmerge ann_phone ann")
+    leaders = stage.room().storage.history.public.leaders("services", 5)
+    assert [each.name for each in leaders] == ["ann", "bob"]
+    stage.wait(601)
+    assert not files_hold(stage, "ann_phone")

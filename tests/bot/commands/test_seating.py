@@ -1,6 +1,13 @@
 import pytest
 
-from tests.stage.play import begin, error, only, play_round
+from tests.stage.play import (
+    begin,
+    error,
+    only,
+    play_round,
+    text,
+    win,
+)
 
 
 def test_a_game_is_off_until_an_op_turns_it_on(stage, alice, owner):
@@ -148,3 +155,46 @@ def test_a_bystander_sees_the_channels_tables(net, alice, bob, carol):
         "Table 1, Undercut to 40: alice against bob, 7-0."
         " Table 2, Flaunt2 to 200: dave is waiting for an opponent."
     )
+
+
+def test_a_rematch_after_a_reload_is_with_the_last_opponent(stage, alice, bob, carol):
+    for opponent in (bob, carol):
+        begin(alice, opponent, "5")
+        play_round(alice, opponent)
+    stage.reload("Undercut")
+    assert only(alice.say(".ucrematch")).startswith("carol: ")
+
+
+def test_join_and_leave_take_the_tournament(night, alice):
+    night.open("ann")
+    assert "alice joins the tournament" in only(alice.say(".ucjoin"))
+    assert "in the tournament already" in only(alice.say(".ucjoin"))
+    assert "Players: ann, alice." in text(alice.whisper("status"))
+    assert only(alice.say(".ucleave")) == "alice leaves the tournament."
+    assert "not at a table" in error(alice.say(".ucleave"))
+
+
+def test_join_says_how_to_play_in_the_party(alice, bob):
+    alice.say(".ucparty")
+    assert text(bob.say(".ucjoin")).endswith("Pick now, in private: /msg bot 3")
+
+
+def test_join_and_leave_ask_if_they_could_mean_two_things(night, alice, bob):
+    night.open("ann")
+    bob.say(".ucparty")
+    bob.say(".ucstart")
+    assert ".ucjoin 1 (bob), .ucjoin tournament, .ucjoin party" in error(alice.say(".ucjoin"))
+    alice.say(".ucjoin tournament")
+    alice.whisper("3")
+    assert " against " in alice.say(".ucjoin")[0]
+    assert "resigns" in alice.say(".ucleave")[0]
+    assert ".ucleave party, .ucleave tournament" in error(alice.say(".ucleave"))
+    assert only(alice.say(".ucleave party")) == "alice leaves the party."
+    assert "leaves the tournament" in only(alice.say(".ucleave"))
+
+
+def test_a_table_that_is_still_somebodys_last_is_kept(stage, alice, bob, carol):
+    win(alice, bob)
+    for _ in range(3):
+        win(alice, carol)
+    assert [set(table.names) for table in stage.tables()] == [{"alice", "bob"}, {"alice", "carol"}]

@@ -1,7 +1,13 @@
 import pytest
-from supybot import conf, ircdb, world
+from supybot import conf, ircdb, registry, world
 
-from tests.stage.play import begin, error, only, play_round
+from tests.stage.play import (
+    begin,
+    closed_channel,
+    error,
+    only,
+    play_round,
+)
 
 
 def shown(user, channel="#games"):
@@ -38,9 +44,9 @@ def test_options_do_not_leak_between_channels_or_networks(stage, alice, owner):
     elsewhere = stage.network("other").user("alice")
     owner.say(".ucsetoption #other max_tables 2")
     owner.say(".ucsetoption max_tables 3")
-    assert shown(alice, "#other")["max_tables"] == "2"
+    assert shown(owner, "#other")["max_tables"] == "2"
     assert shown(alice)["max_tables"] == "3"
-    assert shown(alice, "#third")["max_tables"] == "5"
+    assert shown(owner, "#third")["max_tables"] == "5"
     assert shown(elsewhere)["max_tables"] == "5"
 
 
@@ -62,8 +68,7 @@ def test_no_means_no(alice, owner, word):
         ("goal 0x10", "1 to 1000"),
         ("goal 4 5", "1 to 1000"),
         ("variant chess", "undercut, flaunt1"),
-        ("debug true", "retired"),
-        ("use_queue false", "retired"),
+        ("debug true", "There is no option"),
     ],
 )
 def test_a_bad_setting_says_what_is_valid_and_changes_nothing(owner, words, why):
@@ -144,7 +149,24 @@ def test_no_grace_is_explained_when_it_is_set(stage, alice, bob, owner):
     assert "bob wins" in only(alice.part())
 
 
-def test_invented_channels_take_no_room_in_the_registry(alice):
-    assert shown(alice, "#invented")["grace"] == "120"
+def test_invented_channels_take_no_room_in_the_registry(owner):
+    assert shown(owner, "#invented")["grace"] == "120"
     node = conf.supybot.plugins.Undercut.grace
     assert "#invented" not in {*node._children, *node.get(":test")._children}
+
+
+def test_the_options_of_a_secret_channel_are_those_of_one_that_does_not_exist(net, alice, bob):
+    closed_channel(net, bob)
+    for ask in (alice.whisper, bob.say):
+        assert error(ask(".ucshowoptions #secret")) == error(ask(".ucshowoptions #none"))
+    assert shown(bob, "#secret")["grace"] == "120"
+    assert shown(net.user("out", channel=None))["grace"] == "120"
+
+
+def test_a_stored_option_that_is_gone_does_not_stop_the_plugin(stage, alice, monkeypatch):
+    for name in ("voice_players", "voice_players.#games"):
+        monkeypatch.setitem(registry._cache, f"supybot.plugins.Undercut.{name}", "True")
+    stage.unload("Undercut")
+    stage.load("Undercut", fresh_options=True)
+    assert "against" in alice.say(".ucstart cpu")[0]
+    assert not [msg for msg in stage.net.sent if msg.command == "MODE" and "+v" in msg.args]

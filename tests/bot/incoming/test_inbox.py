@@ -4,10 +4,23 @@ from supybot import callbacks, ircdb
 from tests.stage.play import begin, error, only, play_round, to
 
 THREES = [
+    *("“3”", "'3'", "«3»", "3 🙂", "3👍🏽", "3\ufe0f\u20e3", "3 :)", "3 :smile:", "ucplay “3”!"),
     *("3", " 3 ", "3.", "03", "\x023\x02", "\x03043", "\x0304,013\x0f", "\x1d3", "３"),
     *("ucplay 3", "UCPLAY 3", ".ucplay 3", "!ucplay 3", "\x02.ucplay\x02 3", "undercut ucplay 3"),
 ]
-NOT_PICKS = ["0", "6", "3.5", "0x3", "010", "3 4", "3" * 400, "ucplay", "3 [echo x]", "\x033", '"3']
+NOT_PICKS = [
+    "0",
+    "6",
+    "3.5",
+    "0x3",
+    "010",
+    "3 4",
+    "3" * 400,
+    "ucplay",
+    "3 [echo x]",
+    "\x033",
+    "3 🎉 4",
+]
 
 
 @pytest.mark.parametrize("text", THREES)

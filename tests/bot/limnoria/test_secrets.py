@@ -4,7 +4,12 @@ import re
 
 import pytest
 
-from tests.stage.play import begin, error, only, to
+from tests.stage.play import (
+    begin,
+    error,
+    only,
+    to,
+)
 
 CHARACTER = re.compile(r"\b[AEPRS]\d\d?[XY]\b")
 
@@ -164,3 +169,12 @@ def test_a_hand_on_its_way_is_dropped_when_another_is_seen_with_the_nick(
             net.user("alice", "thief@thief.example")
         start = len(net.said)
     assert not to("alice", net.said[start:])
+
+
+def test_a_hand_sent_to_an_away_player_is_not_in_the_history(net, alice, bob):
+    net.feed(f":alice!{alice.mask} AWAY :lunch")
+    begin(alice, bob, game="lv")
+    alice.part()
+    alice.whisper("lvhand")
+    assert "Your hand:" in alice.query[-1]
+    assert not any("Your hand:" in str(msg) for msg in net.irc.state.history)

@@ -135,3 +135,15 @@ def test_a_seat_is_not_taken_over_while_its_holder_cannot_be_heard(stage, solanu
     solanum.flood()
     stage.wait(25)
     assert "ann" in stage.tables()[0].names
+
+
+def test_nobody_is_asked_while_the_server_may_be_dropping_lines(stage):
+    stage.network("libera", version="solanum-1.0")
+    inbound = stage.room(network="libera").outbox.inbound
+    while not inbound.heard("flooder"):
+        pass
+    # The count alone would allow it by now.
+    stage.jump(10)
+    assert not inbound.can_ask(["ann"])
+    stage.jump(10)
+    assert inbound.can_ask(["ann"])

@@ -143,7 +143,7 @@ def test_an_ircu_that_exempts_the_bot_costs_no_pace(stage):
     assert all("Total" in only(play_round(ann, ben)) for _ in range(25))
 
 
-def test_prompts_on_ircu_are_shorter(stage, net):
+def test_prompts_on_ircu_are_shorter(no_tips, stage, net):
     def prompt_sizes(net):
         players = pair(net)
         stage.rng.seed(1)

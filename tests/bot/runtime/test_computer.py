@@ -146,12 +146,6 @@ def test_hints_are_private_and_only_against_the_computer(alice, bob, carol):
     assert line.startswith("Hint: pick ")
 
 
-def test_a_game_against_the_computer_ends_when_its_person_is_gone(stage, alice):
-    alice.say(".ucstart cpu")
-    alice.quit()
-    assert "cpu wins" in only(stage.wait(121))
-
-
 @pytest.fixture
 def slow_review(stage, alice, bob, monkeypatch):
     """alice has asked for the review of a game, which goes on until the event is set."""

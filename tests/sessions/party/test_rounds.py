@@ -1,9 +1,8 @@
-import re
-
 import pytest
 
-from gameroom.text import size, unformatted
-from tests.stage.play import begin, error, locked_database, only, play_round, to
+from gameroom.rules.undercut_party import score_round
+from gameroom.text import unformatted
+from tests.stage.play import begin, error, locked_database, only, play_round, text, to
 
 
 @pytest.fixture
@@ -16,6 +15,11 @@ def pick(crowd, picks):
     return [unformatted(line) for line in said]
 
 
+def a_round(stage, crowd, picks):
+    pick(crowd, picks)
+    return unformatted(" ".join(stage.wait(8.1)))
+
+
 def first_round(stage, crowd, words=""):
     crowd[0].say(f".ucparty {words}")
     pick(crowd, "341")
@@ -24,12 +28,13 @@ def first_round(stage, crowd, words=""):
 
 def test_a_whole_party(stage, net, crowd):
     assert first_round(stage, crowd, "3") == (
-        "Round 1/3: 1 (-5): cy; 3 (+9): ann; 4 (-4): bob. Total: ann(9), bob(-4), cy(-5)."
+        "Round 1/3: ann picked 3 (+9); bob picked 4 (-4); cy picked 1 (-5)."
+        " Total: ann(9), bob(-4), cy(-5). Pick again now: /msg bot 3"
     )
-    assert only(pick(crowd, "333")).endswith("cy(-5). The last round counts double!")
-    assert only(pick(crowd, "341")) == (
-        "Round 3/3: 1 (-10): cy; 3 (+18): ann; 4 (-8): bob. Total: ann(27), bob(-12), cy(-15)."
-        " ann wins the party!"
+    assert a_round(stage, crowd, "333").endswith("Pick now for the last round: /msg bot 3")
+    assert a_round(stage, crowd, "341") == (
+        "Round 3/3: ann picked 3 (+9); bob picked 4 (-4); cy picked 1 (-5)."
+        " Total: ann(18), bob(-8), cy(-10). ann wins the party!"
     )
     assert [len(user.query) for user in crowd] == [1, 1, 1]
     assert not any(user.nick in line for user in crowd for line in to("#games", net.said)[1:3])
@@ -44,19 +49,54 @@ def test_a_pick_can_be_changed_and_a_person_has_one(stage, net, crowd):
     ann.say(".ucparty")
     pick(crowd, "54")
     ann.rename("anna")
-    net.user("ann2", ann.mask).whisper("2")
     ann.whisper("ucparty 3")
-    assert "3 (+7): anna; 4 (-7): bob. Total: anna(7), bob(-7)." in unformatted(stage.wait(41)[0])
+    assert "anna picked 3 (+7); bob picked 4 (-7). Total:" in unformatted(stage.wait(41)[0])
     assert "secret" in error(bob.say(".ucparty 3"))
     assert "1 to 5" in error(bob.whisper("6"))
 
 
-def test_one_reminder_names_who_is_missing_and_a_latecomer_starts_level(stage, net, crowd):
+def test_a_missed_round_is_its_worst_pick_and_a_latecomer_starts_with_the_last(stage, net, crowd):
     first_round(stage, crowd)
-    pick([crowd[0], net.user("dee")], "55")
+    assert "Got your 4 for round 2." in only(pick([crowd[0], net.user("dee")], "54"))
     reminder, result = stage.wait(21)
     assert reminder == "No pick yet from bob and cy."
-    assert "Total: ann(9), dee(0), bob(-4), cy(-5)." in unformatted(result)
+    assert "no pick scores -9. Total: dee(4), ann(0), bob(-13), cy(-14)." in unformatted(result)
+    assert pick(crowd, "333") == 2 * ["Got your 3 for round 3."]
+
+
+def test_a_round_stays_open_for_eight_seconds(stage, net, crowd):
+    first_round(stage, crowd)
+    assert pick(crowd, "333") + stage.wait(6) == []
+    pick([net.user("dee")], "2")
+    assert "dee picked 2 (+15)" in unformatted(only(stage.wait(2)))
+
+
+def test_a_round_with_a_pick_starts_the_count_of_empty_ones_anew(stage, crowd):
+    first_round(stage, crowd)
+    assert "nobody picked" in stage.wait(20)[-1]
+    assert "Round 3/8" in a_round(stage, crowd, "341") + text(stage.wait(12))
+    assert "nobody picked" in stage.wait(20)[-1]
+    assert stage.room().lobby.party_in("#games").round == 5
+
+
+def test_the_example_is_what_the_engine_scores(alice):
+    said = text(alice.say(".ucparty"))
+    assert "So a 3 scores +2 against a 1, -2 against a 5, and +7 against a 4." in said
+    assert [score_round([3, other])[3] for other in (1, 5, 4)] == [2, -2, 7]
+
+
+def test_two_nicks_on_one_address_are_two_players(stage, net, alice):
+    alice.say(".ucparty")
+    pick([alice, net.user("bob", alice.mask)], "34")
+    assert "Total: alice(7), bob(-7)." in text(stage.wait(41))
+
+
+def test_whoever_has_left_cannot_win_and_comes_back_to_their_total(stage, crowd):
+    first_round(stage, crowd)
+    assert crowd[0].say(".ucleave") == ["ann leaves the party."]
+    assert "Total: bob(3), cy(-12). " in a_round(stage, crowd[1:], "34")
+    pick(crowd, "3")
+    assert "Total: bob(3), ann(2), cy(-12). " in text(crowd[0].whisper("status"))
 
 
 def test_a_lone_player_gets_the_computer_and_two_empty_rounds_end_it(stage, alice):
@@ -65,17 +105,17 @@ def test_a_lone_player_gets_the_computer_and_two_empty_rounds_end_it(stage, alic
     assert "cpu(" in unformatted(only(stage.wait(41)))
     said = stage.wait(41)
     assert "Round 3/8: nobody picked." in said[-1]
-    assert re.search("wins the party|no winner", said[-1])
+    assert not stage.room().lobby.party_in("#games")
 
 
-def test_a_dozen_fit_in_one_line_and_forty_in_the_party(stage, net):
+def test_a_dozen_take_two_lines_and_forty_fit_in_the_party(stage, net):
     crowd = [net.user(f"player{number:02}") for number in range(41)]
     crowd[0].say(".ucparty")
     pick(crowd, "123451234512")
-    assert size(only(stage.wait(41))) < 440
+    assert len(stage.wait(41)) == 2
     pick(crowd[12:], "3" * 28)
     assert "takes 40" in error(crowd[40].whisper("3"))
-    said = unformatted(" ".join(pick(crowd, "2" * 12)))
+    said = a_round(stage, crowd, "2" * 12)
     assert all(said.count(user.nick) == 2 for user in crowd[:40])
 
 
@@ -96,9 +136,11 @@ def test_it_needs_games_to_be_allowed_and_a_player_in_the_channel(stage, net, al
 
 def test_the_opener_or_an_op_stops_it(stage, net, crowd):
     first_round(stage, crowd)
-    assert "+o" in error(crowd[1].say(".ucparty stop"))
+    assert "for ann, who opened it" in error(crowd[1].say(".ucparty stop"))
     net.mode("+o bob")
-    assert only(crowd[1].say(".ucparty stop")).endswith("ann wins the party!")
+    assert text(crowd[1].say(".ucparty stop")) == (
+        "bob stops the party, so it has no winner. Total: ann(9), bob(-4), cy(-5)."
+    )
 
 
 def test_a_live_duel_takes_a_bare_number_first(stage, alice, bob):
@@ -134,8 +176,8 @@ def test_picks_pass_the_flood_guard_and_stay_out_of_the_history(stage, net, crow
     stage.set("abuse.flood.command.invalid", True)
     first_round(stage, crowd, "20")
     for _ in range(19):
-        said = pick(crowd, ["3", "ucparty 4", "1"])
-    assert "ann wins the party" in only(said)
+        said = a_round(stage, crowd, ["3", "ucparty 4", "1"])
+    assert "ann wins the party" in said
     private = [msg.args[1] for msg in net.irc.state.history if msg.args[:1] == ("bot",)]
     assert not {"3", "ucparty 4", "1"} & set(private)
 
@@ -154,7 +196,7 @@ def test_picks_and_totals_survive_a_crash(stage, net, crowd):
     net.disconnect()
     stage.reload("Undercut")
     assert "I am back. The party is in round 2 of 8." in only(net.connect())
-    assert "Total: ann(18), bob(-8), cy(-10)." in only(pick(crowd[2:], "1"))
+    assert "Total: ann(18), bob(-8), cy(-10)." in a_round(stage, crowd[2:], "1")
 
 
 def test_a_pick_that_cannot_be_stored_is_refused(stage, alice):
@@ -169,7 +211,7 @@ def test_a_rounds_clock_waits_for_its_line(stage, net, crowd):
     with net.held():
         pick(crowd, "333")
         stage.wait(100)
-    assert "Round 3/8: 1" in only(pick(crowd, "111"))
+    assert "Round 3/8: ann, bob, cy picked 1" in a_round(stage, crowd, "111")
 
 
 @pytest.mark.parametrize("how", ["kick", "mute"])

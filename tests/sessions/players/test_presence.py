@@ -14,7 +14,7 @@ def test_a_seat_follows_nick_and_host_changes(net, alice, bob):
     assert not has_seat(net.user("alice"))
     assert "Total: Alicia(7), bob(0)." in only(play_round(alice, bob))
     alice.quit()
-    assert has_seat(net.user("third", "new@cloak.example"))
+    assert has_seat(net.user("Alicia_", "new@cloak.example"))
 
 
 def test_a_host_that_changed_without_a_word_is_the_one_waited_for(net, alice, bob):

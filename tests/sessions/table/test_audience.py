@@ -24,7 +24,7 @@ def play_leviathan(*players, since=0):
 
 
 def tips(player):
-    return [line for line in player.query if line.startswith("Tip")]
+    return [line for line in player.query if "Tip: " in line]
 
 
 @pytest.mark.parametrize("commentary", ["full", "brief"])
@@ -154,3 +154,15 @@ def test_a_games_name_says_what_it_is_and_how_to_start(alice, name, prefix):
     assert only(alice.say(f".{prefix}help")) == line
     assert f" {prefix}start cpu" in only(alice.whisper(name))
     assert "Error" not in only(alice.say(f".help {name}"))
+
+
+def test_the_hand_and_the_question_come_after_a_tip_on_a_line_of_their_own(alice):
+    alice.say(".lvstart cpu easy")
+    assert "Tip: " in alice.query[-2] and "Your hand:" not in alice.query[-2]
+    assert "Your hand:" in alice.query[-1] and "Tip: " not in alice.query[-1]
+
+
+def test_a_slow_game_is_named_once_in_its_first_line(services):
+    ann, ben = (services.user(nick, account=nick) for nick in ("ann", "ben"))
+    begin(ann, ben, "slow")
+    assert only(ann.query).startswith("Undercut to 40 (slow: 3 days a move): ann against ben.")

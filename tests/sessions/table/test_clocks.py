@@ -49,13 +49,6 @@ def test_zero_turns_the_limits_off(stage, alice, bob, carol):
     assert stage.wait(10**6) == []
 
 
-def test_a_private_game_has_a_limit_even_so(stage, net):
-    stage.set("plugins.Undercut.move_timeout", 0)
-    stage.set("plugins.Undercut.private_games", True)
-    net.user("alice", channel=None).whisper("ucstart cpu")
-    assert "cpu wins" in stage.wait(3601)[-1]
-
-
 def test_a_table_that_nobody_joins_closes(stage, alice):
     alice.say(".ucstart")
     assert stage.wait(299) == []

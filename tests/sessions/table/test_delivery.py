@@ -124,7 +124,7 @@ def test_a_connection_that_joined_before_its_ghost_left_is_found(
 @pytest.mark.parametrize("answer", ["NOTICE bot :\x01PING seat\x01", "PRIVMSG #games :brb"])
 def test_a_connection_that_answers_keeps_its_seat_and_its_hand(stage, net, alice, bob, answer):
     begin(alice, bob, game="lv")
-    neighbour = net.user("dave", alice.mask)
+    neighbour = net.user("alice2", alice.mask)
     neighbour.whisper("lvhand")
     assert "keeps the seat" in only(net.feed(f":alice!{alice.mask} {answer}"))
     stage.wait(60)
@@ -135,7 +135,7 @@ def test_a_connection_that_answers_keeps_its_seat_and_its_hand(stage, net, alice
 def test_a_connection_that_could_not_be_asked_keeps_its_seat(stage, net, alice, bob, numeric):
     begin(alice, bob, game="lv")
     net.refused["alice"] = numeric
-    neighbour = net.user("dave", alice.mask)
+    neighbour = net.user("alice2", alice.mask)
     neighbour.whisper("lvhand")
     stage.wait(60)
     assert "could not ask alice" in neighbour.query[-1]

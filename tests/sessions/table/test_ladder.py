@@ -30,7 +30,7 @@ def test_the_last_line_says_what_the_rematch_brings(stage, alice, bob, monkeypat
     assert "cpu (easy)" in alice.say(".ucstart cpu 5")[0]
     assert "You go up to level 2 of 4, normal" in only(alice.whisper("3"))
     assert "cpu (normal)" in alice.say(".ucrematch")[0]
-    assert "Beat normal to go up" in only(alice.whisper("5"))
+    assert "win against the normal computer" in only(alice.whisper("5"))
     stage.reload("Undercut")
     assert "cpu (normal)" in alice.say(".ucrematch")[0]
     assert "an easier one, easy" in only(alice.whisper("5"))

@@ -83,8 +83,8 @@ def test_bad_input_says_what_would_work(night):
     ann, bob = night["ann"], night["bob"]
     for words, advice in {
         "open 0 minutes": "from 1 to 300 minutes",
-        "open 1.5 hours": "from 1 to 300 minutes",
-        "open 5 minutes 6 minutes": "one length",
+        "open 5.5 hours": "from 1 to 300 minutes",
+        "open 5 minutes flaunt1 6 minutes": "one length",
         "open cpu": "Leave out the opponent",
         "open bob": "Leave out the opponent",
         "open bo3": "Leave out the opponent",
@@ -125,7 +125,7 @@ def test_its_opener_or_an_op_begins_and_stops_it(net, night):
 def test_stopping_it_gets_nobody_a_win_or_out_of_a_game(night):
     night.begin("ann bob cyd")
     night.play("ann", "bob")
-    night["ann"].say(".uctournament stop")
+    night["owner"].say(".uctournament stop")
     assert "no winner. Standings: ann(2), " in night.channel
     night.play("cyd", "ann")
     assert "cyd wins!" in night.channel
@@ -169,9 +169,9 @@ def test_no_game_is_announced_after_the_last_ones(stage, night):
 @pytest.mark.parametrize("words", ["1", "1 30 minutes"])
 def test_finish_starts_no_more_games_and_names_a_winner(night, words):
     night.begin("ann bob cyd", words)
-    night["ann"].say(".uctournament finish")
-    assert "ann finishes the tournament." in night.channel
-    assert "last games" in error(night["ann"].say(".uctournament finish"))
+    night["owner"].say(".uctournament finish")
+    assert "owner finishes the tournament." in night.channel
+    assert "last games" in error(night["owner"].say(".uctournament finish"))
     night.crash()
     night.play("bob", "ann")
     assert (night.games, night.tournament) == ([], None)
@@ -181,7 +181,7 @@ def test_finish_starts_no_more_games_and_names_a_winner(night, words):
 def test_finish_between_two_games_ends_it_at_once(night):
     night.begin("ann bob cyd")
     play_round(night["ann"], night["bob"], (5, 1))
-    night["ann"].say(".uctournament finish")
+    night["owner"].say(".uctournament finish")
     assert (night.games, night.tournament) == ([], None)
     assert "ann wins the tournament!" in night.channel
     assert "under way" not in night.channel
@@ -240,7 +240,7 @@ def test_thirty_two_long_nicks_fit(stage, net, night):
     assert "takes 32 players" in error(night["late"].say(".uctournament join"))
     assert len(night.games) == 16
     night.play(*night.games[0])
-    for said in (night.status(nicks[0]), " ".join(night[nicks[0]].say(".uctournament stop"))):
+    for said in (night.status(nicks[0]), " ".join(night["owner"].say(".uctournament stop"))):
         assert all(f"{nick}(" in unformatted(said) for nick in nicks)
     assert max(len(f":{BOT_PREFIX} {msg}".encode()) for msg in net.sent) <= 512
 

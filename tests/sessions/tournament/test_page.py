@@ -140,5 +140,5 @@ def test_a_merged_player_keeps_the_win_and_the_row(net, night):
     assert night.history.merge("test", "nick:ann", "nick:anna")
     assert "2 tournaments won" in only(night["anna"].say(".ucstats"))
     link = main_of(night.page()).find(".//tbody//a")
-    assert text(link) == "ann"
+    assert text(link) == "anna"
     assert text(main_of(night.page(link.get("href")[3:])).find("h1")) == "anna unverified"

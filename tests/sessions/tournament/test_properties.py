@@ -176,7 +176,7 @@ class Evening:
             if nick in pair and not self.has_begun(table_id):
                 self.owes[nick] = pair[1 - pair.index(nick)]
         (before,) = (row for row in self.tournament.rank(()) if row.entrant == at)
-        self.do(events.Left(at))
+        self.do(shared.Left(at))
         for after in (row for row in self.tournament.rank(()) if row.entrant == at):
             assert (after.points, after.place >= before.place) == (before.points, True)
         if not self.tournament.minutes:
@@ -356,6 +356,6 @@ def test_the_field_has_a_limit_and_a_place_given_up_is_free_again():
         evening.join(nick)
     with pytest.raises(GameError, match="takes 32 players"):
         evening.join("p32")
-    evening.do(events.Left(5))
+    evening.do(shared.Left(5))
     evening.join("p33")
     assert len(evening.tournament.entrants) == len(evening.active) == 32

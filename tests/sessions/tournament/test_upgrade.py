@@ -1,24 +1,23 @@
-"""Tournaments from a release that struck a leaver's games."""
+"""Tournaments from 1.1.0, which struck a leaver's games. The figures are those that it showed."""
 
-import json
-import sqlite3
-from contextlib import closing, contextmanager
+import shutil
+
+import pytest
 
 from tests.stage.play import play_round
-from tests.store.test_released import open_stored
+from tests.store.test_released import STORED, open_stored
 from tests.web.pages import main_of, text
 
 from .evening import START
 from .test_page import heading, table_of
 
 
-@contextmanager
-def as_first_scored(stage):
+@pytest.fixture
+def with_laps(stage, night):
+    for nick in ("ann", "bob", "cyd", "dee"):
+        assert night[nick]
     stage.unload("Undercut")
-    with closing(sqlite3.connect(stage.data / "gameroom" / "undercut.sqlite3")) as sql, sql:
-        sql.execute("UPDATE tournaments SET scoring = 1")
-        sql.execute("UPDATE entrants SET laps = 0 WHERE laps IS NOT NULL")
-        yield sql
+    shutil.copy(STORED / "v2" / "laps.sqlite3", stage.data / "gameroom" / "undercut.sqlite3")
     stage.load("Undercut")
     stage.wait(START)
 
@@ -30,34 +29,21 @@ def test_a_released_database_keeps_its_finished_tournament(stage, night):
     assert "gave up" not in text(main_of(night.page()))
 
 
-def test_a_finished_one_keeps_its_struck_games(stage, night):
-    night.begin("ann bob cyd", "1 5 minutes")
-    night.play("ann", "bob")
-    night.play("ann", "cyd")
-    night["ann"].say(".uctournament leave")
-    night["ann"].say(".uctournament finish")
-    night.play("cyd", "bob")
-    assert heading(night) == "ann wins the tournament"
-    with as_first_scored(stage):
-        pass
-    assert heading(night) == "cyd wins the tournament"
-    assert table_of(night)[2] == ["–", "ann withdrawn", "–", "–", "–"]
-    assert "are struck out" in text(main_of(night.page()))
+def test_a_finished_one_keeps_its_final_standings_until_a_game_is_void(with_laps, night):
+    assert heading(night) == "bob wins the tournament"
+    assert [row[:5] for row in table_of(night)] == [
+        ["1", "bob", "108", "56", "+212"],
+        ["2", "ann withdrawn", "4", "2", "+8"],
+        ["3", "cyd", "2", "56", "-220"],
+    ]
+    assert "struck out" in text(main_of(night.page()))
+    night["owner"].say(".ucvoid 1")
+    assert table_of(night)[1][:4] == ["2", "ann withdrawn", "2", "1"]
 
 
-def test_a_live_one_keeps_what_was_struck_and_goes_on_by_the_present_rules(stage, night):
-    night.begin("ann bob cyd dee", "1 30 minutes")
-    night["ann"].say(".uctournament leave")
-    with as_first_scored(stage) as sql:
-        state = json.loads(sql.execute("SELECT state FROM tournaments").fetchone()[0])
-        del state["opener"]
-        for entrant in state["entrants"]:
-            del entrant["owes"], entrant["laps_counted"]
-            entrant.update(first_lap=0, laps_done=0, ticket=0)
-        sql.execute("UPDATE tournaments SET state = ?", (json.dumps(state),))
-    assert "Standings: bob(0), cyd(0), dee(0). Withdrawn: ann." in night.status("bob")
+def test_a_live_one_keeps_what_was_struck_and_goes_on_by_the_present_rules(with_laps, night):
+    assert "Standings: ann(0), bob(0), cyd(0), dee(0). Withdrawn: ann." in night.status("bob")
     play_round(night["cyd"], night["dee"], (5, 1))
     night["cyd"].say(".uctournament leave")
-    night["ann"].say(".uctournament finish")
-    assert "Standings: cyd(2), bob(0), dee(0). Withdrawn: ann, cyd." in night.channel
-    assert heading(night) == "cyd wins the tournament"
+    night["owner"].say(".uctournament finish")
+    assert "cyd wins the tournament! Standings: cyd(2), ann(0), bob(0), dee(0)." in night.channel
