@@ -51,12 +51,12 @@ def unformatted(text: str) -> str:
 
 
 def unhighlighted(name: str) -> str:
-    """A name that looks the same and alerts nobody's client. `unformatted` undoes it."""
+    """Return a name that looks the same, but alerts nobody's client. `unformatted` undoes it."""
     return f"{name[0]}\u200b{name[1:]}" if len(name) > 1 else name
 
 
 def plain(text: str) -> str:
-    """What was meant: no colours, and a full-width digit or letter as its ordinary self."""
+    """Remove colours, and turn a full-width digit or letter into the ordinary one."""
     return unicodedata.normalize("NFKC", unformatted(text)).strip()
 
 
@@ -68,13 +68,13 @@ def move_text(words: Iterable[str]) -> str:
 
 
 def bare_name(word: str) -> str:
-    """Without the mode prefix and the punctuation that people put around a nick or a word."""
+    """Remove the mode prefix and the punctuation that people put around a nick or a word."""
     name = word.strip(_QUOTES + ",.:;!?()<>…")
     return name if name[1:].isdigit() else name.lstrip("@+%~&")
 
 
 def sendable(text: str) -> str:
-    """The text without what would break an IRC line, and without hints at disabled commands."""
+    """Remove what would break an IRC line, and hints at disabled commands."""
     if DISABLED in text:
         # The first sentence has the news or the cause, so it stays.
         first, *others = _SENTENCE_END.split(text)
@@ -84,7 +84,7 @@ def sendable(text: str) -> str:
 
 
 def quoted(word: str) -> str:
-    """A user's word, made fit to repeat in an error."""
+    """Make a user's word fit to repeat in an error."""
     shown = "".join(filter(str.isprintable, word))
     return f'"{shown}"' if len(shown) <= _QUOTE_LENGTH else f'"{shown[:_QUOTE_LENGTH]}..."'
 
@@ -94,7 +94,7 @@ def size(text: str) -> int:
 
 
 def split(text: str, space: int) -> tuple[str, str]:
-    """As much of `text` as fits in `space` bytes, cut at a sentence or a word, and the rest."""
+    """Return as much as fits in `space` bytes, cut at a sentence or a word, and the rest."""
     first, _new_line, rest = text.partition(NEW_LINE)
     if size(first) <= space:
         return first, rest
@@ -128,7 +128,7 @@ def percent(share: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    """In the largest unit that measures it exactly."""
+    """Word a time in the largest unit that measures it exactly."""
     count = max(1, round(seconds))
     if count % 86400 == 0:
         text = ngettext("{count} day", "{count} days", count := count // 86400)
@@ -142,7 +142,7 @@ def duration(seconds: float) -> str:
 
 
 def roughly(seconds: float) -> str:
-    """Rounded down to a unit that leaves at least four."""
+    """Word a time, rounded down to a unit that leaves at least four."""
     seconds = round(seconds)
     unit = next((unit for unit in (86400, 3600, 60) if seconds >= 4 * unit), 1)
     return duration(seconds // unit * unit)
@@ -161,6 +161,6 @@ def clauses(items: Iterable[str]) -> str:
 
 
 def total(scene: Scene, scores: tuple[int, int]) -> str:
-    """Scripts read this sentence, so it is never translated and holds no colour code."""
+    """Word the scores. Scripts read this, so it is never translated and holds no colour."""
     first, second = (f"{name}({score})" for name, score in zip(scene.names, scores))
     return f"Total: {first}, {second}."

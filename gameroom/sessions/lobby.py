@@ -40,7 +40,7 @@ class Lobby:
             *(self.past_players, self.players, self.slow_players, self.parked_players),
             *(self.guests, self.entrants),
         )
-        # By id. One that is over stays until its last line has been sent.
+        # By id. A tournament that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}
         self.parties: dict[str, Party] = {}
         self.slow_count = 0
@@ -114,7 +114,7 @@ class Lobby:
         return [place.table for place in self.guests.find(who)]
 
     def sessions_in(self, channel: str | None, slow: bool = False) -> list[Session]:
-        """Return all that depends on the bot's being in the channel, or else its slow tables.
+        """Return a channel's sessions but for its slow tables, or with `slow` only those.
 
         None stands for the private games.
         """

@@ -28,5 +28,5 @@ class TableOptions:
 
     @property
     def is_exclusive(self) -> bool:
-        """Whether a player can have no other such game. If they can, its lines have to name it."""
+        """Whether a player can have only one such game. Otherwise its lines have to name it."""
         return not self.slow

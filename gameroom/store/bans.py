@@ -8,7 +8,7 @@ from .database import Database
 
 
 class Ban(NamedTuple):
-    """`mask` is user@host. `until` is None for a ban that lasts until it is lifted."""
+    """One person's ban. `mask` is user@host, and `until` is None if it lasts until lifted."""
 
     nick: str
     mask: str
@@ -17,7 +17,7 @@ class Ban(NamedTuple):
 
 
 class Bans:
-    """Bans belong to no record, so forgetting a player lifts none. Callers fold the channel."""
+    """Stores bans apart from records, so that forgetting lifts none. Callers fold the channel."""
 
     def __init__(self, database: Database) -> None:
         self._sql = database

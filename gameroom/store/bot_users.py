@@ -12,7 +12,7 @@ _STORED_KEYS = (
 
 
 class BotUsers:
-    """Limnoria numbers its users. A key whose user is gone stays taken, with no number."""
+    """Maps Limnoria's user ids to keys. A deleted user's key stays taken, with no id."""
 
     def __init__(self, database: Database) -> None:
         self._sql = database
@@ -34,9 +34,9 @@ class BotUsers:
         self._ids[key], self._keys[user_id] = user_id, key
 
     def match(self, names: Mapping[int, str], seated: Collection[str | None]) -> None:
-        """Catch up with the bot's list of users, which may hand out a deleted user's number again.
+        """Catch up with Limnoria's users, since it may hand out a deleted user's id again.
 
-        Keys from before there were numbers go to whoever has that name now.
+        A stored key that is tied to no user yet goes to whoever has that name now.
         """
         for user_id in self._keys.keys() - {None, *names}:
             self._sql.write("UPDATE bot_users SET id = NULL WHERE id = ?", user_id)
@@ -48,7 +48,7 @@ class BotUsers:
                 self.keep(user_id, key)
 
     def erase_unused(self, keys: Collection[str], seated: Collection[str | None]) -> None:
-        """Drop the keys, which hold names, that no network has a record, a call or a seat for."""
+        """Erase those of the keys that no record, subscription or seat uses, on any network."""
         for key in set(keys).difference(seated):
             self._sql.write(
                 f"DELETE FROM bot_users WHERE key = ? AND key NOT IN ({_STORED_KEYS})", key

@@ -1,4 +1,4 @@
-"""Changing the past: a game made void, and two records made one.
+"""Corrects the history: voids a game, or merges two records.
 
 Both rewrite rows of `results`, which the web pages read, and then draw the player's rating and
 tallies from those rows afresh. The caller holds a transaction.
@@ -13,7 +13,7 @@ from .reading import MAX_ID, TALLY
 from .tournaments import crown
 from .values import StoredGame
 
-# A rating has long since forgotten where it stood this many games ago.
+# Games further back than this have no noticeable effect on a rating.
 MOST_GAMES_RATED_AGAIN = 500
 
 _UNCOUNTED = "score = NULL, rating_before = NULL, rating_after = NULL, deviation = NULL"
@@ -44,8 +44,7 @@ def merge(sql: Database, old: int, kept: int, kept_name: str) -> None:
     _move_results(sql, old, kept)
     for (name_id,) in sql.run("SELECT id FROM names WHERE player = ?", old):
         replace_name(sql, name_id, kept, kept_name)
-    for table, column in (("computer_tallies", "player"), ("players", "id")):
-        sql.run(f"DELETE FROM {table} WHERE {column} = ?", old)
+    sql.run("DELETE FROM players WHERE id = ?", old)
     # Until the younger record began there was only one, and its ratings stand.
     if None not in firsts:
         _rate_again(sql, kept, max(firsts))
@@ -106,7 +105,7 @@ def _rate_again(sql: Database, player: int, first_game: int) -> None:
 
 
 def _rating_before(sql: Database, player: int, game: int, now: float) -> glicko.Rating:
-    """Somebody whose results have been erased is taken for a new player."""
+    """Return a player's rating before a game. A forgotten player counts as new."""
     last = _last_rated(sql, player, game)
     if last is None:
         return glicko.Rating()
@@ -115,7 +114,7 @@ def _rating_before(sql: Database, player: int, game: int, now: float) -> glicko.
 
 
 def _last_rated(sql: Database, player: int, before: int) -> tuple[float, float, float] | None:
-    """The rating, deviation and time of the player's last rated game before that one."""
+    """Return the rating, deviation and time of the last rated game before the given one."""
     last: tuple[float, float, float] | None = sql.row(
         "SELECT rating_after, deviation, ended_at FROM results CROSS JOIN games ON id = game"
         f" WHERE {_RATED} AND game < ? ORDER BY game DESC LIMIT 1",
@@ -132,11 +131,4 @@ def _recount(sql: Database, player: int) -> None:
         f" (wins, losses, ties) = (SELECT {TALLY} FROM results WHERE {_RATED}) WHERE id = ?",
         *(_last_rated(sql, player, MAX_ID) or (None, None, None)),
         *(glicko.Rating().volatility, player, player),
-    )
-    sql.run("DELETE FROM computer_tallies WHERE player = ?", player)
-    sql.run(
-        f"INSERT INTO computer_tallies SELECT player, coalesce(level0, level1) AS level, {TALLY}"
-        " FROM results CROSS JOIN games ON id = game"
-        " WHERE player = ? AND opponent IS NULL AND score IS NOT NULL GROUP BY level",
-        player,
     )

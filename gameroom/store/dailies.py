@@ -1,6 +1,6 @@
 """The daily deal: its secret, who has had their try, and the results.
 
-A result refers to its game, so whatever forgets, merges or voids that holds here too.
+A result refers to its game in the history, so forgetting, merging and voiding apply to it too.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class DailyResult(NamedTuple):
 
 
 class Dailies:
-    """Days are counted from 1970-01-01, in UTC."""
+    """Stores the tries and their results. Days are counted from 1970-01-01, in UTC."""
 
     def __init__(self, database: Database) -> None:
         self._sql = database
@@ -53,7 +53,7 @@ class Dailies:
         )
 
     def note_try(self, network: str, day: int, marks: Collection[str]) -> None:
-        """Note what identifies a person, only as digests: forgetting gives no second try."""
+        """Note who has had their try. Only hashes are stored, which forgetting leaves."""
         seed = self.seed(network, day)
         with self._sql.transaction():
             self._sql.run("DELETE FROM daily_tries WHERE day < ?", day)

@@ -54,7 +54,7 @@ _BY_WORDS = {
 
 
 class StoreError(GameError):
-    """Nothing was stored. The error underneath, for the log, is the `__cause__`."""
+    """The database failed, and nothing was stored. `__cause__` has the details for the log."""
 
 
 @contextmanager

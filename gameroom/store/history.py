@@ -12,7 +12,15 @@ from .journal import to_json
 from .names import fold_loosely, is_verified, keyed_hash, shown_name
 from .public import PublicHistory
 from .rankings import Rankings
-from .reading import MAX_ID, PUBLIC, STANDING, TALLY, read_game, read_record, read_standing
+from .reading import (
+    PUBLIC,
+    STANDING,
+    TALLY,
+    read_computer_tallies,
+    read_game,
+    read_record,
+    read_standing,
+)
 from .subscriptions import Subscriptions
 from .tournaments import Tournaments
 from .values import (
@@ -25,12 +33,11 @@ from .values import (
     Tally,
 )
 
-RESULTS_ERASED_AT_ONCE = 5000
 MOST_GAMES_COUNTED = 100
 MOST_COMPUTER_RESULTS = 300
 
 _BY_KEY = "(SELECT id FROM players WHERE network = ? AND key = ?)"
-# A row of results whose hidden game its player may see.
+# A row of results whose player may see its game, though the game is hidden.
 _IS_OWN = (
     "NOT inherited AND NOT EXISTS"
     " (SELECT 1 FROM daily_games d WHERE d.game = results.game AND hidden)"
@@ -38,7 +45,7 @@ _IS_OWN = (
 
 
 def _score(game: FinishedGame, seat: int) -> float | None:
-    """1 for a win, 0.5 for a tie, 0 for a loss, and None for a game that counts nowhere."""
+    """Return 1 for a win, 0.5 for a tie, 0 for a loss, and None if the game does not count."""
     first, second = game.players
     if not (game.counts and game.rated and game.outcome.has_result) or first.key == second.key:
         return None
@@ -50,6 +57,8 @@ def _tally(score: float) -> Tally:
 
 
 class History:
+    """Adds finished games, rates their players, and looks both up."""
+
     def __init__(
         self, database: Database, subscriptions: Subscriptions, bot_users: BotUsers
     ) -> None:
@@ -67,7 +76,6 @@ class History:
 
     def add(self, game: FinishedGame) -> AddedGame:
         with self._sql.transaction():
-            self._erase_results()
             people = [self._enrol(game.network, player) for player in game.players]
             game_id = self._insert_game(game, people)
             before = [self._rating(person, game.ended_at) for person in people]
@@ -84,9 +92,7 @@ class History:
                     *(person, game_id, opponent, score),
                     self._may_be_a_stranger(game.network, game.players[seat]),
                 )
-                if score is not None and opponent is None:
-                    self._count_against_computer(person, game.players[1 - seat].level, score)
-                elif score is not None:
+                if score is not None and opponent is not None:
                     after = glicko.rated(before[seat], [(before[1 - seat], score)])
                     self._rate(person, game_id, game.ended_at, score, before[seat], after)
                     changes.append(RatingChange(before[seat].value, after.value))
@@ -182,19 +188,11 @@ class History:
             *(before.value, after.value, after.deviation, person, game_id),
         )
 
-    def _count_against_computer(self, person: int, level: str | None, score: float) -> None:
-        self._sql.run(
-            "INSERT INTO computer_tallies VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (player, level) DO UPDATE SET wins = wins + excluded.wins,"
-            " losses = losses + excluded.losses, ties = ties + excluded.ties",
-            *(person, level, *_tally(score)),
-        )
-
     def set_secret(self, network: str, channel: str, is_secret: bool) -> None:
-        """Hide the channel's public games, or show them again. No change, no write.
+        """Hide the channel's public games, or show them again. It writes only if that is a change.
 
-        Every channel that a server might take for this one is hidden with it, but only the same
-        name ends that: on some servers #a[ and #a{ are two channels.
+        Some servers take #a[ and #a{ for one channel, and others do not. So hiding one hides both,
+        and each is shown again only by its own name.
         """
         row = "FROM secret_channels WHERE network = ? AND folded_channel = ? AND channel = ?"
         values = network, fold_loosely(channel), channel
@@ -249,7 +247,7 @@ class History:
         return True
 
     def _hand_over(self, network: str, from_key: str, into_key: str) -> None:
-        """Move what stands under a key itself, and not under its record."""
+        """Move the rows that refer to a key and not to a record: subscriptions and ops' names."""
         self._subscriptions.hand_over(network, from_key, into_key)
         self._sql.run(
             "UPDATE stoppers SET key = ? WHERE network = ? AND key = ?", into_key, network, from_key
@@ -267,11 +265,9 @@ class History:
             subscribed = [key for key in keys if self._subscriptions.erase(network, key)]
             stoppers = [key for key in keys if self._erase_stopper(network, key)]
             for person in people:
-                for table in ("names", "computer_tallies"):
+                for table in ("names", "results"):
                     self._sql.run(f"DELETE FROM {table} WHERE player = ?", person.id)
                 self._sql.run("DELETE FROM players WHERE id = ?", person.id)
-                self._sql.run("INSERT INTO forgotten VALUES (?)", person.id)
-            self._erase_results()
             self._bot_users.erase_unused(keys, seated)
         return bool(people or subscribed or stoppers)
 
@@ -295,30 +291,16 @@ class History:
                     is_found = True
         return is_found
 
-    def _erase_results(self) -> None:
-        """Erase forgotten players' nameless results: a long history in parts, lest play stall."""
-        for (player,) in self._sql.run("SELECT player FROM forgotten"):
-            first_kept = self._sql.value(
-                "SELECT game FROM results WHERE player = ? ORDER BY game LIMIT 1 OFFSET ?",
-                player,
-                RESULTS_ERASED_AT_ONCE,
-            )
-            self._sql.run(
-                "DELETE FROM results WHERE player = ? AND game < ?", player, first_kept or MAX_ID
-            )
-            if first_kept is None:
-                self._sql.run("DELETE FROM forgotten WHERE player = ?", player)
-
     def find_all(self, network: str, keys: Iterable[str]) -> list[Standing]:
         query = f"SELECT {STANDING} FROM players WHERE network = ? AND key = ?"
         return [read_standing(row) for key in keys for row in self._sql.run(query, network, key)]
 
     def find(self, network: str, keys: Iterable[str]) -> Standing | None:
-        """The person with the first of these keys that has played."""
+        """Return the record of the first of these keys that has one."""
         return next(iter(self.find_all(network, keys)), None)
 
     def find_by_name(self, network: str, name: str) -> Standing | None:
-        """Of those who last played under this name, the latest. It proves nobody's identity."""
+        """Return whoever played most recently under this name. A name proves no identity."""
         row = self._sql.row(
             f"SELECT {STANDING} FROM players WHERE network = ? AND folded_name = ?"
             " ORDER BY last_game DESC LIMIT 1",
@@ -328,7 +310,7 @@ class History:
         return read_standing(row) if row else None
 
     def keys_named(self, network: str, name: str) -> list[str]:
-        """The keys of all who last played under this name."""
+        """List the keys of all who last played under this name."""
         rows = self._sql.run(
             "SELECT key FROM players WHERE network = ? AND folded_name = ? ORDER BY key",
             *(network, fold_loosely(name)),
@@ -336,15 +318,10 @@ class History:
         return [key for (key,) in rows]
 
     def computer_tallies(self, player: Standing) -> dict[str, Tally]:
-        rows = self._sql.run(
-            "SELECT level, wins, losses, ties FROM computer_tallies WHERE player = ?"
-            " ORDER BY level",
-            player.id,
-        )
-        return {level: Tally(*counts) for level, *counts in rows}
+        return read_computer_tallies(self._sql, player.id)
 
     def games_played(self, network: str, key: str) -> int:
-        """Finished games of any kind, counted up to MOST_GAMES_COUNTED."""
+        """Count a record's finished games of any kind, up to MOST_GAMES_COUNTED."""
         count: int = self._sql.value(
             f"SELECT count(*) FROM (SELECT 1 FROM results WHERE player = {_BY_KEY} LIMIT ?)",
             *(network, key, MOST_GAMES_COUNTED),
@@ -352,7 +329,7 @@ class History:
         return count
 
     def computer_results(self, network: str, key: str) -> list[tuple[str, float]]:
-        """The level and the person's score in the latest games that counted, the oldest first."""
+        """List the level and the person's score in their latest counted games, oldest first."""
         rows = self._sql.run(
             "SELECT coalesce(level0, level1), score FROM results CROSS JOIN games ON id = game"
             f" WHERE player = {_BY_KEY} AND opponent IS NULL AND score IS NOT NULL"
@@ -372,7 +349,7 @@ class History:
         return read_record(self._sql, game)
 
     def has_played(self, player: Standing, game_id: int) -> bool:
-        """Whether the player may see this hidden game: not if inherited, nor a day's own deal."""
+        """Whether this game is surely the player's own, and is no daily deal that is hidden."""
         query = f"SELECT 1 FROM results WHERE player = ? AND game = ? AND {_IS_OWN}"
         return bool(self._sql.row(query, player.id, game_id))
 

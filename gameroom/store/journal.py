@@ -1,4 +1,4 @@
-"""The tables in play, each as one JSON object."""
+"""The journal: each table or party in play, as one JSON object."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Journal:
         self._sql.write("DELETE FROM journal WHERE table_id = ?", table_id)
 
     def load(self) -> list[tuple[str, dict[str, Any] | None]]:
-        """Every table in the order of its first save, with None for data that cannot be read."""
+        """List the rows in the order of its first save, with None for data that cannot be read."""
         rows = self._sql.run("SELECT table_id, data FROM journal ORDER BY position")
         return [(table_id, from_json(data)) for table_id, data in rows]
 
@@ -50,7 +50,7 @@ class Journal:
             self.delete(table_id)
 
     def note_running(self, network: str, now: float) -> None:
-        """The tables' time, from which the next start goes on counting."""
+        """Store the time of a network's game clock, from which the next start goes on counting."""
         self._sql.write("REPLACE INTO heartbeats VALUES (?, ?)", network, now)
 
     def last_running(self) -> dict[str, float]:

@@ -9,7 +9,7 @@ _RFC1459 = str.maketrans("[]\\~", "{}|^")
 
 
 def fold_loosely(name: str) -> str:
-    """Equal for all names that any server takes for the same: too loose to grant access by."""
+    """Fold a name as loosely as any server does. That is too loose to grant access by."""
     return name.casefold().translate(_RFC1459)
 
 
@@ -18,7 +18,7 @@ def is_verified(key: str) -> bool:
 
 
 def shown_name(key: str, last_name: str) -> str:
-    """An unverified rating belongs to one nick, even if a game ended under another."""
+    """Return the name to show: for a nick's record that nick, and else the last name used."""
     nick = key.removeprefix(_UNVERIFIED_PREFIX)
     return last_name if is_verified(key) or fold_loosely(nick) == fold_loosely(last_name) else nick
 

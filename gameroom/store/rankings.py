@@ -37,7 +37,7 @@ class Rankings:
     def by_results(
         self, network: str, since: float, until: float, limit: int, venue: Venue | None = None
     ) -> list[tuple[Standing, Tally]]:
-        """By rated games won in that time, a tie as half of one; and then by the fewest played."""
+        """Rank by rated wins in that time, a tie counting half, and then by the fewest played."""
         first_game, last_game = self._sql.row(
             "SELECT min(id), max(id) FROM games INDEXED BY games_by_time"
             " WHERE network = ? AND ended_at >= ? AND ended_at < ?",
@@ -58,7 +58,7 @@ class Rankings:
         return [(read_standing(self._sql.row(query, row[0])), Tally(*row[1:])) for row in rows]
 
     def place(self, player: Standing) -> tuple[int, int]:
-        """A rated player's place, and the number of rated players on the network.
+        """Return a rated player's place, and the number of rated players on the network.
 
         Ratings that are shown as the same whole number share a place.
         """

@@ -78,3 +78,14 @@ def read_record(sql: Database, game: StoredGame) -> Record:
     if record is None:
         raise StoreError("The record of game {id} cannot be read.", id=game.id)
     return record
+
+
+def read_computer_tallies(sql: Database, player: int, condition: str = "1") -> dict[str, Tally]:
+    """Return a player's tally against each level, in the games `g` that meet a condition."""
+    rows = sql.run(
+        f"SELECT coalesce(level0, level1) AS level, {TALLY}"
+        " FROM results CROSS JOIN games g ON id = game WHERE player = ? AND opponent IS NULL"
+        f" AND score IS NOT NULL AND {condition} GROUP BY level ORDER BY level",
+        player,
+    )
+    return {level: Tally(*counts) for level, *counts in rows}

@@ -204,6 +204,10 @@ _TO_VERSION_3 = (
 
 _TO_VERSION_4 = (
     "DROP TABLE voices",
+    # The tallies follow from `results`.
+    "DROP TABLE computer_tallies",
+    "DELETE FROM results WHERE player IN forgotten",
+    "DROP TABLE forgotten",
     # A struck game counts for nobody in its tournament. Only version 2 struck any.
     """UPDATE pairings SET lap = EXISTS (
         SELECT 1 FROM entrants e WHERE e.tournament = pairings.tournament

@@ -25,7 +25,7 @@ class Subscriptions:
         return any(self._sql.row(f"SELECT 1 {_ONE}", network, folded, key) for key in keys)
 
     def due(self, network: str, channel: str, called_before: float) -> builtins.set[str]:
-        """The channel's subscribers who have not been called, in any channel, since that time."""
+        """Return the channel's subscribers who have not been called anywhere since that time."""
         rows = self._sql.run(
             "SELECT key FROM subscriptions LEFT JOIN last_calls USING (network, key)"
             " WHERE network = ? AND folded_channel = ? AND (called_at IS NULL OR called_at <= ?)",

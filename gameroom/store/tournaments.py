@@ -1,7 +1,7 @@
 """Tournaments: who was in each, its games, and for a live one all that the bot needs to go on.
 
-Names and results are not copied here but referred to, so that whatever forgets, merges or voids
-them holds for the tournament too.
+Names and results are referred to and not copied, so forgetting, merging and voiding apply to a
+tournament too.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ class Heading(NamedTuple):
 
 
 class StoredPairing(NamedTuple):
-    """A game that is under way has no id and no result. A walkover has no id."""
+    """Two entrants' game. It has no id and no result while under way; a walkover has no id."""
 
     players: tuple[int, int]
     game_id: int | None

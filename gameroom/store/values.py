@@ -12,7 +12,7 @@ from .glicko import PROVISIONAL_DEVIATION
 
 @dataclass(frozen=True)
 class Player:
-    """A person has a key (`account:…`, `user:…` or `nick:…`); the computer has a level instead."""
+    """A person, with a key (`account:…`, `user:…` or `nick:…`), or the computer, with a level."""
 
     name: str
     key: str | None
@@ -23,7 +23,7 @@ class Player:
 
 @dataclass(frozen=True)
 class FinishedGame:
-    """A private game has no channel. Neither it nor a secret channel's game is `public`.
+    """A game to add to the history. One from a query or a secret channel is not `public`.
 
     It moves ratings or tallies only if it `counts` (it got far enough) and was played as `rated`.
     """

@@ -120,20 +120,11 @@ def test_forgetting_leaves_the_opponent_whole_and_the_name_in_no_file(store, his
     assert not history.forget(NET, [names[0].key])
 
 
-def test_a_long_history_is_out_of_reach_at_once_and_erased_in_parts(store, history, monkeypatch):
-    def left():
-        return store.database.value("SELECT count(*) FROM results WHERE player = 1")
-
-    monkeypatch.setattr("gameroom.store.history.RESULTS_ERASED_AT_ONCE", 4)
-    for _ in range(10):
-        history.add(finished())
+def test_forgetting_erases_a_players_results(store, history):
+    history.add(finished())
     history.forget(NET, [ALICE.key])
-    assert history.game(10).seats[0] == Side(None, None, None, None)
-    assert history.public.standing(1) is None
-    for expected in (6, 2, 0):
-        assert left() == expected
-        history.add(finished(BOB, CAROL))
-    assert store.database.run("SELECT * FROM forgotten") == []
+    assert history.game(1).seats[0] == Side(None, None, None, None)
+    assert store.database.run("SELECT player FROM results") == [(2,)]
 
 
 def test_a_newcomer_inherits_nothing_from_a_forgotten_player(history):

@@ -124,7 +124,7 @@ class Call:
 
     @cached_property
     def lobby(self) -> Lobby:
-        """The lobby, once the caller's seats have heard that they are there."""
+        """The lobby, after noting at the caller's seats that the caller has just spoken."""
         tracker.saw(self.room, self.who, spoke=True)
         return self.room.lobby
 
@@ -212,14 +212,16 @@ class Route(Enum):
 
 @dataclass(frozen=True)
 class Command:
-    """The handler returns the lines to reply with, if any, or raises GameError. Its docstring is
+    """A command's handler, and who may run it.
+
+    The handler returns the lines to reply with, if any, or raises GameError. Its docstring is
     the help, unless the plugin has its own.
 
-    One that `nests` can be run in its caller's name by an alias, which anybody may have defined:
-    so it must not be able to cost its caller a game, a rating or a secret.
+    A command that `nests` can be run in its caller's name by an alias. Anybody may have defined
+    that alias, so the command must not be able to cost its caller a game, a rating or a secret.
 
-    One that `relays` can be run by any plugin, such as Scheduler or MessageParser, in nobody's
-    name: see `Call.is_relayed`. An alias runs it in that way too, unless it also nests.
+    A command that `relays` can be run by any plugin, such as Scheduler or MessageParser, in
+    nobody's name: see `Call.is_relayed`. So does an alias, unless the command also nests.
     """
 
     handler: Callable[[Call], list[str] | None]

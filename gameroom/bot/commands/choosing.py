@@ -14,7 +14,7 @@ from ...text import bare_name
 from ..options import read_number
 from .call import Call
 
-# For so long, what was typed may have been meant for the game before.
+# For this long after a game, a move or a command may still have been meant for that game.
 _LATE_SECONDS = 60
 SLOW = "slow"
 

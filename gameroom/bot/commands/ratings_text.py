@@ -29,6 +29,8 @@ class Lookup:
     keys: Sequence[str]
     # Of the caller's keys, the nicks whose records they have not shown to be theirs.
     unproven: Sequence[str] = ()
+    # The games at which the caller still has a seat, which is proof enough for those.
+    recent_games: Sequence[int] = ()
 
 
 class Standings:
@@ -112,15 +114,10 @@ class Standings:
     def replay(
         self, network: str, game_id: int | None, asker: Lookup, channel: str | None
     ) -> list[str]:
-        selves = self._proven(network, asker)
         if game_id is None:
             game_id = self._last_game(network, asker, channel)
         game = self._history.game(game_id)
-        if (
-            not game
-            or not _same(game.network, network)
-            or not self._may_show(game, selves, channel)
-        ):
+        if not game or not _same(game.network, network) or not self._may_show(game, asker, channel):
             # One answer for all three, so that it does not tell that a hidden game exists.
             why = _("There is no such game to show here. Leave the number out for yours.")
             if asker.unproven and channel is None:
@@ -238,12 +235,13 @@ class Standings:
             raise GameError("{name} has not finished a game on this network.", name=who.name)
         return player
 
-    def _may_show(self, game: StoredGame, selves: list[Standing], channel: str | None) -> bool:
+    def _may_show(self, game: StoredGame, asker: Lookup, channel: str | None) -> bool:
         if game.public:
             return True
         if channel is not None:
             return game.channel is not None and _same(game.channel, channel)
-        return any(self._history.has_played(player, game.id) for player in selves)
+        selves, has_played = self._proven(game.network, asker), self._history.has_played
+        return game.id in asker.recent_games or any(has_played(one, game.id) for one in selves)
 
     def _proven(self, network: str, asker: Lookup) -> list[Standing]:
         return self._history.find_all(network, (k for k in asker.keys if k not in asker.unproven))
@@ -252,7 +250,7 @@ class Standings:
         history, proven = self._history, self._proven(network, asker)
         selves = history.find_all(network, asker.keys)
         own = [game for one in selves for game in history.latest_games_of(one, 1, channel, proven)]
-        last = max(own, default=0)
+        last = max((*own, *(() if channel else asker.recent_games)), default=0)
         if any(history.hidden_daily_of(one) > last for one in selves):
             raise GameError(
                 "Your last game was the daily deal. Its replay comes after midnight, UTC."

@@ -146,7 +146,11 @@ def in_other_games(call: Call, command: str) -> list[str]:
 def _caller(call: Call) -> Lookup:
     """Return who is asking: nobody, if another plugin runs the command."""
     records = call.records()
-    return Lookup(call.who.nick, list(records), [key for key in records if not records[key]])
+    unproven = [key for key in records if not records[key]]
+    recent = [
+        table.game_id for table, _at in call.lobby.past_players.find(call.who) if not table.daily
+    ]
+    return Lookup(call.who.nick, list(records), unproven, recent)
 
 
 def look_up(call: Call, word: str) -> Lookup:

@@ -142,7 +142,7 @@ class Inbox:
         return _intercept(irc, msg, taken)
 
     def _sift_old(self, irc: Any, msg: Any, meant: Meant, command: str) -> Any:
-        """Disarm a replayed line: a command never runs, and a move is neither played nor quoted."""
+        """Disarm a line that a bouncer has replayed: it runs no command, and plays no move."""
         sender = self._sender(irc, msg)
         place = sender.place if sender else None
         name = command or (place and meant.word(0))

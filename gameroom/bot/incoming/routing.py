@@ -54,7 +54,7 @@ class Sender:
 
     @cached_property
     def places(self) -> list[Place]:
-        """Their live seat or else one whose game has just ended, and their slow games."""
+        """The sender's live seat or else their last finished one, and their slow games."""
         lobby, who = self.room.lobby, self.who
         live, last = lobby.players.find(who)[:1], lobby.last_place(who)
         return [*live, *lobby.slow_players.find(who), *([last] if last and not live else [])]
@@ -65,7 +65,7 @@ class Sender:
 
     @property
     def ghost(self) -> Place | None:
-        """The seat in which they may have left a dead connection, if they have no other."""
+        """The seat that the sender's dead connection may still hold, if they have no other."""
         place = None if self.places else self.room.lobby.players.ghost_of(self.who)
         return place if place and place.table.is_playing and place.table.channel else None
 

@@ -1,6 +1,6 @@
-"""The tables' time, and their alarms.
+"""The game clock of one network, and the sessions' alarms.
 
-That time passes only while the bot is connected to their network, and takes no notice of the
+The clock runs only while the bot is connected to that network, and takes no notice of the
 system clock. All alarms share one event of Limnoria's scheduler, whose own removal is slow.
 """
 

@@ -81,7 +81,7 @@ def reveal_soon(room: Room) -> None:
 
 
 def _reveal(room: Room) -> None:
-    """A day's games stay hidden while anybody is still playing its deal."""
+    """Show the games of past days, except of a day whose deal somebody is still playing."""
     live = (table.daily.day for table in room.lobby.live_in(None) if table.daily)
     open_day, storage = min((today(), *live)), room.storage
     room.daily_timer.set(time.time() + _RETRY_SECONDS, lambda: _reveal(room))

@@ -23,7 +23,7 @@ def call_subscribers(
     effect: CallSubscribers,
     is_wanted: Callable[[], bool] = lambda: True,
 ) -> None:
-    """Call them once the server has said who is there, if the call is still wanted then."""
+    """Call the subscribers once the server has said who is there, unless it is too late then."""
     channel = session.channel or ""
 
     def call() -> None:
@@ -45,7 +45,7 @@ def _due(room: Room, channel: str) -> set[str]:
 
 
 def _call(room: Room, channel: str, effect: CallSubscribers) -> None:
-    """Call them in one line. Whoever does not fit in it is called the next time."""
+    """Call the subscribers in one line. Whoever does not fit is called the next time."""
     network, due = room.network, _due(room, channel)
     space, called = network.space_for(channel) - size(effect.text), {}
     bans = bans_in(room, channel)

@@ -32,8 +32,8 @@ def logged_in(room: Room, who: Who) -> None:
 
 
 def listed(room: Room, who: Who, knows_account: bool) -> None:
-    """Take one line of a WHO. Somebody known only by user@host waits for `call_roll`, unless
-    a seat has their nick."""
+    """Follow one line of a WHO reply. A fallback nick is left to `call_roll`, so that the
+    seat's own nick gets the first chance."""
     lobby, account = room.lobby, who.account or ""
     if lobby.named(who.nick) or any(roster.with_account(account) for roster in lobby.rosters):
         saw(room, who, is_roll_call=True)
@@ -140,7 +140,7 @@ def catch_up(room: Room) -> None:
 
 
 def call_roll(room: Room, channel: str) -> None:
-    """Find the players among a channel's members, and miss those who should be there."""
+    """Find the players among a channel's members, and mark the missing ones as away."""
     network = room.network
     members = network.members.of(channel) if room.lobby else []
     # Those who kept their nick come first, so that nobody beside them is given their seat.
@@ -198,7 +198,7 @@ def _sought(room: Room, channel: str) -> list[SeatRef]:
 
 
 def _miss_absent(room: Room, channel: str) -> None:
-    """Miss whoever was not found, unless a member who looks like them may yet show a login."""
+    """Mark as away whoever was not found, unless their nick and user@host are in the channel."""
     refs = [ref for ref in _sought(room, channel) if not room.is_in(channel, ref.seat.who)]
     _lose(room, refs, is_online=True)
 
@@ -216,7 +216,7 @@ def _rename(room: Room, refs: Iterable[SeatRef], new: Who) -> None:
 
 
 def _note_host(room: Room, who: Who) -> None:
-    """Keep a leaver's last host, which some servers change without a word."""
+    """Note a leaver's last user@host, since some servers change a host without telling."""
     _rename(room, _held_by(room, who) if who.mask else (), who)
 
 

@@ -28,7 +28,8 @@ from typing import NamedTuple, Union
 
 from .names import loosest
 
-# For so long after somebody out of our sight has spoken, their nick is taken to be theirs.
+# A person who shares no channel with the bot is taken to keep their nick for this long
+# after speaking.
 CONFIRMED_SECONDS = 5
 
 
@@ -51,13 +52,13 @@ class Seen(NamedTuple):
 
     who: Who
     is_tracked: bool = True
-    # It is where the table wants its players.
+    # The connection is in the session's channel, or the session needs it in none.
     is_present: bool = True
     has_same_nick: bool = True
     spoke: bool = False
     # The channel hides its members, so being on the network is all that we can see.
     may_be_hidden: bool = False
-    # It is the bot that has arrived, not they.
+    # Found in a WHO after the bot joined or started, and not by anything that they did.
     is_roll_call: bool = False
 
 
@@ -71,7 +72,7 @@ class Gone(NamedTuple):
     """The seat's connection has left the table's channel, or the bot's sight."""
 
     is_tracked: bool = False
-    # Whether the table needs them there.
+    # Whether the session needs its players present.
     is_missed: bool = True
     # Somebody else has put them out.
     was_kicked: bool = False

@@ -32,7 +32,7 @@ PlaceT = TypeVar("PlaceT", bound=HasSeat)
 
 
 class Roster(Generic[PlaceT]):
-    """Places, indexed by what can tie one to a person, who may have several."""
+    """An index of seats by nick, account, bot user and user@host. A person may have several."""
 
     def __init__(self, server: Server) -> None:
         self._server = server

@@ -1,4 +1,4 @@
-"""One event's work on a tournament, and what that may ask of the bot."""
+"""A tournament while one event changes it, and the effects that only a tournament has."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A tournament's way from opening to the last line."""
+"""Opens a tournament, starts its games, collects their results, and ends it."""
 
 from __future__ import annotations
 
@@ -74,7 +74,8 @@ def abandoned(change: Change, event: table_events.Abandoned) -> None:
 
 
 def collect_results(change: Change) -> None:
-    """Look up the games under way. Nothing reports them, so no crash loses or doubles one."""
+    """Look up how the games under way have ended. Asking the store means that no crash can
+    lose a result or count it twice."""
     for game in change.tournament.under_way:
         if result := change.context.result(game.table_id):
             _game_over(change, game, result)

@@ -10,7 +10,7 @@ from .tournament import Tournament
 
 # A game with no result is played again, but not for ever.
 MOST_ATTEMPTS = 2
-# How long two free players wait for somebody whom one of them has met less often.
+# Two free players wait this long for an opponent whom one of them has met less often.
 FRESHER_SECONDS = 5
 
 

@@ -1,4 +1,4 @@
-"""The one way in which a tournament changes, and when it next wants to."""
+"""The tournament's state machine: `step` applies an event, and `next_alarm` sets the timer."""
 
 from __future__ import annotations
 

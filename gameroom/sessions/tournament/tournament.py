@@ -16,9 +16,9 @@ from ..players.people import Person, Seat
 MOST_PLAYERS = 32
 MOST_MINUTES = 300
 LAPSE_SECONDS = 1800
-# One that nobody opened begins by itself after so long.
+# A tournament that another plugin opened begins by itself after this long.
 SIGN_UP_SECONDS = 600
-# In a channel that has no limit, since everybody waits for the slowest.
+# The move clock where a channel has none, since everybody waits for the slowest.
 MOVE_TIMEOUT = 600
 
 
@@ -66,7 +66,7 @@ class Tournament:
     has_begun: bool = False
     # PLAYED or STOPPED, once it is over.
     ending: str | None = None
-    # Until it has been sent.
+    # The line that announces its end, until that has been sent.
     last_line: str | None = None
     # Kept off the web pages.
     unlisted: bool = False
@@ -88,7 +88,7 @@ class Tournament:
     mute_notice_sent: bool = False
     # Since when no game has been under way, though some are due.
     idle_since: float | None = None
-    # Somebody's absence ran out then, and the server has not yet shown that they are not back.
+    # When somebody's grace ran out, while the bot checks with the server that they are not back.
     checking_since: float | None = None
     # When the standings were last given, and how many games had ended by then.
     reported: tuple[float, int] = (0.0, 0)

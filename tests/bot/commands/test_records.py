@@ -250,6 +250,7 @@ def test_a_nick_alone_replays_no_hidden_game(net, alice, bob):
         error(stranger.whisper(f"ucreplay {words}"))
     assert "ask the bot's owner" in error(stranger.whisper("ucreplay 1"))
     win(stranger, bob)
+    assert stranger.whisper("ucreplay")[0].startswith("Game 2,")
     stranger.quit()
     alice = net.user("alice")
     assert alice.whisper("ucreplay")[0].startswith("Game 1,")
