@@ -117,7 +117,7 @@ def test_a_seat_follows_a_change_of_host_and_is_then_held_for_the_new_one(
     [("ngircd", "part"), ("ngircd", "kick"), ("ngircd", "quit"), ("inspircd", "quit")],
     indirect=["server"],
 )
-def test_a_seat_is_held_for_its_person_under_any_nick_and_for_nobody_else(
+def test_a_seat_is_held_for_its_person_under_a_fallback_nick_and_for_nobody_else(
     server, seat_at_both, way
 ):
     bob, alice = arrive(server, "bob", "alice")
@@ -130,15 +130,15 @@ def test_a_seat_is_held_for_its_person_under_any_nick_and_for_nobody_else(
         alice.quit()
     bob.wait_for("alice has left. I will hold the seat for 2 minutes")
     if way == "quit":
-        returned = games.replace(alice, server.client("alicia", None, ident="alice"))
+        returned = games.replace(alice, server.client("alice_", None, ident="alice"))
     else:
         # Out of the channel, the bot does not see this.
-        alice.rename("alicia")
+        alice.rename("alice_")
         returned = alice
 
     # All the clients here share a host.
     games.assert_shut_out(server.client("alice", ident="mallory"))
-    games.assert_shut_out(server.client("neighbour"))
+    games.assert_shut_out(server.client("neighbour", ident="alice"))
     coming_back(returned.join())
     assert hand_in(ask(returned, "lvhand", HAND)) == games.duels[1].hand(returned)
     games.go_on()
@@ -150,13 +150,13 @@ def test_a_nick_taken_while_the_bot_is_down_gets_nothing(server, seat_at_both):
     games = seat_at_both(server, alice, bob)
     games.bot.kill()
     alice.quit()
-    bob.rename("robert")
+    bob.rename("bob_")
     thieves = arrive(server, "alice", "bob", ident="mallory")
     games.bot.start()
     bob.wait_for("alice has left", sender="bot")
     for thief in thieves:
         games.assert_shut_out(thief)
-    games.replace(alice, coming_back(server.client("alicia", ident="alice")))
+    games.replace(alice, coming_back(server.client("alice_", ident="alice")))
     games.go_on()
 
 

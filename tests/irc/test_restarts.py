@@ -115,7 +115,7 @@ def test_play_goes_on(server, start_bot, upset):
     for duel in duels:
         owner.wait_for(rf"{BACK}\. {duel.plugin}[^|]*{re.escape(duel.total)}", to="#games")
     assert_play_goes_on(duels, carol, computer)
-    assert sum(line.text.count(BACK) for line in owner.heard(BACK)) == 4
+    assert sum(line.text.count(BACK) for line in owner.heard(BACK)) == len(duels)
     assert bot.errors == []
 
 
