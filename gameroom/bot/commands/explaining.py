@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from ...i18n import _
 from ...sessions.party.party import Party
+from ...sessions.session import Session
 from ...sessions.table.table import Table
 from ...text import sentences
 from .call import Call
 from .session_kinds import kind_of, own_groups
+
+QUIT = "quit"
 
 
 def introduce(call: Call) -> list[str]:
@@ -15,8 +18,8 @@ def introduce(call: Call) -> list[str]:
 
     Says what the game is, and how to start. In private during a game, says what you can type now.
     """
-    if call.channel is None and (advice := _what_now(call)):
-        return advice
+    if call.channel is None and (session := _present_session(call)):
+        return [_what_now(call, session)]
     if call.game.levels:
         text = _("Type {cpu} to play the computer, or {start} to open a table. {rules} explains.")
     else:
@@ -29,38 +32,31 @@ def introduce(call: Call) -> list[str]:
     return [sentences(call.wording.introduction(), how, more, where)]
 
 
-def _what_now(call: Call) -> list[str]:
-    """Tell somebody who is playing what they can type, or with the word quit how to stop."""
-    places = [call.place(), *call.slow_places()]
-    table = next((place.table for place in places if place), None)
+def _present_session(call: Call) -> Session | None:
+    """Return what the caller is playing, the most pressing first."""
+    tables = [place.table for place in (call.place(), *call.slow_places()) if place]
     groups = [] if call.room.is_busy(call.who) else own_groups(call)
-    leave = call.command("leave")
-    if groups:
-        how = _("To stop playing, type {leave}").format(leave=leave)
-        return [
-            sentences(None if call.words else kind_of(groups[0]).describe(call, groups[0]), how)
-        ]
+    return next(iter([*groups, *tables]), None)
+
+
+def _what_now(call: Call, session: Session) -> str:
+    """Tell a player what they can type, or after the word quit only how to stop."""
+    table = session if isinstance(session, Table) and session.is_playing else None
+    how = _("To resign, type {leave}") if table else _("To stop playing, type {leave}")
+    how = how.format(leave=call.command("leave"))
+    if call.words == [QUIT]:
+        return how
     if table is None:
-        return []
-    how = _("To resign, type {leave}") if table.is_playing else _("To stop playing, type {leave}")
-    return [sentences(None if call.words else _commands_at(call, table), how.format(leave=leave))]
-
-
-def _commands_at(call: Call, table: Table) -> str:
+        return sentences(kind_of(session).describe(call, session).rstrip(".") + ".", how)
     uses = {
         "status": _("{command} shows the position."),
-        "hand": _("{command} shows your hand.") if table.is_playing else None,
-        "hint": _("{command} suggests a move.") if table.computer and not table.daily else None,
+        "hand": _("{command} shows your hand."),
+        "hint": _("{command} suggests a move.") if table.computer and not table.daily else "",
         "rules": _("{command} tells the rules."),
     }
-    return sentences(
-        call.wording.blind_prompt(call.scene) if table.is_playing else None,
-        *(
-            text.format(command=call.command(name))
-            for name, text in uses.items()
-            if text and name in call.plugin.commands
-        ),
-    )
+    known = (name for name in uses if name in call.plugin.commands)
+    listed = (uses[name].format(command=call.command(name)) for name in known)
+    return sentences(_("To move, send me your move here."), *listed, how)
 
 
 def rules(call: Call) -> list[str]:
@@ -78,7 +74,7 @@ def rules(call: Call) -> list[str]:
         lines = [call.game.party.explain(), sentences(missed, start)]
     else:
         lines = call.wording.rules(call.scene, topic, call.option)
-    if call.channel and topic:
+    if call.channel:
         # In a channel, topic after topic would trip Limnoria's flood guard.
         command = call.room.scene_in(None).command("rules")
         text = _("To read on, ask me in private: /msg {bot} {rules}")

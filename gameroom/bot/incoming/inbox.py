@@ -17,6 +17,7 @@ from ...sessions import events
 from ...text import move_text
 from .. import uptime
 from ..commands.call import Call, Command, Route
+from ..commands.explaining import QUIT
 from ..lifecycle import room_for, room_if_open
 from ..limnoria import faults, internals
 from ..outgoing.replies import Replies
@@ -114,10 +115,11 @@ class Inbox:
             known = (inbox._bare_words.get(meant.word(0)) for inbox in inboxes)
             if found := next(filter(None, known), None):
                 command, words = found, words[1:]
-        is_plea = len(meant.words) == 1 and command == "help"
-        if len(meant.words) == 1 and meant.word(0) == "quit":
+        wants_help = len(meant.words) == 1 and command == "help"
+        if len(meant.words) == 1 and meant.word(0) == QUIT:
             # The owner's is Limnoria's.
-            command, is_plea = "help", not ircdb.checkCapability(msg.prefix, "owner")
+            command, words = "help", [QUIT]
+            wants_help = not ircdb.checkCapability(msg.prefix, "owner")
         bids = {
             inbox: sender.bid(inbox._plugin.game, command, words)
             for inbox in inboxes
@@ -128,7 +130,7 @@ class Inbox:
         if fitting[:1] != [self]:
             return msg
         is_command = not meant.is_edit and internals.plugins_for(irc, meant.words)
-        if is_command and not (is_plea or self._is_surely_move(irc, msg, meant.words)):
+        if is_command and not (wants_help or self._is_surely_move(irc, msg, meant.words)):
             if meant.words != str(msg.tagged("addressed")).split():
                 # Still wrapped, it would be an invalid command, which Limnoria logs.
                 msg.tag("addressed", " ".join(meant.words))
