@@ -11,7 +11,7 @@ from gameroom.rules.fields import Record
 from gameroom.rules.undercut import PICKS, Round, View
 from gameroom.text import percent, points, sentences
 from gameroom.web import GamePages
-from gameroom.web.chart import Area, Line, chart, score_chart, step_labels
+from gameroom.web.chart import chart, score_chart, step_labels
 from gameroom.web.markup import (
     Content,
     Html,
@@ -26,7 +26,7 @@ from gameroom.web.markup import (
 )
 
 from .i18n import _, ngettext
-from .wording import shown_pick
+from .wording import repeats, scoring, shown_pick
 
 STYLE = """
 .pick {
@@ -36,13 +36,11 @@ STYLE = """
 .pick.cut, td b.cut { background: var(--seat); color: var(--card); }
 td b.cut { padding: .2rem .3rem; border-radius: .4rem; }
 .pairs .c { padding-inline: 0; }
-.examples { display: flex; flex-wrap: wrap; justify-content: center; gap: 1rem 2.5rem; }
-.examples figure { width: 11.5rem; margin: .6rem 0; text-align: center; }
-.examples text { fill: var(--seat); font-weight: 700; text-anchor: middle; }
-.examples .face { font-size: 2.6rem; }
-.examples rect { fill: var(--card); stroke: var(--seat); stroke-width: 2.5; }
-.examples .cut rect { fill: var(--seat); }
-.examples .cut .face { fill: var(--card); }
+.examples { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 2.5rem; }
+.examples figure { display: grid; grid-template-columns: 5.5rem 5.5rem; margin: .6rem 0; }
+.examples figure { align-content: start; justify-items: center; text-align: center; }
+.examples figcaption { grid-column: span 2; }
+.examples .pick { display: block; width: 4rem; margin: auto; font-size: 2.6rem; line-height: 2; }
 @media (max-width: 30rem) { .roomy { display: none; } }
 """
 
@@ -87,10 +85,10 @@ def _chances(view: View, names: tuple[str, str]) -> Html:
             _("The winning chance of {name} ends at {chance}.").format(
                 name=names[0], chance=percent(chances[-1])
             ),
-            [Line(chances, "seat0")],
+            {"seat0": chances},
             {share: percent(share) for share in (0, 0.25, 0.5, 0.75, 1)},
             step_labels(len(view.rounds)),
-            [Area(even, chances, "seat0")],
+            (even, chances),
             height=130,
         ),
         note(
@@ -113,26 +111,26 @@ def _rounds(view: View, names: tuple[str, str]) -> Html:
 
 
 def _pick(view: View, played: Round, seat: int) -> Content:
-    cuts = played.undercutter == seat
-    shown = shown_pick(view.variant, played.picks[seat], played.streaks[seat])
+    pick, streak = played.picks[seat], played.streaks[seat]
+    shown = shown_pick(view.variant, pick, streak)
+    if shown != str(pick):
+        shown += f" = {undercut.pick_value(view.variant, pick, streak)}"
     return (
-        tag(f"span.pick.seat{seat}.{'cut' if cuts else ''}", shown),
+        _card(played, seat, shown),
         tag("small", f"\xa0+{played.points[seat]}"),
-        tag("small.roomy", " ", _("undercut")) if cuts else None,
+        tag("small.roomy", " ", _("undercut")) if played.undercutter == seat else None,
     )
+
+
+def _card(played: Round, seat: int, face: Content) -> Html:
+    return tag(f"span.pick.seat{seat}.{'cut' if played.undercutter == seat else ''}", face)
 
 
 def rules() -> Html:
     return join(
         section(
             _("A round"),
-            paragraphs(
-                _(
-                    "Both players secretly pick a number from 1 to 5, and each scores their own."
-                    " But a pick exactly one below the other *undercuts* it, and takes both"
-                    " numbers."
-                )
-            ),
+            paragraphs(sentences(_("Both players secretly pick a number from 1 to 5."), scoring())),
             tag(
                 "div.examples",
                 _example(2, 5, _("Far apart: each scores their own.")),
@@ -181,20 +179,10 @@ def _first_round(first: int, second: int) -> Round:
 def _example(first: int, second: int, caption: str) -> Html:
     played = _first_round(first, second)
     cards = (
-        tag(
-            f"g.seat{seat}.{'cut' if played.undercutter == seat else ''}",
-            tag("rect", x=-32, y=2, width=64, height=84, rx=10),
-            tag("text.face", played.picks[seat], y=59),
-            tag("text", points(played.points[seat]), y=110),
-            transform=f"translate({46 + 92 * seat})",
-        )
-        for seat in (0, 1)
+        tag("div", _card(played, seat, pick), tag("b", points(played.points[seat])))
+        for seat, pick in enumerate(played.picks)
     )
-    label = _("{first} against {second} scores {first_gain} and {second_gain}.").format(
-        first=first, second=second, first_gain=played.points[0], second_gain=played.points[1]
-    )
-    drawing = tag("svg", cards, viewBox="0 0 184 118", role="img", aria_label=label)
-    return tag("figure", drawing, tag("figcaption.note", caption))
+    return tag("figure", cards, tag("figcaption.note", caption))
 
 
 def _pairs() -> Html:
@@ -211,23 +199,12 @@ def _pairs() -> Html:
 
 
 def _variants() -> Html:
-    values = {
-        "undercut": _("the pick"),
-        "flaunt1": _("the pick times its streak"),
-        "flaunt2": _("the pick to the power of its streak"),
-        "flaunt3": _("the pick, plus 1 for each repeat"),
-    }
-
-    def example(variant: str) -> Html:
-        fours = ",\xa0".join(str(undercut.pick_value(variant, 4, streak)) for streak in (1, 2, 3))
-        return tag("div.note", _("Three 4s: {values}").format(values=fours))
-
     rows = (
-        (tag("code", variant), (values[variant], example(variant)), goal)
+        (tag("code", variant), repeats(variant) or _("A repeated pick is worth no more."), goal)
         for variant, goal in undercut.DEFAULT_GOALS.items()
     )
     # Translators: Headings of columns.
-    return table((_("Variant"), _("A pick is worth"), _("Goal")), rows, "llr")
+    return table((_("Variant"), _("Repeated picks"), _("Goal")), rows, "llr")
 
 
 PAGES = GamePages(

@@ -26,7 +26,7 @@ def shown_pick(variant: str, pick: int, streak: int) -> str:
     return f"{pick}{'x' if variant == 'flaunt1' else '^'}{streak}"
 
 
-def _repeats(variant: str) -> str:
+def repeats(variant: str) -> str:
     if variant == "undercut":
         return ""
     how = {
@@ -37,7 +37,7 @@ def _repeats(variant: str) -> str:
     return how.format(values=", ".join(str(pick_value(variant, 3, streak)) for streak in (1, 2, 3)))
 
 
-def _scoring() -> str:
+def scoring() -> str:
     return _(
         "You score your pick, unless the two picks differ by exactly 1: then the lower one"
         " undercuts, and scores both."
@@ -75,7 +75,7 @@ class UndercutWording(Wording[View, int, Round]):
         ending = _("The game ends when somebody reaches {goal}, and the higher score wins.")
         starting = _("{start} opens a table, and {cpu} plays the computer. Variants: {variants}.")
         return [
-            sentences(picking.format(game=variant.title()), _scoring(), _repeats(variant)),
+            sentences(picking.format(game=variant.title()), scoring(), repeats(variant)),
             sentences(
                 ending.format(goal=option(f"{variant}_goal")),
                 starting.format(
@@ -90,7 +90,7 @@ class UndercutWording(Wording[View, int, Round]):
         if not scene.private:
             return self.blind_prompt(scene)
         picking = _("Each round, you both pick 1 to 5 in secret.")
-        return sentences(picking, _scoring(), _repeats(view.variant))
+        return sentences(picking, scoring(), repeats(view.variant))
 
     def narrate(self, scene: Scene, events: Sequence[Round], view: View) -> str:
         (played,) = events

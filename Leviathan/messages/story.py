@@ -41,6 +41,10 @@ class Story:
         is_alone = not (shown.piece or shown.lurking or shown.mon)
         return is_alone and (not rest or isinstance(rest[0], HitSettled))
 
+    @property
+    def _caught(self) -> bool:
+        return any(event.caught for event in self.all(rules.TrapSprung))
+
     def in_full(self) -> str:
         return sentences(*self._sentences(self.events))
 
@@ -95,10 +99,16 @@ class Story:
             return self._lead(event) if event.leads else self._answer(event)
         if isinstance(event, rules.Rested):
             return _rested(event, self._turned_up(REST))
-        if isinstance(event, rules.TurnedUp) and event.cause == HIDE:
+        if isinstance(event, rules.TurnedUp) and event.cause == HIDE and not self._caught:
             return _("Its kind turns up the hidden {character}.").format(character=event.character)
         if isinstance(event, rules.TrapSprung):
-            return _sprung(event)
+            # After a sentence about the hidden character, "catches it" would seem to mean that.
+            hidden = event.caught and self._turned_up(HIDE)
+            also = _("The kind of {caught} also turns up the hidden {character}.")
+            return sentences(
+                _sprung(event),
+                also.format(caught=event.caught, character=hidden) if hidden else None,
+            )
         if isinstance(event, rules.MotionFought):
             text = _("Motion: it does not beat {against}, so that earlier hit stays lost.")
             if event.won:
@@ -157,7 +167,7 @@ class Story:
     def _hit_with_points(self, hit: HitSettled) -> Iterator[str]:
         def gains(seat: int) -> str:
             scored = [event for event in self.all(Scored) if event.seat == seat]
-            return ", ".join(f"+{event.points} {_bonus_name(event.bonus)}" for event in scored)
+            return ", ".join(f"+{event.points} {bonus_name(event.bonus)}" for event in scored)
 
         if hit.rate:
             yield _("The rate is {rate}.").format(rate=verdict.decimal(hit.rate.value))
@@ -197,7 +207,7 @@ def _note(shown: Shown) -> str | None:
     return note
 
 
-def _bonus_name(bonus: str) -> str:
+def bonus_name(bonus: str) -> str:
     return {STREAK: _("streak"), TRAP: _("trap")}.get(bonus) or terms.shape_name(bonus)
 
 

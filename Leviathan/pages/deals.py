@@ -12,12 +12,13 @@ from dataclasses import dataclass, field, replace
 from gameroom.rules import leviathan
 from gameroom.rules.leviathan import SIGNS, Event, HitSettled, Match, Move, Scored, Shown, Step
 from gameroom.rules.leviathan.deal import compared
-from gameroom.rules.leviathan.pieces import LURKING, STREAK, TRAP, ZERO
+from gameroom.rules.leviathan.pieces import LURKING, STREAK, ZERO
 from gameroom.text import Scene
 from gameroom.web.markup import Html, join, tag
 
 from ..i18n import _
-from ..messages import narration, terms
+from ..messages import narration
+from ..messages.story import bonus_name
 from .snake import Bead, HitMark
 
 # Private-use characters stand in for the names, which may themselves look like anything.
@@ -130,10 +131,8 @@ class PlayedDeal:
 
     def _score(self, event: Scored) -> None:
         bead = self.beads[event.place]
-        if name := {STREAK: _("streak"), TRAP: _("trap")}.get(event.bonus):
-            bead.gains.append((event.seat, f"+{event.points} {name}"))
-        else:
-            bead.gains.append((event.seat, f"+{event.points} {terms.shape_name(event.bonus)}"))
+        bead.gains.append((event.seat, f"+{event.points} {bonus_name(event.bonus)}"))
+        if event.bonus != STREAK:
             bead.formation = max(bead.formation, event.length)
         if event.stolen:
             # Translators: Said of points.

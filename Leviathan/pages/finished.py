@@ -54,9 +54,21 @@ def _terms(settings: Settings) -> Content:
     )
     if not limit:
         stays = _("A hit's winner stays as the lead, with no knockout limit.")
+    extras = ngettext(
+        "Each player may use {count} extra in a deal.",
+        "Each player may use {count} extras in a deal.",
+        settings.extra_limit,
+    ).format(count=settings.extra_limit)
+    zero_hits = ngettext(
+        "Each player may have {count} zero hit in a deal.",
+        "Each player may have {count} zero hits in a deal.",
+        settings.zero_limit,
+    ).format(count=settings.zero_limit)
     terms = sentences(
         goal.format(goal=settings.goal) if settings.goal else None,
         stays.format(count=limit) if settings.mode == KNOCKOUT else None,
+        extras if settings.extra_limit != leviathan.DEFAULT_EXTRA_LIMIT else None,
+        zero_hits if settings.zero_limit != leviathan.DEFAULT_ZERO_LIMIT else None,
     )
     return tag("p.note.c", terms) if terms else None
 
@@ -81,7 +93,9 @@ def _deal(deal: PlayedDeal, number: int, names: tuple[str, str], alone: bool) ->
     return section(
         title,
         _hands(deal.start, names),
-        snake.winding(deal.beads),
+        # The style sheet shows the one that suits the screen.
+        snake.snake(deal.beads, 8, "wide"),
+        snake.snake(deal.beads, 4, "narrow"),
         snake.key(names) if number == 1 else None,
         tag("details", tag("summary", _("Hit by hit")), account, open="" if alone else None),
     )

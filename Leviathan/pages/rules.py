@@ -1,20 +1,22 @@
-"""The illustrated rules."""
+"""The illustrated rules. Their details are the topics of `lvrules`, with the default options."""
 
 from __future__ import annotations
 
 import cmath
+from dataclasses import replace
 
 from gameroom.rules import leviathan
-from gameroom.rules.leviathan import BEATS, KINDS, RING, TRAP_POINTS
-from gameroom.rules.leviathan.strength import OVERWHELMING
+from gameroom.rules.leviathan import BEATS, KINDS
 from gameroom.text import listed
-from gameroom.web.markup import Html, bullets, join, note, paragraphs, prose, section, table, tag
+from gameroom.web.markup import Html, bullets, join, note, paragraphs, section, table, tag
 
+from ..config import OPTIONS
 from ..i18n import _
 from ..messages.terms import bare_name, kind_name
 from ..teaching.examples import MOVES, NAMES, play
+from ..teaching.rulebook import look_up
 from . import snake
-from .deals import gather, with_names
+from .deals import SCENE, gather, with_names
 
 STYLE = """
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 0 2rem; }
@@ -34,6 +36,11 @@ STYLE = """
 
 def draw() -> Html:
     return join(_hits(), _points(), _challenges(), _extras(), _variants(), _commands())
+
+
+def _topic(name: str) -> str:
+    scene = replace(SCENE, command=lambda words: f"`lv{words}`")
+    return look_up(scene, name, lambda option: OPTIONS.by_channel[option].default)[0]
 
 
 def _beside(moves: str, *texts: str) -> Html:
@@ -107,26 +114,7 @@ def _points() -> Html:
                 " best one if it wins the hit, and only a run if it loses."
             )
         ),
-        _beside(
-            MOVES["run"],
-            _(
-                "A *run* follows the ring, in which each kind beats the next: {ring}. It can start"
-                " anywhere, and go on from the last to the first. From 3 to 10 characters score 1"
-                " point each."
-            ).format(ring=", ".join(map(kind_name, RING))),
-        ),
-        _beside(
-            MOVES["pattern"],
-            _(
-                "A *pattern* alternates two kinds, two numbers or the two sides. A length of 4, 5"
-                " or 6 scores 4, 5 or 9 in kinds, and 4 otherwise. Eight sides in pairs,"
-                " `XXYYXXYY` or `YYXXYYXX`, score 4 too."
-            ),
-        ),
-        _beside(
-            MOVES["alike"],
-            _("*Alike* repeats a kind, number or side. From 3 to 5 characters score 1 point each."),
-        ),
+        (_beside(MOVES[shape], _topic(shape)) for shape in ("run", "pattern", "alike")),
         bullets(
             _("A shape that outgrows its greatest length counts from 1 again."),
             _("A *streak* scores 5 for your third hit in a row, and 2 for each one after it."),
@@ -164,31 +152,8 @@ def _challenges() -> Html:
 
 
 def _extras() -> Html:
-    extras = {
-        "zero": _(
-            "Lies as `00` and wins the hit, unless it is answered by a zero. Its win is one of"
-            " your zero hits, and you cannot play it once they are used up."
-        ),
-        "opposite": _(
-            "The weaker character takes the hit, unless a zero or a trap settled it. Two cancel"
-            " out."
-        ),
-        "hide": _("Lies face down until the opponent lays its kind face up."),
-        "trap kind": _(
-            "Lies face down, and catches the opponent's next face-up character that shares what"
-            " you named. You score {kind} for `kind`, {number} for `number` or {side} for `side`."
-            " The caught character loses its hit, unless both were caught or its rate is 0."
-        ).format(**TRAP_POINTS),
-        "trap run": _(
-            "The devastating trap. It lies face down, and takes the opponent's next points for"
-            " what you named: `run`, `pattern`, `alike` or `streak`."
-        ),
-        "motion": _(
-            "For side X. The character also answers the winner of your last lost hit, if that is"
-            " face up. If it wins, the hit is yours, with any streak points that this adds."
-        ),
-        "rest": _("For side Y. Turns up what the opponent has face down, and disarms their traps."),
-    }
+    extras = "zero", "opposite", "hide", "trap", "devastating", "motion", "rest"
+    rows = ((tag("code", extra), _topic(extra)) for extra in extras)
     return section(
         _("Extras"),
         _beside(
@@ -197,45 +162,15 @@ def _extras() -> Html:
                 "Instead of a sign, a move can carry one extra, as in `R6Y hide`. You have one of"
                 " each, and may usually play {limit} in a deal."
             ).format(limit=leviathan.DEFAULT_EXTRA_LIMIT),
-            _(
-                "A zero, or a character laid face down, breaks every shape. Add `open` to either"
-                " trap to lay its character face up."
-            ),
+            _("A zero, or a character laid face down, breaks every shape."),
         ),
-        _terms((_("Extra"), _("What it does")), extras),
+        table((_("Extra"), _("What it does")), rows, "ll"),
     )
 
 
 def _variants() -> Html:
-    variants = {
-        "even": _("10 characters each. The deal ends with the hit that empties a hand."),
-        "uneven": _(
-            "13 characters against 27. The small hand leads first and gets *mon*: sum each hand's"
-            " numbers, double the higher sum and subtract the lower. `R6Y mon 40` adds 40 to the"
-            " number for that hit. Outside a challenge, being {margin} or more ahead beats any"
-            " kind."
-        ).format(margin=OVERWHELMING),
-        "knockout": _(
-            "A hit's winner stays as the lead, without its mon or Opposite, until it is beaten. In"
-            " the uneven deal it usually retires after 2 wins."
-        ),
-        "continued": _("Uneven, but the small hand is taken back whenever it runs out."),
-        "goal 50": _(
-            "Deals follow one another, with the seats swapped, until one ends with someone at the"
-            " goal."
-        ),
-    }
-    head_start = _(
-        "A deal's first leader can get a *head start* of some points, to even out the chances of"
-        " the two seats. The game's first line says how many. This rule is our addition."
-    )
-    return section(
-        _("Variants"), _terms((_("Variant"), _("How it differs")), variants), paragraphs(head_start)
-    )
-
-
-def _terms(columns: tuple[str, str], terms: dict[str, str]) -> Html:
-    return table(columns, ((tag("code", term), prose(text)) for term, text in terms.items()), "ll")
+    variants = bullets(*map(_topic, ("even", "uneven", "knockout", "continued", "goal")))
+    return section(_("Variants"), variants, paragraphs(_topic("mon"), _topic("head_start")))
 
 
 def _commands() -> Html:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from textwrap import wrap
 
-from gameroom.web.markup import Content, Html, fill, join, tag
+from gameroom.web.markup import Content, Html, fill, tag
 
 from ..i18n import _
 
@@ -76,11 +76,6 @@ class Bead:
         """Each line's style and text."""
         wrapped = (line for label in self.labels for line in wrap(label, _LABEL_CHARACTERS))
         return [("typed", words) for words in self.typed] + [("label", line) for line in wrapped]
-
-
-def winding(beads: Sequence[Bead]) -> Html:
-    """The snake twice over: the style sheet shows the one that suits the screen."""
-    return join(snake(beads, 8, "wide"), snake(beads, 4, "narrow"))
 
 
 def snake(beads: Sequence[Bead], columns: int, style: str = "") -> Html:

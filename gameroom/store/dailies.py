@@ -25,6 +25,7 @@ class DailyResult(NamedTuple):
     margin: int
     # Shared by equal margins.
     place: int
+    game: int
 
 
 class Dailies:
@@ -70,7 +71,7 @@ class Dailies:
     def board(self, network: str, day: int) -> list[DailyResult]:
         """List the day's results, the best first. Of two merged records, the first try stands."""
         rows = self._sql.run(
-            "SELECT key, name, margin, rank() OVER (ORDER BY margin DESC) FROM ("
+            "SELECT key, name, margin, rank() OVER (ORDER BY margin DESC), game FROM ("
             f" SELECT key, n.name, margin, void, min(game) AS game {_PLAYERS}"
             "  WHERE d.network = ? AND day = ? GROUP BY p.id"
             ") WHERE margin IS NOT NULL AND NOT void ORDER BY margin DESC, game",

@@ -6,10 +6,9 @@ had after their last public game, so nothing changes when a hidden game is playe
 
 from __future__ import annotations
 
-from ..rules.fields import Record
 from .database import Database
 from .names import is_verified, shown_name
-from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game, read_record
+from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game
 from .tournaments import StoredTournament, read_tournament
 from .values import RatingPoint, Standing, StoredGame, Tally
 
@@ -87,9 +86,6 @@ class PublicHistory:
     def game(self, game_id: int) -> StoredGame | None:
         game = read_game(self._sql, game_id)
         return game if game and game.public else None
-
-    def record(self, game: StoredGame) -> Record:
-        return read_record(self._sql, game)
 
     def latest_games(self, limit: int) -> list[StoredGame]:
         return self._games(f"SELECT id FROM games g WHERE {PUBLIC} ORDER BY id DESC LIMIT ?", limit)

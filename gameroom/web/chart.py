@@ -3,30 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..i18n import _
-from .markup import Html, join, legend, tag
+from .markup import Html, join, seat_label, tag
 
 MAX_MARKS = 40
-
-
-@dataclass(frozen=True)
-class Line:
-    """Values at even steps from the left edge to the right. `style` is a CSS class."""
-
-    values: Sequence[float]
-    style: str
-
-
-@dataclass(frozen=True)
-class Area:
-    """The space between two such lines."""
-
-    lower: Sequence[float]
-    upper: Sequence[float]
-    style: str
 
 
 def round_step(span: float, most: int) -> int:
@@ -49,17 +31,22 @@ def round_scale(low: float, high: float) -> dict[float, str]:
 
 def chart(
     description: str,
-    lines: Sequence[Line],
+    lines: Mapping[str, Sequence[float]],
     y_labels: dict[float, str],
     x_labels: dict[int, str],
-    areas: Sequence[Area] = (),
+    band: tuple[Sequence[float], Sequence[float]] | None = None,
     threshold: tuple[float, str] | None = None,
     height: int = 180,
     dividers: Sequence[int] = (),
 ) -> Html:
-    """`y_labels` set the range; `x_labels` and `dividers` are by step; `threshold` is a level."""
+    """Draw `lines`, each by its CSS class, with their values at even steps from left to right.
+
+    `y_labels` set the range, and `x_labels` and `dividers` go by step. `band` has the edges of an
+    area that is shaded in the first line's colour.
+    """
     low, high = min(y_labels), max(y_labels)
-    steps = max(1, len(lines[0].values) - 1)
+    first = next(iter(lines))
+    steps = max(1, len(lines[first]) - 1)
 
     def x(step: int) -> float:
         return round(100 * step / steps, 2)
@@ -67,8 +54,8 @@ def chart(
     def y(value: float) -> float:
         return round(height * (high - value) / (high - low), 1)
 
-    def corners(values: Sequence[float]) -> list[str]:
-        return [f"{x(step)},{y(value)}" for step, value in enumerate(values)]
+    def corners(points: Iterable[tuple[int, float]]) -> str:
+        return " ".join(f"{x(step)},{y(value)}" for step, value in points)
 
     parts = [tag("line.grid", x1=f"{x(at)}%", x2=f"{x(at)}%", y1=0, y2=height) for at in dividers]
     for value, label in y_labels.items():
@@ -81,19 +68,16 @@ def chart(
         level = y(threshold[0])
         parts.append(tag("line.threshold", x1=0, x2="100%", y1=level, y2=level))
         parts.append(tag("text", threshold[1], x=4, y=level + 15))
-    shapes = [
-        tag(
-            f"polygon.{area.style}",
-            points=" ".join(corners(area.upper) + corners(area.lower)[::-1]),
-        )
-        for area in areas
-    ] + [tag(f"polyline.{line.style}", points=" ".join(corners(line.values))) for line in lines]
+    shapes = [tag(f"polyline.{style}", points=corners(enumerate(lines[style]))) for style in lines]
+    if band:
+        outline = [*enumerate(band[0]), *reversed([*enumerate(band[1])])]
+        shapes.insert(0, tag(f"polygon.{first}", points=corners(outline)))
     parts.append(tag("svg", shapes, viewBox=f"0 0 100 {height}", preserveAspectRatio="none"))
     if steps <= MAX_MARKS:
         parts += (
-            tag(f"rect.{line.style}", x=f"{x(step)}%", y=y(value), width=7, height=7)
-            for line in lines
-            for step, value in enumerate(line.values)
+            tag(f"rect.{style}", x=f"{x(step)}%", y=y(value), width=7, height=7)
+            for style, values in lines.items()
+            for step, value in enumerate(values)
         )
     drawing = tag("svg", parts, width="100%", height=height, role="img", aria_label=description)
     return tag("div.chart", drawing)
@@ -114,12 +98,12 @@ def score_chart(
     first, second = zip(*scores)
     description = _("The scores end at {first_score} for {first} and {second_score} for {second}.")
     return join(
-        legend(names),
+        tag("p.legend", (seat_label(seat, name) for seat, name in enumerate(names))),
         chart(
             description.format(
                 first=names[0], first_score=first[-1], second=names[1], second_score=second[-1]
             ),
-            [Line(first, "seat0"), Line(second, "seat1")],
+            {"seat0": first, "seat1": second},
             round_scale(0, max(goal, *first, *second)),
             {step: str(number) for number, step in numbered} or step_labels(len(scores) - 1),
             threshold=(goal, _("goal {goal}").format(goal=goal)) if goal else None,

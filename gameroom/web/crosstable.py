@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from itertools import combinations
 from math import ceil
 
 from ..i18n import _, ngettext
-from ..rules.outcome import STOPPED
+from ..rules.outcome import PLAYED, STOPPED
 from ..rules.standings import WALKOVER, Row, Status
+from ..sessions.tournament.draw import MOST_ATTEMPTS
+from ..sessions.tournament.phrases import tie_break
 from ..store.public import PublicHistory
 from ..store.tournaments import StoredPairing, StoredTournament
 from ..text import duration, sentences
-from .labels import badge, date, dotted, place_name, seat_link, seat_name
+from .labels import badge, date, dotted, place_name, seat_link, seat_name, unrated_badge
 from .layout import game_path, tournament_path
-from .markup import Content, Html, fill, join, note, section, table, tag
-from .tournament_style import size_class
+from .markup import Content, Html, fill, join, note, section, separated, table, tag
+from .style import size_class
 
 LATEST_TOURNAMENTS = 10
 
@@ -23,7 +27,7 @@ def listing(history: PublicHistory, root: str, player: int | None = None) -> Htm
         heading = tournament.heading
         address = root + tournament_path(heading.number)
         where = dotted(heading.title, tag("bdi", heading.channel), date(tournament.opened_at))
-        about = where, _unrated(tournament)
+        about = where, unrated_badge(heading.unrated)
         return (
             tag("a", f"#{heading.number}", href=address),
             (tag("div", tag("a", _state(tournament), href=address)), tag("div.note", about)),
@@ -33,6 +37,12 @@ def listing(history: PublicHistory, root: str, player: int | None = None) -> Htm
     rows = [row(each) for each in history.latest_tournaments(LATEST_TOURNAMENTS, player)]
     columns = "#", _("Result"), _("Entrants")
     return section(_("Tournaments"), table(columns, rows, "llr")) if rows else None
+
+
+def link(tournament: StoredTournament, root: str) -> Html:
+    number = tournament.heading.number
+    title = _("Tournament {number}").format(number=number)
+    return tag("a", title, href=root + tournament_path(number))
 
 
 def page(history: PublicHistory, tournament: StoredTournament, root: str) -> Html:
@@ -51,24 +61,35 @@ def page(history: PublicHistory, tournament: StoredTournament, root: str) -> Htm
     standings = section(_("Standings"), table(columns, rows, "llrrr"), note(_scoring(tournament)))
     games = section(_("Cross table"), _cross_table(tournament, order, root), note(_key(tournament)))
     return join(
-        tag("h1", _state(tournament), _time_left(tournament), _unrated(tournament)),
+        tag(
+            "h1",
+            dotted(_state(tournament), _still_to_come(tournament)),
+            unrated_badge(heading.unrated),
+        ),
         tag("p.lede", about),
+        tag("p.verdict", why) if (why := _why(tournament)) else None,
         standings if order else None,
         games if tournament.pairings else None,
     )
 
 
-def _unrated(tournament: StoredTournament) -> Content:
-    return badge(_("unrated")) if tournament.heading.unrated else None
-
-
-def _time_left(tournament: StoredTournament) -> Content:
-    seconds = tournament.heading.seconds_left
-    if tournament.heading.ending or seconds is None:
-        return None
-    count = ceil(seconds / 60)
-    text = ngettext("{count} minute left", "{count} minutes left", count)
-    return " · ", text.format(count=count) if count else _("last games")
+def _still_to_come(tournament: StoredTournament) -> str:
+    heading = tournament.heading
+    if heading.ending or not heading.has_begun:
+        return ""
+    if minutes := ceil((heading.seconds_left or 0) / 60):
+        return ngettext("{count} minute left", "{count} minutes left", minutes).format(
+            count=minutes
+        )
+    games = sum(each.result is None for each in tournament.pairings)
+    if heading.seconds_left is None:
+        attempts = Counter[frozenset[int]]()
+        for each in tournament.pairings:
+            is_fruitless = each.result and not each.result.outcome.has_result
+            attempts[frozenset(each.players)] += 1 if is_fruitless else MOST_ATTEMPTS
+        active = (at for at, status in tournament.field.items() if status == Status.IN)
+        games += sum(attempts[frozenset(pair)] < MOST_ATTEMPTS for pair in combinations(active, 2))
+    return ngettext("{count} game left", "{count} games left", games).format(count=games)
 
 
 def _state(tournament: StoredTournament) -> Content:
@@ -79,9 +100,23 @@ def _state(tournament: StoredTournament) -> Content:
         return _("Stopped, with no winner") if heading.has_begun else _("Never begun")
     names = [tag("bdi", seat_name(tournament.seats[at])) for at in tournament.winners()]
     if len(names) > 1:
-        listed = join((", " if index else None, name) for index, name in enumerate(names))
-        return fill(_("A tie: {names}"), names=listed)
+        return fill(_("A tie: {names}"), names=separated(", ", names))
     return fill(_("{winner} wins the tournament"), winner=names) if names else _("No winner")
+
+
+def _why(tournament: StoredTournament) -> Content:
+    """Say what decided the title, or why there is none, unless the points show it."""
+    heading, rows = tournament.heading, tournament.rank()
+    if tournament.stopped_by:
+        return fill(_("{op} stopped the tournament."), op=tag("bdi", tournament.stopped_by))
+    if not heading.has_title:
+        return _("One of its own players finished it early, so it gives no title.")
+    if heading.ending != PLAYED or tournament.final_standings is not None:
+        return None
+    winners = tournament.winners()
+    if not winners and any(row.games for row in rows):
+        return _("The player in first place was banned, and a ban passes no title on.")
+    return tie_break(rows) if winners else None
 
 
 def _standing(

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 from ..i18n import _
 from ..store.values import Side, StoredGame
 from .layout import player_path
-from .markup import Content, Html, fill, join, tag
+from .markup import Content, Html, fill, separated, tag
 
 
 def place_name(channel: str | None, network: str) -> Html:
@@ -30,8 +30,13 @@ def badge(text: str) -> Content:
     return " ", tag("span.badge", text)
 
 
+def unrated_badge(is_unrated: bool) -> Content:
+    # Translators: A label on a game or a tournament, and not the word that a player types.
+    return badge(_("unrated")) if is_unrated else None
+
+
 def dotted(*parts: Content) -> Html:
-    return join((" · " if index else None, part) for index, part in enumerate(filter(None, parts)))
+    return separated(" · ", parts)
 
 
 def date(timestamp: float, clock: str = "") -> Html:

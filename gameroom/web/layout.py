@@ -10,7 +10,6 @@ from ..i18n import _
 from ..rules.fields import Record
 from .markup import Content, Html, join, tag
 from .style import STYLE
-from .tournament_style import TOURNAMENT_STYLE
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class GamePages:
 
     @property
     def style_sheet(self) -> Html:
-        return Html(STYLE + TOURNAMENT_STYLE + self.style)
+        return Html(STYLE + self.style)
 
 
 def game_path(game_id: int) -> str:

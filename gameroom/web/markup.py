@@ -55,6 +55,10 @@ def fill(sentence: str, /, **values: Content) -> Html:
     return join((text, values[name] if name else None) for text, name, _spec, _how in parts)
 
 
+def separated(separator: str, parts: Iterable[Content]) -> Html:
+    return Html(_text(separator).join(join(part) for part in parts if part))
+
+
 def section(title: Content, *content: Content) -> Html:
     return tag("section", tag("h2", title), *content)
 
@@ -73,10 +77,6 @@ def table(columns: Sequence[Content], rows: Iterable[Sequence[Content]], align: 
 def seat_label(seat: int, name: str) -> Html:
     """A name beside the mark that its seat has in drawings."""
     return tag(f"span.key.seat{seat}", tag("bdi", name))
-
-
-def legend(names: tuple[str, str]) -> Html:
-    return tag("p.legend", (seat_label(seat, name) for seat, name in enumerate(names)))
 
 
 def prose(text: str) -> Html:

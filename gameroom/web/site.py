@@ -14,16 +14,14 @@ from typing import Callable
 from ..i18n import _
 from ..store import StoreError
 from ..store.public import PublicHistory
+from ..store.values import StoredGame
 from . import crosstable, views
 from .labels import seat_name
 from .layout import GamePages, document
 from .markup import Content, tag
 
-_ID = "([1-9][0-9]{0,17})"
-_PLAYER = re.compile(f"/players/{_ID}")
-_GAME = re.compile(rf"/games/{_ID}(\.json)?")
-_TOURNAMENT = re.compile(f"/tournaments/{_ID}")
-_SLASHED = re.compile(f"(/rules|{_PLAYER.pattern}|{_GAME.pattern}|{_TOURNAMENT.pattern})/")
+_NUMBERED = re.compile(r"/(players|games|tournaments)/([1-9][0-9]{0,17})(\.json)?")
+_SLASHED = re.compile(f"(/rules|{_NUMBERED.pattern})/")
 _REFRESH_SECONDS = 20
 
 
@@ -93,43 +91,30 @@ class Site:
             return self._page(root, _("Leaderboard"), leaderboard)
         if route == "/rules":
             return self._page(root, _("Rules"), views.rules(pages))
-        if found := _PLAYER.fullmatch(route):
-            return self._player(root, int(found[1]))
-        if found := _GAME.fullmatch(route):
-            return self._game(root, int(found[1]), as_record=bool(found[2]))
-        if found := _TOURNAMENT.fullmatch(route):
-            return self._tournament(root, int(found[1]))
+        found = _NUMBERED.fullmatch(route)
+        if found is None:
+            return None
+        history, kind, number = self._history(), found[1] + (found[3] or ""), int(found[2])
+        if kind == "players" and (player := history.standing(number)):
+            return self._page(root, player.name, views.player(history, pages, player, root))
+        if kind == "games" and (game := history.game(number)):
+            first, second = map(seat_name, game.seats)
+            # Translators: Versus, between two players' names.
+            title = _("{first} v {second}").format(first=first, second=second)
+            return self._page(root, title, views.game(history, pages, game, root))
+        if kind == "games.json" and (game := history.game(number)) and game.record:
+            return self._download(game)
+        if kind == "tournaments" and (tournament := history.tournament(number)):
+            title = _("Tournament {number}").format(number=number)
+            response = self._page(root, title, crosstable.page(history, tournament, root))
+            if tournament.heading.ending is None:
+                response.headers["Refresh"] = str(_REFRESH_SECONDS)
+            return response
         return None
 
-    def _tournament(self, root: str, number: int) -> Response | None:
-        history = self._history()
-        tournament = history.tournament(number)
-        if tournament is None:
-            return None
-        title = _("Tournament {number}").format(number=number)
-        response = self._page(root, title, crosstable.page(history, tournament, root))
-        if tournament.heading.ending is None:
-            response.headers["Refresh"] = str(_REFRESH_SECONDS)
-        return response
-
-    def _player(self, root: str, player_id: int) -> Response | None:
-        history = self._history()
-        player = history.standing(player_id)
-        if player is None:
-            return None
-        return self._page(root, player.name, views.player(history, self._pages, player, root))
-
-    def _game(self, root: str, game_id: int, as_record: bool) -> Response | None:
-        history = self._history()
-        game = history.game(game_id)
-        if game is None:
-            return None
+    def _download(self, game: StoredGame) -> Response:
         names = [seat_name(seat) for seat in game.seats]
-        if not as_record:
-            # Translators: Versus, between two players' names.
-            title = _("{first} v {second}").format(first=names[0], second=names[1])
-            return self._page(root, title, views.game(history, self._pages, game, root))
-        record = {**history.record(game), "players": names, "ended_at": int(game.ended_at)}
+        record = {**game.record, "players": names, "ended_at": int(game.ended_at)}
         headers = {"Content-Disposition": f'attachment; filename="{self._name}-{game.id}.json"'}
         return self._respond(HTTPStatus.OK, "application/json", json.dumps(record) + "\n", headers)
 

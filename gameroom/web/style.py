@@ -1,6 +1,6 @@
 """The style sheet that every page carries. A game adds the rules for its own drawings."""
 
-STYLE = """
+_COMMON = """
 :root {
   color-scheme: light dark;
   --page: #f5f3ee; --card: #fff; --ink: #1e2530; --quiet: #5d6673; --rule: #e2dfd7;
@@ -26,9 +26,8 @@ nav .other::after { content: " ›"; }
 nav .brand { margin-right: auto; color: var(--ink); font-size: 1.2rem; font-weight: 800; }
 h1 { margin: .5rem 0 .2rem; font-size: 1.9rem; line-height: 1.2; letter-spacing: -.02em; }
 h2 { margin: 0 0 .6rem; font-size: 1.1rem; }
-h3 { margin: 1.2rem 0 .3rem; font-size: 1rem; }
-p, ul, ol { margin: .6rem 0; }
-ul, ol { padding-left: 1.3rem; }
+p, ul { margin: .6rem 0; }
+ul { padding-left: 1.3rem; }
 li { margin: .3rem 0; }
 code { padding: .1em .35em; border-radius: .3em; background: var(--page); font-size: .9em; }
 code { white-space: nowrap; }
@@ -97,6 +96,19 @@ time, td.c, td.r { white-space: nowrap; }
 .chart rect { fill: var(--seat); rx: 50%; transform: translate(-3.5px, -3.5px); }
 .chart rect.seat1 { rx: 1px; }
 
+body:has(.meetings.upto20) { max-width: 72rem; }
+body:has(.meetings.upto32) { max-width: 104rem; }
+.meetings th { vertical-align: bottom; }
+.meetings th.c bdi { writing-mode: vertical-rl; white-space: nowrap; }
+.meetings .l { position: sticky; left: 0; min-width: 7rem; background: var(--card); }
+.meetings td.c { padding: 0; border-left: 1px solid var(--rule); white-space: normal; }
+.meetings td:has(.self) { background: var(--rule); }
+.meetings .opponent { display: none; }
+.meetings .game { display: inline-block; width: 2.5rem; line-height: 2.75rem; color: var(--quiet); }
+.meetings .points2 { color: var(--good); font-weight: 700; }
+.meetings .points1 { color: var(--ink); }
+.meetings .points0 { color: var(--bad); }
+
 @media (max-width: 30rem) {
   body { padding: 0 .6rem 2rem; }
   nav { gap: 0 .7rem; font-size: .8rem; }
@@ -113,3 +125,28 @@ time, td.c, td.r { white-space: nowrap; }
   td .badge { padding-inline: .15rem; }
 }
 """
+
+# A live page reloads itself, which would undo any sideways scrolling. So where the columns of a
+# cross table do not fit, each row becomes a list that wraps.
+_LISTS = """
+@media (max-width: WIDTH) {
+  SIZE thead, SIZE td:empty, SIZE td:has(.self) { display: none; }
+  SIZE tbody tr { display: flex; flex-wrap: wrap; gap: .3rem; padding-bottom: .7rem; }
+  SIZE td.l { width: 100%; padding-bottom: 0; font-weight: 700; }
+  SIZE td.c { border: 0; border-radius: .5rem; background: var(--page); text-align: left; }
+  SIZE .opponent { display: inline-block; padding: .6rem 0 .2rem .6rem; }
+  SIZE .game { width: 2.75rem; text-align: center; }
+}
+"""
+# The width of window, in rem, that the columns need for up to so many players.
+_WIDTHS = {6: 36, 12: 50, 20: 72, 32: 104}
+
+
+def size_class(players: int) -> str:
+    return f"upto{min((most for most in _WIDTHS if players <= most), default=max(_WIDTHS))}"
+
+
+STYLE = _COMMON + "".join(
+    _LISTS.replace("WIDTH", f"{width}rem").replace("SIZE", f".meetings.{size_class(most)}")
+    for most, width in _WIDTHS.items()
+)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
-from datetime import datetime, timezone
 
 from ..i18n import _
 from ..rules.errors import GameError
@@ -13,8 +13,8 @@ from ..store.public import PublicHistory
 from ..store.values import RatingChange, RatingPoint, Standing, StoredGame
 from ..text import sentences
 from . import crosstable
-from .chart import Area, Line, chart, round_scale
-from .labels import badge, date, dotted, op_notes, place_name, seat_link, seat_name
+from .chart import chart, round_scale
+from .labels import badge, date, dotted, op_notes, place_name, seat_link, seat_name, unrated_badge
 from .layout import GamePages, game_path, player_path
 from .markup import Content, Html, fill, join, note, section, table, tag
 
@@ -112,10 +112,10 @@ def _rating_chart(ratings: Sequence[RatingPoint]) -> Html:
             _("The rating goes from {first} to {last}.").format(
                 first=round(values[0]), last=round(values[-1])
             ),
-            [Line(values, "solo")],
+            {"solo": values},
             round_scale(min(lower), max(upper)),
-            {step: _day(points[step].ended_at) for step in (0, last)},
-            [Area(lower, upper, "solo")],
+            {at: time.strftime("%Y-%m-%d", time.gmtime(points[at].ended_at)) for at in (0, last)},
+            (lower, upper),
             height=220,
         ),
         note(_("From game to game. The band is the rating's deviation: it narrows with play.")),
@@ -124,31 +124,34 @@ def _rating_chart(ratings: Sequence[RatingPoint]) -> Html:
 
 def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str) -> Html:
     names = seat_name(stored.seats[0]), seat_name(stored.seats[1])
-    download: Content = tag(
-        "a.button", _("Download the record"), href=f"{root}{game_path(stored.id)}.json", download=""
-    )
+    address = root + game_path(stored.id)
     try:
-        drawing = pages.draw(history.record(stored), names)
+        if not stored.record:
+            raise GameError("The record of game {id} cannot be read.", id=stored.id)
+        drawing = pages.draw(stored.record, names)
     except GameError as error:
         drawing = section(_("This game cannot be drawn"), tag("p", error.translated(_)))
     tiles = (
         _tile(f"seat{index}", seat_link(seat, root), score, _change(seat.rating))
         for index, (seat, score) in enumerate(zip(stored.seats, stored.scores))
     )
+    # A public game can be part of a hidden tournament.
+    tournament = history.tournament(stored.tournament or 0)
     about = dotted(
         _("Game {number}").format(number=stored.id),
-        _variant(pages, stored),
+        _form(pages, stored),
+        crosstable.link(tournament, root) if tournament else None,
         place_name(stored.channel, stored.network),
         date(stored.ended_at, " %H:%M UTC"),
     )
-    notes = op_notes(stored)
+    notes = op_notes(stored, tournament.stopped_by if tournament else None)
     return join(
         tag("h1", _result(stored), _badges(stored)),
         tag("p.lede", about),
         tag("div.tiles", tiles),
         tag("p.verdict", " ".join(notes)) if notes else None,
         drawing,
-        download,
+        tag("a.button", _("Download the record"), href=f"{address}.json", download=""),
     )
 
 
@@ -175,7 +178,7 @@ def _games(games: Sequence[StoredGame], pages: GamePages, root: str) -> Html:
         first, second = (tag("bdi", seat_name(seat)) for seat in stored.seats)
         address = root + game_path(stored.id)
         players = fill(_("{first} v {second}"), first=first, second=second)
-        about = dotted(_result(stored), _variant(pages, stored), date(stored.ended_at))
+        about = dotted(_result(stored), _form(pages, stored), date(stored.ended_at))
         return (
             tag("a", f"#{stored.id}", href=address),
             (tag("div", players), tag("div.note", about, _badges(stored))),
@@ -212,13 +215,11 @@ def _unverified(standing: Standing) -> Content:
 def _badges(stored: StoredGame) -> Content:
     # Translators: A game that was annulled.
     void = badge(_("void")) if stored.void else None
-    return void, badge(_("unrated")) if stored.unrated else None
+    return void, unrated_badge(stored.unrated)
 
 
-def _variant(pages: GamePages, stored: StoredGame) -> Content:
+def _form(pages: GamePages, stored: StoredGame) -> Content:
+    """Name the game's variant, and the day if it was a daily deal."""
     name = pages.variant(stored.record)
-    return name and tag("code", name)
-
-
-def _day(timestamp: float) -> str:
-    return datetime.fromtimestamp(timestamp, timezone.utc).date().isoformat()
+    daily = stored.day and fill(_("Daily deal of {date}"), date=date(86400 * stored.day))
+    return dotted(name and tag("code", name), daily)

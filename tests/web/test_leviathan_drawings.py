@@ -155,6 +155,31 @@ def test_the_goal_and_the_knockout_limit_are_stated(variant, options, expected):
     assert re.findall(terms, page) == expected
 
 
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, []),
+        ({"extra_limit": 1}, ["Each player may use 1 extra in a deal."]),
+        ({"zero_limit": 0}, ["Each player may have 0 zero hits in a deal."]),
+    ],
+)
+def test_a_limit_is_stated_if_it_is_not_the_usual_one(options, expected):
+    page = text(draw(scripted("R6Y", "P8Y", "", **options)))
+    assert re.findall(r"Each player may .*?\.", page) == expected
+
+
+@pytest.mark.parametrize(
+    "moves",
+    ["R6X hide, P8X, S9Y trap side, R3Y", "S9Y trap side, A8X, R6X hide, R3Y"],
+)
+def test_an_answer_that_springs_a_trap_and_turns_up_a_hide_is_the_one_caught(moves):
+    story = stories(draw(scripted("R6X S9Y", "P8X A8X R3Y", moves)))[-1]
+    assert (
+        "with R3Y. The side trap S9Y catches it. The kind of R3Y also turns up the hidden R6X. "
+    ) in story
+    assert story.count("turns up") == 1
+
+
 def test_a_matchs_chart_marks_where_each_deal_begins():
     *_, (_, _, match, _) = random_game("even", seed=1, goal=60)
     chart = draw(lv.to_record(match)).findall("section")[-1]

@@ -36,7 +36,7 @@ def play_leviathan(net, players, most=999):
         asked = [line for line in net.said if re.search("Your (lead|answer)", line)][-1]
         character = re.search(r"Your hand: .*?([AEPRS]\d+[XY])", asked)[1]
         (player,) = (player for player in players if player.nick == asked.to)
-        if any(re.search(r"\w wins|a tie", line) for line in player.whisper(character)):
+        if any("The game is over" in line for line in player.whisper(character)):
             return
 
 

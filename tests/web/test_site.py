@@ -125,6 +125,20 @@ def test_a_void_game_is_marked_wherever_it_is_shown(history, site):
     assert "counts for nothing" in text(main_of(site.get("/undercut/games/1")))
 
 
+def test_a_games_page_names_the_op_who_stopped_it(history, site):
+    history.add(finished(winner=None, reason="stopped", stopped_by=MARKUP))
+    page = text(main_of(site.get("/undercut/games/1")))
+    assert f"It was stopped by {MARKUP.name}." in page
+
+
+def test_an_unreadable_record_spoils_only_its_drawing_and_its_download(history, site, path):
+    history.add(finished())
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE records SET record = '{'")
+    assert "cannot be drawn" in text(main_of(site.get("/undercut/games/1")))
+    assert site.get("/undercut/games/1.json").status == 404
+
+
 def test_the_download_is_a_record_that_replays(history, site):
     history.add(finished())
     response = site.get("/undercut/games/1.json")
@@ -170,7 +184,8 @@ def test_names_stay_text(history, site):
 @pytest.mark.parametrize(
     "route",
     ["x", "/", "rules//", "games", "games/2", "games/0", "games/01", "games/-1", "games/１",
-     "games/", "games/1.html", "players/3", "players/1.json", "../conf/bot.conf", "%00",
+     "games/", "games/1.html", "players/3", "players/1.json",
+     "tournaments/1.json", "../conf/bot.conf", "%00",
      pytest.param("games/" + "9" * 5000, id="long")],
 )  # fmt: skip
 def test_an_unknown_path_is_a_404(history, site, route):

@@ -22,11 +22,11 @@ def test_undercut_plots_both_scores_and_the_winning_chance():
     assert "estimates" not in text(chances)
 
 
-def test_a_flaunts_points_come_with_the_streaks_that_made_them():
+def test_a_flaunts_points_come_with_the_values_that_made_them():
     record = {"game": "undercut", "variant": "flaunt2", "goal": 1000, "moves": [[4, 5]] * 3}
     assert rows(parse(UNDERCUT.draw(record, NAMES)))[-1][1:3] == [
-        "4^3\xa0+189 undercut",
-        "5^3\xa0+0",
+        "4^3 = 64\xa0+189 undercut",
+        "5^3 = 125\xa0+0",
     ]
 
 

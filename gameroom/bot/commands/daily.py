@@ -10,6 +10,7 @@ from ...sessions.players.people import Seat
 from ...sessions.table.table import Daily, Table
 from ...store.dailies import DailyResult
 from ...text import listed, sentences, unhighlighted
+from ...web import game_path
 from ..limnoria.i18n import _
 from ..runtime.daily import marks, today
 from .call import Call
@@ -81,8 +82,18 @@ def _board(call: Call, day: int, key: str | None) -> str:
         _("Best yesterday: {names}.").format(names=listed(list(map(_entry, winners))))
         if winners
         else None,
+        _link(call, winners),
         _("Your next try comes at midnight, UTC.") if key else None,
     )
+
+
+def _link(call: Call, winners: list[DailyResult]) -> str | None:
+    """Link to the first of the winners' games that has a page."""
+    for winner in winners:
+        url = call.plugin.page_url(game_path(winner.game))
+        if url and call.storage.history.public.game(winner.game):
+            return _("The game of {name}: {url}").format(name=unhighlighted(winner.name), url=url)
+    return None
 
 
 def _entry(result: DailyResult) -> str:

@@ -19,7 +19,8 @@ from supybot import httpserver, log
 DEADLINE_SECONDS = 10.0
 MAX_VISITORS = 64
 
-_hooked: set[str] = set()
+# Our pages that are on the server, by name.
+HOOKED: dict[str, Any] = {}
 _vacancies = threading.Semaphore(MAX_VISITORS)
 # Other plugins' pages count on being asked one at a time.
 _answering = threading.Lock()
@@ -28,7 +29,7 @@ _answering = threading.Lock()
 def hook(name: str, callback: Any) -> None:
     # On the class and beforehand, because a new server has its first visitor before we see it.
     httpserver.RealSupyHTTPServer.process_request = _admit
-    _hooked.add(name)
+    HOOKED[name] = callback
     try:
         httpserver.hook(name, callback)
         if not httpserver.http_servers:
@@ -49,8 +50,8 @@ def unhook(name: str) -> None:
     finally:
         for server in servers:
             del server.shutdown
-        _hooked.remove(name)
-        if not _hooked:
+        del HOOKED[name]
+        if not HOOKED:
             del httpserver.RealSupyHTTPServer.process_request
 
 

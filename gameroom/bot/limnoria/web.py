@@ -16,46 +16,29 @@ def page_url(base_url: str, name: str, path: str) -> str:
     return f"{base_url.rstrip('/')}/{name.lower()}/{path}"
 
 
-class WebPages:
+class WebPages(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
     """Serves `/<name>/` from `start` to `stop`, either of which may be called repeatedly.
 
     `history` is called for each page, on a thread of the server. It raises StoreError while there
     is no database.
     """
 
-    def __init__(self, name: str, history: Callable[[], History], pages: GamePages) -> None:
-        self._name = name.lower()
-        self._site = Site(self._name, lambda: history().public, pages, _served_games)
-        self._title = pages.title
-        self._started = False
-
-    def start(self) -> None:
-        if not self._started:
-            httpd.hook(self._name, _Callback(self._title, self._site))
-            self._started = True
-
-    def stop(self) -> None:
-        if self._started:
-            self._started = False
-            httpd.unhook(self._name)
-
-
-def _served_games() -> dict[str, str]:
-    return {
-        name: callback.name
-        for server in httpserver.http_servers[:1]
-        for name, callback in server.callbacks.copy().items()
-        if isinstance(callback, _Callback)
-    }
-
-
-class _Callback(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
     fullpath = True
 
-    def __init__(self, title: str, site: Site) -> None:
+    def __init__(self, name: str, history: Callable[[], History], pages: GamePages) -> None:
         super().__init__()
-        self.name = title
-        self._site = site
+        # What Limnoria's own index calls these pages.
+        self.name = pages.title
+        self._folder = name.lower()
+        self._site = Site(self._folder, lambda: history().public, pages, _served_games)
+
+    def start(self) -> None:
+        if self._folder not in httpd.HOOKED:
+            httpd.hook(self._folder, self)
+
+    def stop(self) -> None:
+        if self._folder in httpd.HOOKED:
+            httpd.unhook(self._folder)
 
     def doGetOrHead(self, handler: Any, path: str, write_content: bool) -> None:
         try:
@@ -67,6 +50,10 @@ class _Callback(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
 
     def doPost(self, handler: Any, path: str, form: object = None) -> None:
         _send(handler, self._site.read_only(path), write_content=True)
+
+
+def _served_games() -> dict[str, str]:
+    return {folder: pages.name for folder, pages in httpd.HOOKED.copy().items()}
 
 
 def _send(handler: Any, response: Response, write_content: bool) -> None:

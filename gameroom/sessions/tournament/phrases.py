@@ -114,7 +114,7 @@ def _result(tournament: Tournament, rows: Sequence[Row], scene: Scene) -> str:
     names = [_name(tournament, at, alerts=True) for at in best]
     if len(best) == 1:
         text = _("{name} wins the tournament!").format(name=names[0])
-        return sentences(bold(scene, text), _tie_break(rows))
+        return sentences(bold(scene, text), tie_break(rows))
     if best:
         return bold(
             scene, _("The tournament is a tie between {names}!").format(names=listed(names))
@@ -122,8 +122,9 @@ def _result(tournament: Tournament, rows: Sequence[Row], scene: Scene) -> str:
     return _("The tournament has no winner.")
 
 
-def _tie_break(rows: Sequence[Row]) -> str:
-    if len(rows) < 2 or rows[0].points != rows[1].points:
+def tie_break(rows: Sequence[Row]) -> str:
+    """Say what put the first ahead of the second, if their points are equal."""
+    if len(rows) < 2 or rows[0].points != rows[1].points or rows[0].place == rows[1].place:
         return ""
     if rows[0].given_up != rows[1].given_up:
         return _("Having given up fewer games decided it.")

@@ -1,5 +1,9 @@
+import re
+
+import pytest
+
 from tests.stage.play import only, play_round
-from tests.web.pages import main_of, rows, text
+from tests.web.pages import main_of, rows, text, with_class
 
 
 def table_of(night):
@@ -12,6 +16,10 @@ def games_of(night):
 
 def heading(night):
     return text(main_of(night.page()).find("h1"))
+
+
+def verdict(night, path="tournaments/1"):
+    return "".join(map(text, with_class(main_of(night.page(path)), "verdict")))
 
 
 def test_the_cross_table_live_and_afterwards(night):
@@ -51,11 +59,93 @@ def test_the_time_left_and_an_unrated_tournament(stage, night):
     stage.wait(60)
     assert heading(night) == "Under way · 1 minute left unrated"
     stage.wait(60)
-    assert heading(night) == "Under way · last games unrated"
+    assert heading(night) == "Under way · 1 game left unrated"
     night.play("ann", "bob")
     assert heading(night) == "ann wins the tournament unrated"
     assert games_of(night)[0] == ["ann", "", "bob2"]
     assert b'"badge">unrated' in night.page("").body
+
+
+def test_the_games_left_are_those_that_the_channel_is_told(night, owner):
+    def left():
+        count = re.search(r"(\d+) games? left", heading(night))[1]
+        assert re.search(r"(\d+) games? to go", night.status("ann"))[1] == count
+        return int(count)
+
+    night.begin("ann bob cyd dee eve")
+    assert left() == 10
+    night.play("ann", "bob")
+    assert left() == 9
+    owner.say(".ucstop cyd")
+    assert left() == 9
+    night["eve"].say(".uctournament leave")
+    assert left() == 5
+
+
+def test_the_tie_break_is_named_only_when_it_has_decided(night):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    night.play("cyd", "ann", (3, 1))
+    assert verdict(night) == ""
+    night.play("bob", "cyd", (3, 1))
+    assert heading(night) == "ann wins the tournament"
+    assert verdict(night) == "The difference in game points decided it."
+
+
+def test_a_win_on_points_needs_no_reason(night):
+    night.begin("ann bob")
+    night.play_out()
+    assert verdict(night) == ""
+
+
+def test_the_op_who_stopped_it_is_named_on_its_page_and_on_its_games(night, owner):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    owner.say(".uctournament stop")
+    assert verdict(night) == "owner stopped the tournament."
+    assert verdict(night, "games/1") == "Its tournament was stopped by owner."
+
+
+def test_it_says_that_an_entrant_finished_it(night, owner):
+    night.begin("owner ann bob")
+    owner.say(".uctournament finish")
+    night.play_out()
+    assert heading(night) == "No winner"
+    assert "finished it early" in verdict(night)
+
+
+def test_it_says_that_its_leader_was_banned(night, owner):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    night.play("ann", "cyd")
+    owner.say(".ucban ann")
+    night.play_out()
+    assert heading(night) == "No winner"
+    assert "first place was banned" in verdict(night)
+
+
+def test_a_banned_player_who_shares_first_place_is_no_tie_break(night, owner):
+    night.begin("ann bob cyd dee")
+    night.play("ann", "bob")
+    owner.say(".uctournament finish")
+    owner.say(".ucban ann")
+    night.play("cyd", "dee")
+    assert (heading(night), verdict(night)) == ("cyd wins the tournament", "")
+    assert "decided it" not in night.channel
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_game_links_to_its_tournament_unless_that_is_hidden(net, night, owner, is_hidden):
+    night.begin("ann bob cyd")
+    night.play("ann", "bob")
+    if is_hidden:
+        net.mode("+s")
+        net.mode("-s")
+    owner.say(".uctournament stop")
+    page = night.page("games/1")
+    assert page.status == 200
+    assert (b'<a href="../tournaments/1">Tournament 1</a>' in page.body) != is_hidden
+    assert (b"ournament" in page.body) != is_hidden
 
 
 def test_a_no_show_and_a_walkover_are_marked(stage, night):
