@@ -157,4 +157,4 @@ def register(stage):
 
 @pytest.fixture
 def no_tips(monkeypatch):
-    monkeypatch.setattr("gameroom.bot.commands.enrolling._LEARNING_GAMES", 0)
+    monkeypatch.setattr("gameroom.bot.commands.own_seat._LEARNING_GAMES", 0)

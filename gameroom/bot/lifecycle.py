@@ -92,5 +92,5 @@ def _open_storage(plugin: LoadedPlugin) -> Storage:
         room_for(plugin, session.network).apply(session, events.Restored(0))
     storage.match_bot_users(seated_keys(plugin))
     for irc in world.ircs:
-        tracker.catch_up(room_for(plugin, irc.network))
+        tracker.find_players(room_for(plugin, irc.network))
     return storage

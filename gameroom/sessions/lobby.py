@@ -9,7 +9,7 @@ from typing import Any, Union
 from .party.party import Party
 from .players.names import channel_key
 from .players.presence import Presence, Who
-from .players.roster import Roster, Server
+from .players.roster import IdentityLookup, Roster
 from .session import SeatRef, Session
 from .table.table import Place, Table
 from .tournament.tournament import Tournament
@@ -26,13 +26,13 @@ class Lobby:
     Slow tables, of which there may be thousands, are listed apart.
     """
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: IdentityLookup) -> None:
         self._server = server
         self.players: Roster[Place] = Roster(server)
         self.slow_players: Roster[Place] = Roster(server)
         self.guests: Roster[Place] = Roster(server)
         self.past_players: Roster[Place] = Roster(server)
-        # At daily tries that have given way.
+        # Players whose try at the daily deal waits while they play something else.
         self.parked_players: Roster[Place] = Roster(server)
         # In tournaments and at parties.
         self.entrants: Roster[SeatRef] = Roster(server)
@@ -92,7 +92,7 @@ class Lobby:
         return max(games, key=lambda place: place.table.game_id, default=None)
 
     def outdated(self, who: Who) -> list[Table]:
-        """List a person's finished tables that are nobody's last, and have nothing left to say."""
+        """List a person's finished tables that are no player's latest, and owe no line."""
         return [
             table
             for table, _at in self.past_players.find(who)
@@ -105,7 +105,7 @@ class Lobby:
         return place is not None and place.table == table
 
     def has_claim(self, who: Who) -> bool:
-        """Whether this connection waits to be given the seat of a dead one."""
+        """Whether this user has reconnected, and waits for their old connection's seat."""
         place = self.players.ghost_of(who)
         claim = place and place.seat.claim
         return bool(claim and self._server.same(claim.who.nick, who.nick))

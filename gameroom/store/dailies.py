@@ -43,7 +43,10 @@ class Dailies:
         return keyed_hash(secret, str(day))
 
     def has_tried(self, network: str, day: int, key: str, marks: Collection[str]) -> bool:
-        """Whether this record has a game of that day, or a try was noted with one of the marks."""
+        """Whether this key has a game of that day, or one of the `marks` has had its try.
+
+        A mark is a text that identifies a person, such as their key or their user@host.
+        """
         if not self._sql.row("SELECT 1 FROM daily_secrets WHERE network = ?", network):
             return False
         seed = self.seed(network, day)

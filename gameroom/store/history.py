@@ -105,7 +105,10 @@ class History:
         return host_hash
 
     def _may_be_a_stranger(self, network: str, player: Player) -> bool:
-        """Whether they play under a nick whose record was begun from another user@host."""
+        """Whether they play under a nick whose record was begun from another user@host.
+
+        Such a result is marked as `inherited`, which gives no access to a hidden game.
+        """
         key = player.key or ""
         return not is_verified(key) and self.host_hash_of(network, key) != player.host_hash
 
@@ -342,8 +345,10 @@ class History:
         query = f"SELECT {TALLY} FROM results WHERE player = ? AND opponent = ?"
         return Tally(*self._sql.row(query, player.id, opponent.id))
 
-    def game(self, game_id: int) -> StoredGame | None:
-        return read_game(self._sql, game_id)
+    def game(self, game_id: int, network: str | None = None) -> StoredGame | None:
+        """Return a game. With a network, another network's counts as none."""
+        game = read_game(self._sql, game_id)
+        return game if game and (network or game.network).lower() == game.network.lower() else None
 
     def record(self, game: StoredGame) -> Record:
         return read_record(self._sql, game)

@@ -37,6 +37,7 @@ class Heading(NamedTuple):
     number: int
     network: str
     channel: str
+    # The game that is played, such as "Undercut to 40".
     title: str
     minutes: int | None
     public: bool

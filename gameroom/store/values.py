@@ -95,6 +95,11 @@ class Side:
     level: str | None
     rating: RatingChange | None
 
+    @property
+    def gain(self) -> int:
+        """The change in the rating as it is shown, in whole points."""
+        return round(self.rating.after) - round(self.rating.before) if self.rating else 0
+
 
 @dataclass(frozen=True)
 class StoredGame:

@@ -1,4 +1,4 @@
-"""The steps to schema version 4 that SQL alone cannot take. Never edit what they write."""
+"""The steps to schema version 4 that SQL alone cannot take. What they write must not change."""
 
 from __future__ import annotations
 

@@ -15,7 +15,6 @@ from ..runtime.bans import bans_in, covers, person_of
 from . import stopping
 from .call import Call
 from .lengths import take_length
-from .records import in_other_games
 
 _LONGEST_SECONDS = 100 * 365 * 86400
 _LISTED_BANS = 30
@@ -129,6 +128,6 @@ def _ban_list(call: Call, channel: str) -> str:
 
 
 def _own_bans(call: Call, name: str) -> str | None:
-    others = in_other_games(call, name)
+    others = call.in_other_games(name)
     text = _("Each game has its own bans: see {commands}.")
     return text.format(commands=listed(others)) if others else None

@@ -22,7 +22,7 @@ from ..limnoria import faults
 from ..outgoing.replies import Replies
 from ..runtime import speaker, tracker
 from ..runtime.identities import Identities
-from ..runtime.loaded_plugin import LoadedPlugin
+from ..runtime.loaded_plugin import PLUGINS, LoadedPlugin
 from ..runtime.room import Room
 from ..runtime.storage import Storage
 
@@ -115,6 +115,11 @@ class Call:
     def command(self, name: str) -> str:
         return self.scene.command(name)
 
+    def in_other_games(self, command: str) -> list[str]:
+        """Return how a command is typed in each of the bot's other games."""
+        prefix = self.network.command_prefix(self.channel)
+        return [each.names.to_type(command, prefix) for each in PLUGINS if each is not self.plugin]
+
     def option(self, name: str, channel: str | None = None) -> Any:
         options, network, channel = self.plugin.options, self.network, channel or self.channel
         # Looking a channel up adds it to the registry for good, and anybody can invent names.
@@ -139,13 +144,17 @@ class Call:
         return self.lobby.seat_in(session, self.who)
 
     def records(self) -> dict[str, bool]:
-        """Return the keys of the caller's records, and whether each is shown to be theirs."""
+        """Map the key of each of the caller's ratings to whether they have proved it theirs."""
         if self.is_relayed:
             return {}
         member, identities = self.network.members.get(self.who.nick), self.identities
         followed = map(identities.person, member.sat_as if member else ())
         seated = (ref.seat.person for ref in self.room.lobby.find(self.who))
         return identities.records(self.who, [*followed, *seated])
+
+    def is_typed_in(self, channel: str) -> bool:
+        """Whether it was typed in a channel of this name under every server's case mapping."""
+        return fold(self.channel or "*", "ascii") == fold(channel, "ascii")
 
     def is_inside(self, channel: str) -> bool:
         """Whether all who will read the answer are in that channel."""

@@ -14,8 +14,8 @@ from ...web import game_path
 from ..limnoria.i18n import _
 from ..runtime.daily import marks, today
 from .call import Call
-from .enrolling import enrolling, new_seat, record_key
-from .permitted import home_channel, options_for, require_allowed
+from .may_start import home_channel, options_for, require_allowed
+from .own_seat import enrolling, new_seat, record_key
 from .tables import require_unseated
 
 _SHOWN = 10

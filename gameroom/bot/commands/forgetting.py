@@ -13,7 +13,7 @@ from ...text import duration, listed, sentences
 from ..runtime.room import seated_keys
 from . import stopping
 from .call import Call
-from .records import in_other_games, look_up
+from .lookup import look_up
 
 
 def forget(call: Call) -> list[str]:
@@ -32,7 +32,7 @@ def forget(call: Call) -> list[str]:
             forget=call.command("forget"),
         )
     person, network, history = look_up(call, typed), call.network.name, call.storage.history
-    unproven = () if call.is_owner else person.unproven
+    unproven = [key for key, is_own in call.records().items() if not (is_own or call.is_owner)]
     keys = [key for key in person.keys if key not in unproven]
     if is_self:
         _require_idle(call, keys)
@@ -71,7 +71,7 @@ def _ask_the_owner(names: list[str]) -> str | None:
 
 
 def _other_games(call: Call, command: str) -> str | None:
-    commands = in_other_games(call, command)
+    commands = call.in_other_games(command)
     text = ngettext(
         "The other game has its own records: use {commands} for those.",
         "The other games have their own records: use {commands} for those.",

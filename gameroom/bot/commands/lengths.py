@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 _UNITS = {
-    "s|secs?|seconds?": 1,
+    "s|secs?|seconds": 1,
     "m|mins?|minutes?": 60,
     "h|hrs?|hours?": 3600,
     "d|days?": 86400,

@@ -14,8 +14,8 @@ from ..options import read_number
 from ..runtime.bans import is_banned
 from ..runtime.room import Room
 from .call import Call
-from .enrolling import new_seat
-from .permitted import options_for, require_allowed, require_unbanned
+from .may_start import options_for, require_allowed, require_unbanned
+from .own_seat import new_seat
 from .stopping import stop_session
 
 
@@ -26,7 +26,9 @@ def party(call: Call) -> list[str] | None:
     makes your pick, for which the number alone is usually enough. Its opener or an op can stop it.
     """
     words = [plain(word).lower() for word in call.words]
-    named = words.pop(0) if words and call.network.irc.isChannel(words[0]) else call.channel
+    named = call.channel
+    if words and call.network.irc.isChannel(words[0]):
+        named, words = call.words[0], words[1:]
     call.require_here_or_private(named)
     if call.is_relayed and (words == ["stop"] or not call.channel):
         raise GameError("Type this command yourself, on a line of its own.")
@@ -54,7 +56,7 @@ def describe(call: Call, found: Party) -> str:
     return phrases.status(found, call.scene)
 
 
-def is_open(call: Call, found: Party) -> bool:
+def can_join(call: Call, found: Party) -> bool:
     at = call.seat_in(found)
     return at is None or not found.is_in_play(at)
 
@@ -115,7 +117,7 @@ def _open(call: Call, words: list[str]) -> None:
 def _pick(call: Call, found: Party, text: str) -> None:
     assert call.game.party
     at = call.seat_in(found)
-    if is_open(call, found):
+    if can_join(call, found):
         require_unbanned(call, found.channel)
     pick = call.game.party.read_pick(text)
     call.room.apply(found, Picked(new_seat(call) if at is None else at, pick))

@@ -18,12 +18,12 @@ from .call import Call
 class SessionKind(NamedTuple):
     describe: Callable[[Call, Any], str]
     # Whether the caller is not in it, and might join.
-    is_open: Callable[[Call, Any], bool]
+    can_join: Callable[[Call, Any], bool]
     join: Callable[[Call, Any], list[str] | None]
 
 
 _KINDS: dict[type, SessionKind] = {
-    kind: SessionKind(module.describe, module.is_open, module.join)
+    kind: SessionKind(module.describe, module.can_join, module.join)
     for kind, module in ((Table, tables), (Tournament, tournaments), (Party, parties))
 }
 

@@ -11,7 +11,7 @@ from ...sessions.table.table import Place
 from ...text import sentences, unhighlighted
 from ..runtime.loaded_plugin import PLUGINS, LoadedPlugin
 from ..runtime.room import rooms_of
-from . import choosing
+from . import which_game
 from .call import Call
 from .parties import parties_of
 from .session_kinds import kind_of, own_groups
@@ -39,8 +39,10 @@ def status(call: Call) -> list[str]:
         return list(map(_count, PLUGINS))
     place, slow = call.place(), call.slow_places()
     if call.words:
-        named, _rest = choosing.named_game(call, call.words)
-        table = named.table if named else choosing.named_session(call, _watchable(call), call.names)
+        named, _rest = which_game.named_game(call, call.words)
+        table = (
+            named.table if named else which_game.named_session(call, _watchable(call), call.names)
+        )
         return [_describe(call, table)]
     if place is None and len(slow) == 1:
         place = slow.pop()
@@ -84,7 +86,7 @@ def _in_channel(call: Call, channel: str, words: list[str]) -> list[str]:
     if not (sessions or call.channel):
         return [_("There is no table in {channel}.").format(channel=channel)]
     if words:
-        return [_describe(call, choosing.named_session(call, sessions, words))]
+        return [_describe(call, which_game.named_session(call, sessions, words))]
     nothing = _("There is no table here. Type {start} to open one.")
     if lines := _all_in(call, channel, lists_all=True):
         return lines

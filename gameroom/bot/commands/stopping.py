@@ -11,9 +11,9 @@ from ...sessions.players.people import Person
 from ...sessions.session import SeatRef, Session
 from ...sessions.table.table import Table
 from ..limnoria.i18n import _
-from . import choosing
+from . import which_game
 from .call import Call
-from .permitted import require_unbanned
+from .may_start import require_unbanned
 
 
 def stop(call: Call) -> list[str] | None:
@@ -25,17 +25,14 @@ def stop(call: Call) -> list[str] | None:
     """
     session = _session_to_stop(call)
     stop_session(call, session)
-    is_told = call.channel and same_channel(session.channel, call.channel)
-    if is_told or not isinstance(session, Table):
-        return None if is_told else [_("Done.")]
-    return [_("Table {number} is stopped.").format(number=session.number)]
+    return None if call.channel and same_channel(session.channel, call.channel) else [_("Done.")]
 
 
 def _session_to_stop(call: Call) -> Session:
     lobby = call.room.lobby
     names_channel = call.words and call.network.irc.isChannel(call.words[0])
     if not (call.channel or names_channel) and call.is_owner and lobby.live_in(None):
-        return choosing.named_session(call, lobby.live_in(None), call.names)
+        return which_game.named_session(call, lobby.live_in(None), call.names)
     channel, words = call.channel_and_words("stop #channel [table]")
     groups = lobby.group_play_in(channel)
     if not any(_is_in_charge(call, each) for each in groups):
@@ -47,7 +44,7 @@ def _session_to_stop(call: Call) -> Session:
     plain = [*tables, *(it for it in groups if all(it.id != each.tournament for each in tables))]
     if len(plain) == 1 and not words:
         return plain[0]
-    return choosing.named_session(call, [*tables, *groups, *slow], words)
+    return which_game.named_session(call, [*tables, *groups, *slow], words)
 
 
 def stop_session(call: Call, session: Session) -> None:

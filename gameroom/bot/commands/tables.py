@@ -11,8 +11,8 @@ from ...sessions.table.table import Table
 from ...text import roughly, sentences
 from ..limnoria.i18n import _
 from .call import Call
-from .enrolling import enrolling, new_seat
-from .permitted import require_allowed
+from .may_start import require_allowed
+from .own_seat import enrolling, new_seat
 
 
 def describe(call: Call, table: Table) -> str:
@@ -28,7 +28,7 @@ def time_left(call: Call, table: Table) -> str:
     return roughly(clocks.seconds_left(table, call.room.alarms.now()))
 
 
-def is_open(call: Call, table: Table) -> bool:
+def can_join(call: Call, table: Table) -> bool:
     is_waiting = table.is_open and not (table.is_paused or table.seats[0].is_away)
     return is_waiting and call.seat_in(table) == (1 if table.guest else None)
 
@@ -63,7 +63,10 @@ def require_waiting(table: Table) -> None:
 
 
 def require_unseated(call: Call, wants_computer: bool = False) -> None:
-    """Refuse somebody whose table would not give way. None does to a game of its own kind."""
+    """Refuse a caller who is playing already.
+
+    An idle game against the computer is no obstacle, unless they want another such game.
+    """
     place = call.place()
     is_repeat = place and wants_computer and not place.table.daily
     if place and place.table.computer and (is_repeat or call.room.is_busy(call.who)):

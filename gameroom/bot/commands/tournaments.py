@@ -18,9 +18,9 @@ from ...web import tournament_path
 from ..limnoria.i18n import _
 from ..runtime.tournament_driver import TournamentDriver
 from .call import Call
-from .enrolling import enrolling, new_seat
 from .lengths import take_length
-from .permitted import options_for, require_allowed
+from .may_start import options_for, require_allowed
+from .own_seat import enrolling, new_seat
 from .start_words import read_request
 from .stopping import require_charge, stop_session
 
@@ -139,7 +139,7 @@ def describe(call: Call, found: Tournament) -> str:
     return phrases.status(found, TournamentDriver(call.room), call.scene, call.seat_in(found))
 
 
-def is_open(call: Call, found: Tournament) -> bool:
+def can_join(call: Call, found: Tournament) -> bool:
     return not (found.is_time_up or call.seat_in(found) in found.active)
 
 

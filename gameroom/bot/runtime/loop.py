@@ -36,7 +36,8 @@ class Driver(ABC, Generic[SessionT]):
     def store(self, before: SessionT | None, step: Step[SessionT]) -> Sequence[Step[SessionT]]:
         """Store a step, and return it with any that had to share its transaction.
 
-        `before` is None for a new session. Raises StoreError only for what people are told of.
+        `before` is None for a new session. Raises StoreError if a change that will be announced
+        cannot be stored; any other failure is only logged.
         """
 
     def store_presence(self, session: SessionT) -> None:
@@ -56,7 +57,7 @@ class Driver(ABC, Generic[SessionT]):
 class Loop:
     """Applies events one at a time. One that is reported meanwhile waits for its turn.
 
-    `heartbeat` is called every few minutes.
+    `heartbeat` is called every few minutes, while any alarm is set.
     """
 
     def __init__(self, lobby: Lobby, network: Network, heartbeat: Callable[[], None]) -> None:
@@ -87,7 +88,7 @@ class Loop:
     def follow(self, sightings: Iterable[tuple[SeatRef, Sighting]]) -> None:
         """Change these seats' presence, whatever else fails, and then let their machines react.
 
-        All change first, or a tournament could open a table with a seat that has not yet heard.
+        Every seat changes before any machine runs, or a tournament could copy a stale presence.
         """
         with self._deferring():
             for ref, news in list(sightings):

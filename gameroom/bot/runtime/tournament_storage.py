@@ -34,7 +34,7 @@ def load(storage: Storage, check: Callable[[Settings], object]) -> list[Tourname
 
 
 def save(room: Room, before: Tournament | None, after: Tournament) -> None:
-    """Store a step. Raises StoreError only for what people are told of."""
+    """Store a step. Only a change to who is in it or who plays whom can raise StoreError."""
     if before is None or _draw(before) != _draw(after):
         players = {at: as_player(seat.person, seat.level) for at, seat in enumerate(after.seats)}
         op = as_player(after.stopped_by) if after.stopped_by else None

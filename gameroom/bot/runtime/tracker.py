@@ -124,7 +124,7 @@ def resume(room: Room, channel: str) -> None:
             room.report(session.id, events.Resumed())
 
 
-def catch_up(room: Room) -> None:
+def find_players(room: Room) -> None:
     """Find everybody after loading, on a bot that may be in its channels already."""
     network = room.network
     if not network.is_up:
@@ -171,7 +171,7 @@ def _sighting(room: Room, ref: SeatRef, who: Who, spoke: bool, is_roll_call: boo
     if home:
         is_present = bool(network.members.get(who.nick, home))
     else:
-        # Its player may be out of sight and well, with a neighbour on the same user@host.
+        # The player may be online outside our channels, so a fallback nick has to speak first.
         is_proven = has_same_nick or seat.needs_login or bool(seat.who.account)
         is_present = spoke or (is_tracked and is_proven)
     may_be_hidden = bool(home and not is_present and network.hides_members(home))

@@ -13,7 +13,7 @@ from .presence import Who
 _HAS_USERS = "users", ""
 
 
-class Server(Protocol):
+class IdentityLookup(Protocol):
     def same(self, first: str, second: str) -> bool:
         """Whether two names are equal under the server's case mapping."""
 
@@ -34,7 +34,7 @@ PlaceT = TypeVar("PlaceT", bound=HasSeat)
 class Roster(Generic[PlaceT]):
     """An index of seats by nick, account, bot user and user@host. A person may have several."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: IdentityLookup) -> None:
         self._server = server
         self._index: dict[tuple[str, str], dict[Seat, PlaceT]] = {}
 

@@ -11,7 +11,7 @@ from .tournament import Tournament
 # A game with no result is played again, but not for ever.
 MOST_ATTEMPTS = 2
 # Two free players wait this long for an opponent whom one of them has met less often.
-FRESHER_SECONDS = 5
+NEW_OPPONENT_SECONDS = 5
 
 
 class Draw:
@@ -62,7 +62,7 @@ class Draw:
         for pair in pairs:
             if left.issuperset(pair):
                 left.difference_update(pair)
-                has_waited = any(now >= free_since[at] + FRESHER_SECONDS for at in pair)
+                has_waited = any(now >= free_since[at] + NEW_OPPONENT_SECONDS for at in pair)
                 others = (self.meetings(at, other) for at in pair for other in soon_free)
                 if has_waited or all(count >= self.meetings(*pair) for count in others):
                     yield self._seated(*pair)

@@ -100,7 +100,8 @@ def withdraw(change: Change, at: int, why: str) -> None:
 def award_walkovers(change: Change) -> None:
     """Give the leavers' unplayed games to their opponents, where everybody meets once.
 
-    Those who left earlier get one too, or joining and leaving could overtake an absent leader.
+    Players who withdrew earlier get a walkover too. Otherwise a friend could join and leave, to
+    lift somebody past them.
     """
     tournament = change.tournament
     if change.leavers and tournament.owes_games:

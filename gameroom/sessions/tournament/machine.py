@@ -9,7 +9,7 @@ from ..effects import CatchUp, Effect
 from ..table.clocks import HOLD_LIMIT, STALL_SECONDS
 from . import course, entries, events
 from .change import Change, Context
-from .draw import FRESHER_SECONDS
+from .draw import NEW_OPPONENT_SECONDS
 from .tournament import Tournament
 
 # How often its time is stored, a silent channel is tried, and whatever failed is done again.
@@ -52,7 +52,9 @@ def next_alarm(tournament: Tournament) -> float:
         # A little late, or rounding could leave a last instant that never passes.
         times.append(tournament.stepped_at + tournament.time_limit - tournament.elapsed + 0.01)
     waits = (each.free_since for each in tournament.entrants if each.free_since is not None)
-    times += (end for since in waits if (end := since + FRESHER_SECONDS) > tournament.stepped_at)
+    times += (
+        end for since in waits if (end := since + NEW_OPPONENT_SECONDS) > tournament.stepped_at
+    )
     return min(times + _deadlines(tournament))
 
 

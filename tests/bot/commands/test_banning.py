@@ -1,7 +1,7 @@
 import pytest
 
 from gameroom.bot.commands.call import Call
-from gameroom.bot.commands.permitted import require_unbanned
+from gameroom.bot.commands.may_start import require_unbanned
 from gameroom.bot.outgoing.replies import Replies
 from gameroom.rules.errors import GameError
 from gameroom.sessions.players.presence import Who
@@ -129,7 +129,10 @@ def test_a_banned_entrant_leaves_the_tournament(stage, op, alice, bob, carol):
         ("half an hour", "for 30 minutes"),
         ("a week", "for 7 days"),
         ("1mo", "for 30 days"),
-        *[(words, "until an op") for words in ("spamming", "forever", "for a mess")],
+        *[
+            (words, "until an op")
+            for words in ("spamming", "forever", "for a mess", "a second time")
+        ],
     ],
 )
 def test_a_length_is_read_as_people_write_it_and_a_reason_passed_over(op, bob, words, length):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from gameroom.bot.commands import records, status
+from gameroom.bot.commands import leaderboard, replays, stats, status
 from gameroom.rules.errors import GameError
 from gameroom.text import plain
 from tests.bot.commands.test_banning import call_of
@@ -48,9 +48,9 @@ def test_a_relayed_command_answers_the_same_whoever_is_behind_it(stage, net, own
 
     for handler, asked in [
         (status.status, ["", "all", "owner", "cpu", "1", "#secret"]),
-        (records.stats, ["", "owner", "owner bob"]),
-        (records.top, ["", "#secret", "#secret month"]),
-        (records.replay, ["", "1", "owner", "bob"]),
+        (stats.stats, ["", "owner", "owner bob"]),
+        (leaderboard.top, ["", "#secret", "#secret month"]),
+        (replays.replay, ["", "1", "owner", "bob"]),
     ]:
         for words in asked:
             assert answer(owner, handler, words) == answer(stranger, handler, words), words

@@ -57,7 +57,7 @@ def test_the_owner_counts_every_table_and_stops_a_private_game(stage, owner, op,
     error(op.whisper("ucstatus all"))
     assert "Name the channel" in error(op.whisper("ucstop alice"))
     assert "these: alice." in error(owner.whisper("ucstop"))
-    assert "Table 1 is stopped." in owner.whisper("ucstop alice")
+    assert "Done." in owner.whisper("ucstop alice")
     assert "stopped by owner" in alice.whisper("ucreplay")[0]
 
 

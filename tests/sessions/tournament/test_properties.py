@@ -18,7 +18,7 @@ from gameroom.sessions.players.presence import Gone, Presence, Seen, Who
 from gameroom.sessions.table.clocks import READY_SECONDS
 from gameroom.sessions.tournament import events, machine, snapshot
 from gameroom.sessions.tournament.change import EndGame, GameOver, OpenTable
-from gameroom.sessions.tournament.draw import FRESHER_SECONDS
+from gameroom.sessions.tournament.draw import NEW_OPPONENT_SECONDS
 from gameroom.sessions.tournament.tournament import Entrant, Tournament
 from gameroom.text import Scene
 
@@ -138,7 +138,7 @@ class Evening:
     def check_that_nobody_waits(self):
         tournament = self.tournament
         if tournament.is_live and tournament.has_begun and not tournament.is_time_up:
-            patience = FRESHER_SECONDS if tournament.minutes and self.tables else 0
+            patience = NEW_OPPONENT_SECONDS if tournament.minutes and self.tables else 0
             waited = [n for n, since in self.free_since.items() if self.now >= since + patience]
             assert [pair for pair in combinations(waited, 2) if self.is_due(*pair)] == []
 
@@ -335,7 +335,7 @@ def test_of_those_who_are_free_the_pair_that_has_met_least_plays(seed):
         free, before = evening.free + evening.tables[table_id], set(evening.tables)
         least = min(evening.met(*pair) for pair in combinations(free, 2))
         evening.end(table_id, Outcome(0))
-        evening.wait(FRESHER_SECONDS)
+        evening.wait(NEW_OPPONENT_SECONDS)
         (new,) = set(evening.tables) - before
         assert evening.met(*evening.tables[new]) == least + 1
 

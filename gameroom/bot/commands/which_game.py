@@ -39,17 +39,17 @@ def usual_game(call: Call, is_move: bool = False) -> Place | None:
     awaiting = [place for place in playing if place.is_awaited] if is_move else []
     candidates = awaiting or (playing if is_move else None) or places
     if len(candidates) > 1 or _may_be_late(call, candidates[0], places, is_move):
-        raise which_game(call, candidates)
+        raise ask_which(call, candidates)
     return candidates[0]
 
 
 def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
     """Return a game in progress, and the words that do not name it."""
-    # A move alone is never a name, and in a live game nothing is.
+    # Only somebody with slow games names an opponent, and a single word is always the move.
     may_name = call.slow_places() and len(call.words) > is_move
     place, words = named_game(call, call.words) if may_name else (None, call.words)
     if may_name and not (place or is_move):
-        raise which_game(call, call.slow_places())
+        raise ask_which(call, call.slow_places())
     place = place or usual_game(call, is_move)
     if place is None and (last := call.room.lobby.last_place(call.who)):
         if last.table.tournament in call.room.lobby.tournaments:
@@ -71,7 +71,7 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
     return place, words
 
 
-def which_game(call: Call, places: list[Place]) -> GameError:
+def ask_which(call: Call, places: list[Place]) -> GameError:
     ending = " " + _("<move>") if call.name == "play" else ""
     commands = (call.command(f"{call.name} {game_name(call, each)}{ending}") for each in places)
     return GameError(

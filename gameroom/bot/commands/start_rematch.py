@@ -18,8 +18,8 @@ from ..runtime import speaker
 from ..runtime.bans import is_banned
 from . import tables
 from .call import Call
-from .enrolling import enrolling, new_seat, record_key
-from .permitted import home_channel, nowhere_to_start, options_for, require_allowed
+from .may_start import home_channel, nowhere_to_start, options_for, require_allowed
+from .own_seat import enrolling, new_seat, record_key
 from .start_words import Request, read_request
 
 _DAY = 86400
@@ -149,7 +149,7 @@ def _guest_seat(call: Call, request: Request, channel: str | None) -> Seat:
 def computer_for(
     call: Call, level: str | None, channel: str | None, key: str | None = None
 ) -> tuple[Seat, bool]:
-    """Return the computer's seat, and whether its level is the host's place on the ladder."""
+    """Return the computer's seat, and whether its level follows the host's results."""
     level = level or call.option("cpu_level", channel)
     if level != ladder.AUTO:
         return Seat.computer(level), False
@@ -163,7 +163,7 @@ def _clear_place(call: Call, channel: str | None, request: Request) -> None:
     tables.require_unseated(call, request.wants_computer)
     room, guest, own = call.room, request.guest, call.place()
     for place in room.lobby.players.find(guest)[:1] if guest and room.is_busy(guest) else ():
-        if tables.is_open(call, place.table):
+        if tables.can_join(call, place.table):
             raise _opened_already(call, place.table)
         raise GameError(
             "{nick} is at another table. Try again after that game.", nick=place.seat.nick

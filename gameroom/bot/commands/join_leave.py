@@ -10,9 +10,9 @@ from ...sessions.session import Session
 from ...sessions.table.table import Table
 from ...text import bare_name
 from ..limnoria.i18n import _
-from . import choosing, opening, tables
+from . import start_rematch, tables, which_game
 from .call import Call
-from .permitted import require_allowed
+from .may_start import require_allowed
 from .session_kinds import kind_of, own_groups
 from .start_words import take_computer, without_fillers
 
@@ -31,13 +31,13 @@ def join(call: Call) -> list[str] | None:
     sessions: list[Session] = [*invitations]
     if call.channel:
         sessions = [*lobby.on_show_in(call.channel), *lobby.group_play_in(call.channel)]
-    chosen = choosing.named_session(call, sessions, words) if words else _open_one(call, sessions)
+    chosen = which_game.named_session(call, sessions, words) if words else _open_one(call, sessions)
     return kind_of(chosen).join(call, chosen)
 
 
 def _open_one(call: Call, sessions: list[Session]) -> Session:
     """Return the one session that a plain join can mean."""
-    choices = [each for each in sessions if kind_of(each).is_open(call, each)]
+    choices = [each for each in sessions if kind_of(each).can_join(call, each)]
     if call.room.is_busy(call.who):
         choices = [each for each in choices if each.options.slow or not isinstance(each, Table)]
     # A slow table may stand open for days, and must not get in the way of a live one.
@@ -83,7 +83,7 @@ def join_with_computer(call: Call) -> list[str] | None:
     table = place.table
     tables.require_waiting(table)
     require_allowed(call, table.channel)
-    computer, climbs = opening.computer_for(call, level, table.channel, place.seat.person.key)
+    computer, climbs = start_rematch.computer_for(call, level, table.channel, place.seat.person.key)
     call.room.apply(table, events.Joined(computer, climbs))
     return None
 
@@ -118,10 +118,10 @@ def _group_to_leave(call: Call) -> Session | None:
 
 
 def _leave_table(call: Call) -> None:
-    place, rest = choosing.named_game(call, call.words)
+    place, rest = which_game.named_game(call, call.words)
     invitations = call.lobby.invitations(call.who)
     if call.words:
-        is_slow = len(call.words) > 1 and call.words[0].lower() == choosing.SLOW
+        is_slow = len(call.words) > 1 and call.words[0].lower() == which_game.SLOW
         host = bare_name(call.words[is_slow])
         invitations = [
             table
@@ -136,12 +136,12 @@ def _leave_table(call: Call) -> None:
             leave=call.command("leave"),
         )
     if not call.words:
-        # A challenge says that this declines it, so it must not resign an idle game.
+        # A challenge tells its guest to decline with leave, so that must not resign an idle game.
         live = call.place() if call.room.is_busy(call.who) else None
-        place = live if invitations else choosing.usual_game(call)
+        place = live if invitations else which_game.usual_game(call)
         if place and place.table.is_slow and not place.table.is_open:
             # It may have been meant for a table or a challenge that has just gone.
-            raise choosing.which_game(call, [place])
+            raise which_game.ask_which(call, [place])
     if place is None:
         _decline(call, invitations)
         return

@@ -77,8 +77,8 @@ def show_options(call: Call) -> list[str]:
     channel, words = call.channel_and_words(usage)
     if words:
         raise GameError("Name a channel or nothing, as in {usage}", usage=call.command(usage))
-    is_open = call.network.is_in(channel) and not call.network.is_secret(channel)
-    if not (is_open or call.is_inside(channel) or (not call.channel and call.is_op(channel))):
+    is_public = call.network.is_in(channel) and not call.network.is_secret(channel)
+    if not (is_public or call.is_inside(channel) or (not call.channel and call.is_op(channel))):
         # The same for a channel that does not exist, so that it does not tell of a secret one.
         raise GameError("Ask in that channel, or in private while you are in it.")
     names = [*call.plugin.options.by_channel, "moves_per_minute"]

@@ -75,7 +75,7 @@ def nowhere_to_start(call: Call) -> GameError:
 
 def require_unbanned(call: Call, channel: str | None) -> None:
     """Raise GameError if the caller is banned from this game in the channel."""
-    # The sender, since an alias must not open for them what they cannot.
+    # The real sender is checked, so that an alias is no way round a ban.
     bans = bans_in(call.room, channel) if channel else []
     ends = [ban.until for ban in bans if covers(ban, call.sender)]
     plugin, shown = call.plugin.title, _shown(call, channel or "")

@@ -14,7 +14,7 @@ from ...store import StoreError
 from ...text import move_text, sentences
 from ..limnoria import faults
 from ..runtime import speaker
-from . import choosing
+from . import which_game
 from .call import Call
 
 
@@ -39,7 +39,7 @@ def play(call: Call) -> None:
 
 
 def hand(call: Call) -> None:
-    room, asked = call.room, choosing.own_game(call)[0]
+    room, asked = call.room, which_game.own_game(call)[0]
 
     def prompt(space: int) -> str | None:
         table = room.lobby.get(asked.table.id)
@@ -90,7 +90,7 @@ def hint(call: Call) -> None:
 
 
 def _game_in_play(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
-    place, words = choosing.own_game(call, is_move)
+    place, words = which_game.own_game(call, is_move)
     if place.table.is_paused:
         raise GameError("{why}", why=phrases.paused())
     return place, words
