@@ -217,7 +217,12 @@ class History:
         return done
 
     def has_stake(self, game: StoredGame, keys: Collection[str], host_hash: str) -> bool:
-        """Whether a person, known by keys or by user@host, was in this game or its tournament."""
+        """Whether a person, by keys or by user@host, may have played in a game or its tournament.
+
+        A forgotten player may be anybody.
+        """
+        if any(not (seat.player_id or seat.level) for seat in game.seats):
+            return True
         rows = self._sql.run(
             "SELECT key, host_hash FROM players WHERE id IN (?, ?) OR id IN ("
             " SELECT player FROM entrants e JOIN names n ON n.id = e.name WHERE tournament = ?)",

@@ -220,7 +220,7 @@ _TO_VERSION_4 = (
     # A `standings.Status`.
     "UPDATE entrants SET laps = laps IS NOT NULL",
     "ALTER TABLE entrants RENAME COLUMN laps TO status",
-    # False if one of its entrants finished it early.
+    # False if an entrant finished it early, or put a rival out.
     "UPDATE tournaments SET scoring = 1",
     "ALTER TABLE tournaments RENAME COLUMN scoring TO has_title",
     version_4.complete_sessions,

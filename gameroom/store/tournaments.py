@@ -47,7 +47,7 @@ class Heading(NamedTuple):
     unrated: bool
     # Zero once no more games start. None before it has begun, and without a length.
     seconds_left: float | None
-    # False if one of its entrants finished it early.
+    # False if an entrant finished it early, or put a rival out.
     has_title: bool
 
 

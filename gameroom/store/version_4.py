@@ -105,7 +105,7 @@ def _party(old: Data) -> Data:
     ]
     # The last round's line announced that it counts double.
     line = None if old["round"] == old["rounds"] else old["round_line"]
-    return {**old, "players": players, "round_line": line}
+    return {**old, "players": players, "round_line": line, "has_winner": True}
 
 
 def _tournament(old: Data) -> Data:

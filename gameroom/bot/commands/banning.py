@@ -14,7 +14,7 @@ from ..limnoria.i18n import _
 from ..runtime.bans import bans_in, covers, person_of
 from . import stopping
 from .call import Call
-from .lengths import take_length
+from .lengths import may_be_length, take_length
 
 _LONGEST_SECONDS = 100 * 365 * 86400
 _LISTED_BANS = 30
@@ -86,7 +86,7 @@ def _read_length(call: Call, words: list[str]) -> int:
     """Return the seconds that the words name, or 0 for a lasting ban. A reason is passed over."""
     seconds, reason = take_length(words)
     # A mistyped length must not pass for a reason, and so ban for good.
-    is_mistyped = seconds is None and any(map(str.isdigit, " ".join(reason[:2])))
+    is_mistyped = seconds is None and may_be_length(reason)
     if is_mistyped or not (seconds is None or 0 < seconds <= _LONGEST_SECONDS):
         raise GameError(
             "Give a time such as 30m, 1h30m, 7d or 4w, or no time for a lasting ban: {example}",

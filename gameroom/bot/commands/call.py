@@ -163,6 +163,11 @@ class Call:
         return bool(self.network.members.get(self.who.nick, channel))
 
     def not_seated(self) -> GameError:
+        if self.lobby.parked_players.find(self.who):
+            return GameError(
+                "Your try at the daily deal waits. {daily} takes it up again.",
+                daily=self.command("daily"),
+            )
         return GameError(
             "You are not at a table. Type {start} in a channel to open one.",
             start=self.command("start"),

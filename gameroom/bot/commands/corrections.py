@@ -69,8 +69,8 @@ def _game_to_void(call: Call, game_id: int) -> StoredGame:
     host_hash = history.hash_host(call.who.mask)
     if not call.is_owner and history.has_stake(game, call.records(), host_hash):
         raise GameError(
-            "You played in game {id} or in its tournament, so only the bot's owner can void it."
-            " Nothing has changed.",
+            "You may have played in game {id} or in its tournament, so only the bot's owner can"
+            " void it. Nothing has changed.",
             id=game_id,
         )
     return game

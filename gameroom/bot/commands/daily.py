@@ -45,19 +45,19 @@ def daily(call: Call) -> list[str] | None:
     key = record_key(call)
     if dailies.has_tried(call.network.name, day, key, marks(who, key, to_look_up=True)):
         return [_board(call, day, key)]
-    _start(call, day)
+    _start(call, day, key)
     return None
 
 
-def _start(call: Call, day: int) -> None:
+def _start(call: Call, day: int, key: str) -> None:
     home, game, network = home_channel(call), call.game, call.network.name
     require_allowed(call, home)
     require_unseated(call)
     tries = (
         each.people[0] for each in call.lobby.live_in(None) if each.daily and each.daily.day == day
     )
-    if any(seat.who.may_be(call.who) for seat in tries):
-        raise GameError("Somebody with your user@host has a try under way, and it gets only one.")
+    if any(seat.who.may_be(call.who) or seat.person.key == key for seat in tries):
+        raise GameError("Your login or your user@host has a try under way, and gets only one.")
     settings = game.read_settings([], lambda name: call.plugin.options.by_channel[name].default)[0]
     call.room.make_way(call.who)
     table = Table(

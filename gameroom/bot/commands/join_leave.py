@@ -27,7 +27,9 @@ def join(call: Call) -> list[str] | None:
     invitations = lobby.invitations(call.who)
     if call.channel is None and not invitations:
         tables.require_unseated(call)
-        raise GameError("Type {join} in the table's channel.", join=call.command("join"))
+        raise GameError(
+            "Type {join} in the channel where you want to play.", join=call.command("join")
+        )
     sessions: list[Session] = [*invitations]
     if call.channel:
         sessions = [*lobby.on_show_in(call.channel), *lobby.group_play_in(call.channel)]
@@ -97,6 +99,8 @@ def leave(call: Call) -> list[str] | None:
     if group := _group_to_leave(call):
         call.room.apply(group, events.Left(call.seat_in(group) or 0))
         return None if same_channel(group.channel, call.channel) else [_("Done.")]
+    if call.channel and call.lobby.party_in(call.channel) and not call.lobby.find(call.who):
+        raise GameError("You have not picked in the party, so there is nothing to leave.")
     _leave_table(call)
     return None
 

@@ -13,7 +13,8 @@ _UNITS = {
     "mo|months?": 30 * 86400,
     "y|yrs?|years?": 365 * 86400,
 }
-_WORDS = {"half an": 0.5, "half a": 0.5, "an": 1, "a": 1, "one": 1, "two": 2, "three": 3}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WORDS = {"half an": 0.5, "half a": 0.5, "an": 1, "a": 1, **dict(zip(_NUMBERS, range(1, 11)))}
 _COUNT = rf"[0-9]{{1,6}}(?:[.,][0-9]{{1,2}})?|(?:{'|'.join(_WORDS)})(?= )"
 _PART = rf"({_COUNT}) ?({'|'.join(_UNITS)})(?![a-z])"
 _LENGTH = rf"(?<!\S)(?:for )?{_PART}(?:(?:,? and |, | )?{_PART})*(?![^\s,.:;])"
@@ -32,3 +33,9 @@ def take_length(words: list[str]) -> tuple[int | None, list[str]]:
         if re.fullmatch(names, unit)
     )
     return round(seconds), (text[: found.start()] + text[found.end() :]).split()
+
+
+def may_be_length(words: list[str]) -> bool:
+    """Whether the words begin like a length, with a number or with a unit among the first."""
+    start = " ".join(words[:3]).lower()
+    return bool(re.search(rf"^(?:for )?\S*[0-9]|\b(?:{'|'.join(_UNITS)})\b", start))

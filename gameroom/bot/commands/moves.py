@@ -23,6 +23,8 @@ def play(call: Call) -> None:
 
     Makes a move. In private the move alone is enough. Name the opponent to choose among slow games.
     """
+    if call.channel and call.lobby.party_in(call.channel) and not call.place():
+        raise GameError("Picks are secret. To play: /msg {bot} 3", bot=call.network.nick)
     place, words = _game_in_play(call, is_move=True)
     room, text = call.room, move_text(words)
     if call.channel and call.game.is_secret(text):

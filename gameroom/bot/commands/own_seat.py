@@ -59,6 +59,8 @@ def _nicks_record(call: Call) -> str | None:
     keys, history = call.identities.keys(call.who), call.storage.history
     if history.find(call.network.name, keys[:1]) or not history.find(call.network.name, keys[-1:]):
         return None
-    live = (each for each in call.room.lobby.sessions.values() if each.is_live)
-    is_in_use = any(seat.person.key == keys[-1] for each in live for seat in each.seats)
+    # A game against the computer moves no rating, and may have been waiting for a day.
+    live = [each.seats for each in call.room.lobby.sessions.values() if each.is_live]
+    rated = (seats for seats in live if not any(seat.level for seat in seats))
+    is_in_use = any(seat.person.key == keys[-1] for seats in rated for seat in seats)
     return None if is_in_use else keys[-1]

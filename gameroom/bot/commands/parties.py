@@ -65,7 +65,11 @@ def join(call: Call, found: Party) -> list[str]:
     """Say how to play: a pick is all that it takes."""
     assert call.game.party
     require_unbanned(call, found.channel)
-    return [sentences(call.game.party.explain(), describe(call, found))]
+    how = describe(call, found)
+    if call.room.is_busy(call.who):
+        text = _("A bare number goes to your table. To pick in the party: /msg {bot} {party}")
+        how = text.format(bot=call.network.nick, party=call.room.scene_in(None).command("party 3"))
+    return [sentences(call.game.party.explain(), how)]
 
 
 def parties_of(room: Room, who: Who) -> list[Party]:
@@ -73,7 +77,7 @@ def parties_of(room: Room, who: Who) -> list[Party]:
     members = room.network.members
     parties = [each for each in room.lobby.parties.values() if members.get(who.nick, each.channel)]
     seats = ((each, room.lobby.seat_in(each, who)) for each in parties)
-    own = [each for each, at in seats if at is not None and each.is_in_play(at)]
+    own = [each for each, at in seats if at is not None and not each.players[at].has_left]
     live = [each for each in parties if each.is_live and not is_banned(room, each.channel, who)]
     return [each for each in own if each.is_live] or live or own[-1:]
 
@@ -117,7 +121,7 @@ def _open(call: Call, words: list[str]) -> None:
 def _pick(call: Call, found: Party, text: str) -> None:
     assert call.game.party
     at = call.seat_in(found)
-    if can_join(call, found):
+    if at is None or found.players[at].has_left:
         require_unbanned(call, found.channel)
     pick = call.game.party.read_pick(text)
     call.room.apply(found, Picked(new_seat(call) if at is None else at, pick))

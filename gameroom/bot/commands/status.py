@@ -52,11 +52,7 @@ def status(call: Call) -> list[str]:
         for table in call.lobby.invitations(call.who)[:_LISTED_CHALLENGES]
         if same_channel(call.channel or table.channel, table.channel)
     )
-    daily = _("Your try at the daily deal waits. {daily} takes it up again.")
-    parked = [
-        daily.format(daily=call.command("daily"))
-        for _each in call.lobby.parked_players.find(call.who)
-    ]
+    parked = [call.not_seated().translated(_)] if call.lobby.parked_players.find(call.who) else []
     if others := sentences(*(_slow_entry(call, each) for each in slow), *parked, *challenges):
         own.append(others)
     is_playing = call.room.is_busy(call.who)

@@ -71,8 +71,10 @@ def require_unseated(call: Call, wants_computer: bool = False) -> None:
     is_repeat = place and wants_computer and not place.table.daily
     if place and place.table.computer and (is_repeat or call.room.is_busy(call.who)):
         raise GameError(
-            "Your game against the computer is waiting. To go on, send me your move in private;"
+            "Your game against the computer is waiting. To go on: /msg {bot} {play}."
             " {status} shows the position, and {leave} resigns.",
+            bot=call.network.nick,
+            play=call.room.scene_in(None).command("play ") + _("<move>"),
             status=call.command("status"),
             leave=call.command("leave"),
         )

@@ -34,9 +34,12 @@ def usual_game(call: Call, is_move: bool = False) -> Place | None:
     """Return the live game, or else the one slow game that can be meant."""
     live, places = call.place(), call.slow_places()
     playing = [place for place in places if place.table.is_playing]
+    awaiting = [place for place in playing if place.is_awaited] if is_move else []
+    if live and awaiting and not call.room.is_busy(call.who):
+        # Their game against the computer is idle, and may have been forgotten.
+        raise ask_which(call, [live, *awaiting])
     if (live and not (is_move and playing and live.table.is_open)) or not places:
         return live
-    awaiting = [place for place in playing if place.is_awaited] if is_move else []
     candidates = awaiting or (playing if is_move else None) or places
     if len(candidates) > 1 or _may_be_late(call, candidates[0], places, is_move):
         raise ask_which(call, candidates)
@@ -51,7 +54,8 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
     if may_name and not (place or is_move):
         raise ask_which(call, call.slow_places())
     place = place or usual_game(call, is_move)
-    if place is None and (last := call.room.lobby.last_place(call.who)):
+    is_parked = call.lobby.parked_players.find(call.who)
+    if place is None and not is_parked and (last := call.room.lobby.last_place(call.who)):
         if last.table.tournament in call.room.lobby.tournaments:
             raise GameError(
                 "Your game has ended. {status} shows what comes next.",
@@ -86,7 +90,7 @@ def game_name(call: Call, place: Place) -> str:
         return str(place.table.number)
     live = call.room.lobby.players.find(call.who)
     nick = place.opponent.nick
-    return f"{SLOW} {nick}" if _against(call, live, nick) else nick
+    return f"{SLOW} {nick}" if place.table.is_slow and _against(call, live, nick) else nick
 
 
 def named_session(call: Call, sessions: Sequence[Session], words: list[str]) -> Session:

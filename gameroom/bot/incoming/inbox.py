@@ -99,6 +99,8 @@ class Inbox:
         sender = self._sender(irc, msg) if route is Route.QUICK else None
         if sender and (sender.place or sender.ghost or sender.must_log_in):
             return _intercept(irc, msg, _Interception(self, command, words, True, meant.is_edit))
+        if sender and command == "play" and meant.is_private and sender.has_party:
+            return _intercept(irc, msg, _Interception(self, PARTY, words))
         if meant.is_edit or self._callback.isDisabled(name):
             return msg
         if route in (Route.LITERAL, Route.QUICK_IN_PRIVATE):
@@ -219,7 +221,8 @@ class Inbox:
         An edit is only ever read as a move.
         """
         at = int(meant.word(0) == self._callback.canonicalName())
-        command = self._names.command_called(meant.word(at))
+        is_games_name = at and meant.is_private and len(meant.words) == 1
+        command = "help" if is_games_name else self._names.command_called(meant.word(at))
         return ("" if meant.is_edit and command != "play" else command), meant.words[at + 1 :]
 
     def _sender(self, irc: Any, msg: Any) -> Sender | None:

@@ -27,6 +27,7 @@ class Fit(IntEnum):
     """How well a text and a seat go together, from the worst."""
 
     NONE = 0
+    TALK_AT_IDLE_GAME = auto()
     TALK_AT_OPEN_TABLE = auto()
     TALK_IN_GAME = auto()
     BEFORE_LOGIN = auto()
@@ -54,10 +55,11 @@ class Sender:
 
     @cached_property
     def places(self) -> list[Place]:
-        """The sender's live seat or else their last finished one, and their slow games."""
+        """The sender's live seat or else their last finished one, and their games that wait."""
         lobby, who = self.room.lobby, self.who
         live, last = lobby.players.find(who)[:1], lobby.last_place(who)
-        return [*live, *lobby.slow_players.find(who), *([last] if last and not live else [])]
+        waiting = [*lobby.slow_players.find(who), *lobby.parked_players.find(who)]
+        return [*live, *waiting, *([last] if last and not live else [])]
 
     @property
     def place(self) -> Place | None:
@@ -88,18 +90,16 @@ class Sender:
 
     def bid(self, game: AnyGame, command: str, words: list[str]) -> Bid:
         """Make this game's bid for a line that asks for a command, or else for "play"."""
-        text = move_text(words)
+        text, now = move_text(words), self.room.alarms.now()
         if command == "play" and self.ghost and game.looks_like_move(text):
             fits = [Fit.MOVE_OUTSIDE_GAME]
         elif self.must_log_in and (command != "play" or _ends_in_move(text, game)):
             fits = [Fit.BEFORE_LOGIN]
         elif command != "play":
-            fits = [_fit_of_command(command, place) for place in self.places]
+            fits = [_fit_of_command(command, place, now) for place in self.places]
             fits += [Fit.TALK_AT_OPEN_TABLE] if self._is_in_group(command) else []
         else:
-            fits = [
-                _fit_of_text(text, game, place, self.room.alarms.now()) for place in self.places
-            ]
+            fits = [_fit_of_text(text, game, place, now) for place in self.places]
         best = max(fits, default=Fit.NONE)
         is_pick = command == "play" and game.looks_like_move(text) and not self._may_be_in_duel
         if (is_pick or command == PARTY) and best < Fit.PICK_AT_PARTY and self.has_party:
@@ -111,8 +111,8 @@ class Sender:
     def _is_in_group(self, command: str) -> bool:
         """Whether a question may be about a tournament or a party."""
         refs = self.room.lobby.entrants.find(self.who)
-        if any(session.is_live and session.is_in_play(at) for session, at in refs):
-            return command in ("status", "rules", "help")
+        if own := [each.name for each, at in refs if each.is_live and each.is_in_play(at)]:
+            return command in ("status", "rules", "help") or (command == "leave" and own == [PARTY])
         return command in ("status", "rules") and self.has_party
 
     @property
@@ -133,7 +133,7 @@ def _fit_of_text(text: str, game: AnyGame, place: Place, now: float) -> Fit:
         return Fit.MOVE_IN_SLOW_GAME if _ends_in_move(text, game) else Fit.NONE
     if not game.looks_like_move(text):
         if table.is_playing:
-            return Fit.TALK_IN_GAME
+            return Fit.TALK_AT_IDLE_GAME if table.is_idle(now) else Fit.TALK_IN_GAME
         return Fit.TALK_AT_OPEN_TABLE if table.is_live else Fit.NONE
     if not table.is_playing or table.is_idle(now):
         return Fit.MOVE_OUTSIDE_GAME
@@ -146,12 +146,14 @@ def _ends_in_move(text: str, game: AnyGame) -> bool:
     return any(game.looks_like_move(tail) for each in tails for tail in each)
 
 
-def _fit_of_command(name: str, place: Place) -> Fit:
+def _fit_of_command(name: str, place: Place, now: float) -> Fit:
     """Rate a seat for a command that was typed without a game's prefix."""
     table = place.table
     if name in _AFTER_A_GAME:
         return Fit.TALK_AT_OPEN_TABLE if table.is_live else Fit.TALK_IN_GAME
     if not table.is_live:
         return Fit.NONE
+    if table.is_idle(now):
+        return Fit.TALK_AT_IDLE_GAME
     can_answer = table.is_playing and not table.is_slow and (name != "hint" or table.computer)
     return Fit.TALK_IN_GAME if can_answer else Fit.TALK_AT_OPEN_TABLE

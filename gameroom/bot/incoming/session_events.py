@@ -53,8 +53,8 @@ def _part(room: Room, msg: Any) -> None:
 
 def _kick(room: Room, msg: Any) -> None:
     for nick in msg.args[1].split(","):
-        was_kicked = not room.same(nick, msg.nick)
-        tracker.parted(room, Who(nick, ""), msg.args[0], was_kicked)
+        kicked_by = None if room.same(nick, msg.nick) else msg.nick
+        tracker.parted(room, Who(nick, ""), msg.args[0], kicked_by)
 
 
 def _quit(room: Room, msg: Any) -> None:

@@ -22,8 +22,9 @@ def person_of(ban: Ban) -> Who:
 
 def covers(ban: Ban, who: Who) -> bool:
     """Whether a ban holds somebody. One on an account holds no neighbour on its user@host."""
-    if ban.account and not who.account:
-        return (loosest(who.nick), who.mask) == (loosest(ban.nick), ban.mask)
+    if not who.account and (ban.account or not who.mask):
+        # A bot user who is offline has only a name.
+        return loosest(who.nick) == loosest(ban.nick) and who.mask in (ban.mask, "")
     return who.may_be(person_of(ban))
 
 

@@ -74,5 +74,5 @@ def _seconds_left(tournament: Tournament) -> float | None:
 
 
 def _draw(tournament: Tournament) -> object:
-    stage = tournament.has_begun, tournament.is_time_up, tournament.ending
+    stage = tournament.has_begun, tournament.is_time_up, tournament.ending, tournament.has_title
     return tournament.field, tournament.pairings, stage

@@ -74,7 +74,7 @@ def took_over(room: Room, old: Who, new: Who) -> None:
     )
 
 
-def parted(room: Room, who: Who, channel: str, was_kicked: bool = False) -> None:
+def parted(room: Room, who: Who, channel: str, kicked_by: str | None = None) -> None:
     """Follow a PART or a KICK, which may be the bot's own."""
     if room.network.is_me(who.nick):
         _pause(room, lambda: room.lobby.sessions_in(channel), 0)
@@ -92,7 +92,7 @@ def parted(room: Room, who: Who, channel: str, was_kicked: bool = False) -> None
             or (same_channel(_home(ref.session), channel) and not ref.session.is_paused)
         ),
         is_online=True,
-        was_kicked=was_kicked,
+        kicked_by=kicked_by,
     )
 
 
@@ -221,12 +221,12 @@ def _note_host(room: Room, who: Who) -> None:
 
 
 def _lose(
-    room: Room, refs: Iterable[SeatRef], is_online: bool = False, was_kicked: bool = False
+    room: Room, refs: Iterable[SeatRef], is_online: bool = False, kicked_by: str | None = None
 ) -> None:
     def gone(ref: SeatRef) -> Gone:
         session = ref.session
         is_tracked = is_online and _is_still_tracked(room, ref)
-        return Gone(is_tracked, session.needs_presence and not session.is_paused, was_kicked)
+        return Gone(is_tracked, session.needs_presence and not session.is_paused, kicked_by)
 
     room.loop.follow((ref, gone(ref)) for ref in refs)
 

@@ -140,18 +140,25 @@ def _update(party: Party, at: int, **changes: Any) -> None:
 
 
 def _left(change: _Change, event: events.Left) -> None:
-    _update(change.party, event.at, pick=None, is_expected=False, has_left=True)
     change.effects.append(Say(None, phrases.farewell(change.party.seats[event.at].nick)))
+    _take_out(change.party, event.at)
 
 
 def _removed(change: _Change, event: events.Removed) -> None:
-    party = change.party
-    if event.banned_by:
-        _update(party, event.at, pick=None, is_expected=False, has_left=True, is_opener=False)
-    else:
-        party.players = party.players[: event.at] + party.players[event.at + 1 :]
-        # It may hold the name too.
+    party, op = change.party, event.banned_by
+    if op is None:
+        # The last line may hold the name too.
+        _update(party, event.at, total=None)
         party.last_line = None
+    elif party.players[event.at] in party.playing:
+        party.has_winner &= not any(op.may_be(each.seat.person) for each in party.playing)
+    _take_out(party, event.at)
+
+
+def _take_out(party: Party, at: int) -> None:
+    _update(party, at, pick=None, is_expected=False, has_left=True, is_opener=False)
+    if party.players[at].total is None:
+        party.players = party.players[:at] + party.players[at + 1 :]
 
 
 def _close_round(change: _Change) -> None:

@@ -22,6 +22,7 @@ _STORED = {
     "round": (int,),
     "empty_rounds": (int,),
     "is_live": (bool,),
+    "has_winner": (bool,),
     "last_line": OPTIONAL_TEXT,
     "round_line": OPTIONAL_TEXT,
 }
@@ -54,6 +55,8 @@ class Party:
     # In a row, with those that the channel could not have heard.
     empty_rounds: int = 0
     is_live: bool = True
+    # False once one of its players has banned another.
+    has_winner: bool = True
     # The line that opens this round, and the party's last, until they have been sent.
     round_line: str | None = None
     last_line: str | None = None
@@ -89,7 +92,8 @@ class Party:
         return any(player.is_expected for player in self.playing) and not self.missing
 
     def is_in_play(self, at: int) -> bool:
-        return not self.players[at].has_left
+        player = self.players[at]
+        return not player.has_left or (player.is_opener and player.total is None)
 
 
 def dump(party: Party) -> dict[str, Any]:

@@ -80,7 +80,7 @@ def farewell(nick: str) -> str:
 def verdict(party: Party, scene: Scene) -> str:
     best = max((player.total or 0 for player in party.playing), default=0)
     names = [player.seat.nick for player in party.playing if player.total == best]
-    if not any(player.total for player in party.playing):
+    if not (party.has_winner and any(player.total for player in party.playing)):
         return _("The party is over, with no winner.")
     if len(names) > 1:
         return bold(scene, _("The party is a tie between {names}!").format(names=listed(names)))

@@ -29,6 +29,10 @@ class Person(NamedTuple):
         """Whether an account or a bot user stands behind the key."""
         return (self.key or "").startswith(("account:", "user:"))
 
+    def may_be(self, other: Person) -> bool:
+        """Whether the two have the same record, or sat down from the same user@host."""
+        return self.key == other.key or self.host_hash == (other.host_hash or "")
+
 
 NOBODY = Person()
 

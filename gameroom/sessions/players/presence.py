@@ -74,8 +74,8 @@ class Gone(NamedTuple):
     is_tracked: bool = False
     # Whether the session needs its players present.
     is_missed: bool = True
-    # Somebody else has put them out.
-    was_kicked: bool = False
+    # The nick of whoever has put them out.
+    kicked_by: str | None = None
 
 
 class Paused(NamedTuple):
@@ -99,14 +99,18 @@ class Presence:
     confirmed_at: float | None = None
     # False from a restart until they are found.
     was_seen: bool = True
-    # Their absence began with a kick, so it costs them no game.
-    was_kicked: bool = False
+    # Who kicked them, until they rejoin or move. Until then they lose no game.
+    kicked_by: str | None = None
     # The nick that the seat had, while a connection holds it under a fallback such as alice_.
     own_nick: str | None = None
 
     @property
     def is_away(self) -> bool:
         return self.away_since is not None
+
+    @property
+    def was_kicked(self) -> bool:
+        return self.kicked_by is not None
 
     def is_confirmed(self, now: float) -> bool:
         """Whether the nick was shown to be theirs a moment ago."""
@@ -126,14 +130,14 @@ class Presence:
         away_since = None
         if isinstance(news, Gone) and (self.is_away or news.is_missed):
             away_since = self.away_since if self.is_away else now
-        is_kick = isinstance(news, Gone) and news.was_kicked and not self.is_away
+        kicked_by = news.kicked_by if isinstance(news, Gone) and not self.is_away else None
         return replace(
             self,
             is_tracked=news.is_tracked,
             is_found=False,
             away_since=away_since,
             confirmed_at=None,
-            was_kicked=self.was_kicked or is_kick,
+            kicked_by=self.kicked_by or kicked_by,
         )
 
     def with_new_grace(self, now: float) -> Presence:
@@ -160,6 +164,7 @@ class Presence:
             news.is_tracked,
             is_found=True,
             confirmed_at=now if news.spoke or news.may_be_hidden else confirmed_at,
+            kicked_by=None if news.is_present else self.kicked_by,
             own_nick=_other_than(self.own_nick or old.nick, new),
         )
 

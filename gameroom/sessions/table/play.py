@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from ...i18n import _
@@ -97,6 +98,7 @@ def typed(change: Change, event: events.Typed) -> None:
         raise IllegalMove("It is not your turn. Wait for the other player's move.")
     move = context.game.read_move(event.text, table.position.view(event.at))
     seat.has_moved, seat.moved_at, seat.news = True, change.now, audience.untold_moves(change, seat)
+    seat.presence = replace(seat.presence, kicked_by=None)
     # Out of our sight the opponent may have moved and quit, and anybody taken the nick.
     opponent = table.seats[1 - event.at]
     opponent.presence = opponent.presence.unconfirmed()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import uuid
 from dataclasses import replace
+from typing import Callable
 
 from ...i18n import _, ngettext
 from ...rules.errors import GameError
@@ -11,6 +12,7 @@ from ...rules.outcome import RESIGNED, Outcome
 from ...rules.standings import WALKOVER, Status
 from ...text import sentences
 from .. import events as table_events
+from ..players.names import loosest
 from ..players.people import Seat
 from ..table.clocks import STALL_SECONDS
 from . import events, phrases
@@ -78,6 +80,8 @@ def removed(change: Change, event: table_events.Removed) -> None:
     if tournament.is_live:
         if not entrant.is_withdrawn:
             change.announce(_("{nick} is out of the tournament.").format(nick=entrant.seat.nick))
+            op = event.banned_by
+            _forfeit_title(change, lambda seat: bool(op and op.may_be(seat.person)))
         entrant.status = Status.BANNED if event.banned_by else Status.WITHDRAWN
         if game := tournament.game_of(event.at):
             change.call_off(game)
@@ -90,11 +94,21 @@ def withdraw(change: Change, at: int, why: str) -> None:
     tournament, entrant = change.tournament, change.tournament.entrants[at]
     if not entrant.is_withdrawn:
         entrant.status = Status.WITHDRAWN
-        if not entrant.seat.presence.was_kicked:
+        if kicker := entrant.seat.presence.kicked_by:
+            _forfeit_title(change, lambda seat: loosest(seat.nick) == loosest(kicker))
+        else:
             change.leavers.add(at)
         scene, gives_games = change.context.scene(tournament), at in change.leavers
         rest = phrases.after_withdrawal(scene, tournament, at, gives_games)
         change.announce(sentences(why, rest))
+
+
+def _forfeit_title(change: Change, is_the_op: Callable[[Seat], bool]) -> None:
+    """Give no title if the op who has put an entrant out is an entrant too."""
+    tournament = change.tournament
+    if tournament.has_begun and any(is_the_op(tournament.seats[at]) for at in tournament.field):
+        tournament.has_title = False
+        change.announce(_("One player has put another out, so the tournament gives no title."))
 
 
 def award_walkovers(change: Change) -> None:

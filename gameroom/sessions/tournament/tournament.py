@@ -74,7 +74,7 @@ class Tournament:
     elapsed: float = 0.0
     # No more games start: its time has run out, or somebody has said `finish`.
     is_time_up: bool = False
-    # False once one of its entrants has said `finish`, who could have chosen the moment.
+    # False once an entrant has used an op's powers: to finish it, or to put a rival out.
     has_title: bool = True
     # Only until that is stored.
     stopped_by: Person | None = None

@@ -65,7 +65,18 @@ def test_a_timed_ban_runs_out_and_a_new_one_replaces_it(stage, op, bob):
 
 
 @pytest.mark.parametrize(
-    "words", ["bob 10", "bob 0m", "bob -1h", "bob 99999w", "bob 2x spam", "ghost", "bot", "#x bob"]
+    "words",
+    [
+        "bob 10",
+        "bob 0m",
+        "bob -1h",
+        "bob 99999w",
+        "bob 2x spam",
+        "bob twelve days",
+        "ghost",
+        "bot",
+        "#x bob",
+    ],
 )
 def test_bad_words_ban_nobody(op, alice, bob, words):
     error(op.say(f".ucban {words}"))
@@ -128,6 +139,7 @@ def test_a_banned_entrant_leaves_the_tournament(stage, op, alice, bob, carol):
         ("3D: told 5 times", "for 3 days"),
         ("half an hour", "for 30 minutes"),
         ("a week", "for 7 days"),
+        ("ten minutes", "for 10 minutes"),
         ("1mo", "for 30 days"),
         *[
             (words, "until an op")
@@ -196,3 +208,34 @@ def test_a_banned_leader_wins_no_title_and_gives_away_no_game(stage, night, owne
     assert "dee(2)" in night.channel.splitlines()[-1]
     assert "come back" not in night.channel + text(night["ann"].query[heard:])
     assert "won." not in only(owner.say(".ucstats ann")).replace(" won,", "")
+
+
+@pytest.mark.parametrize("how", ["ban", "kick"])
+def test_an_entrant_gets_no_title_by_putting_rivals_out(stage, net, night, how):
+    night.begin("op bob cyd dee")
+    net.mode("+o op")
+    play_round(night["op"], night["bob"], (5, 1))
+    for nick in ("cyd", "dee"):
+        night["op"].say(f".ucban {nick} 1m") if how == "ban" else net.kick(nick)
+    stage.wait(1500)
+    assert "gives no title" in night.channel
+    assert "The tournament has no winner. Standings: op(2)" in night.channel
+
+
+@pytest.mark.parametrize(("banner", "ending"), [("zanzibar", "no winner"), ("owner", "bar wins")])
+def test_a_player_wins_no_party_by_a_ban(stage, op, owner, alice, bob, banner, ending):
+    op.say(".ucparty 3")
+    for user, pick in ((alice, "2"), (op, "3"), (bob, "4")):
+        user.whisper(pick)
+    stage.wait(41)
+    {"zanzibar": op, "owner": owner}[banner].say(".ucban alice 1m")
+    assert ending in text(stage.wait(60))
+
+
+def test_a_banned_bot_user_who_is_offline_cannot_be_challenged(net, op, register):
+    for name in ("ann", "ben"):
+        register(name, f"*!*@{name}.example")
+    ann, ben = net.user("ann"), net.user("ben")
+    op.say(".ucban ben")
+    ben.quit()
+    assert "banned here" in error(ann.say(".ucstart slow ben"))

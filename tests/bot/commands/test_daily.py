@@ -4,7 +4,7 @@ import time
 import pytest
 
 from gameroom.text import unformatted
-from tests.stage.play import (
+from tests.stage.play import begin, (
     error,
     only,
     text,
@@ -189,7 +189,8 @@ def test_an_idle_try_gives_way_to_a_table_and_is_taken_up_again(stage, alice, bo
     assert "at a table" in error(alice.say(".lvdaily"))
     stage.reload("Leviathan")
     alice.say(".lvleave")
-    assert "takes it up again" in text(alice.whisper("lvstatus"))
+    for word in ("lvstatus", "status", "lvhand", "A5Y", "lvleave"):
+        assert "lvdaily takes it up again" in text(alice.whisper(word))
     assert "Your hand:" in only(alice.whisper("lvdaily"))
     assert "number 1 of 1" in play_out(stage, alice)
 
@@ -268,3 +269,29 @@ def test_an_inherited_record_gets_no_second_daily_try(stage, services):
     ann.change_host("ann@user/ann")
     ann.say(".lvdaily")
     assert not table_of(stage, ann), (first, play_out(stage, ann, -1), ann.query[-1])
+
+
+@pytest.mark.parametrize(
+    ("word", "at_party", "in_duel"),
+    [
+        ("resign", "leaves the party", "resigns"),
+        ("status", "party", "Undercut"),
+        ("quit", "ucleave", "ucleave"),
+    ],
+)
+def test_an_idle_try_leaves_bare_words_to_what_is_on(stage, alice, bob, word, at_party, in_duel):
+    alice.say(".lvdaily")
+    move(stage, alice)
+    stage.wait(180)
+    bob.say(".ucparty")
+    alice.whisper("3")
+    assert at_party in text(alice.whisper(word))
+    begin(alice, bob)
+    assert in_duel in text(alice.whisper(word))
+    assert table_of(stage, alice)
+
+
+def test_a_bot_user_gets_one_try_from_two_addresses(net, register):
+    register("ann", "*!ann@home.example").addHostmask("*!ann@phone.example")
+    net.user("ann", "ann@home.example").say(".lvdaily")
+    assert "only one" in error(net.user("annp", "ann@phone.example").say(".lvdaily"))

@@ -34,7 +34,7 @@ def test_help_and_rules_know_of_the_party(alice, bob):
 def test_reading_in_the_query_trips_no_flood_guard(stage, alice):
     stage.set("abuse.flood.command", True)
     assert text(alice.say(".lvrules traps")).endswith("/msg bot lvrules")
-    for command in ["lvrules traps", "lvhelp"] * 15:
+    for command in ["lvrules traps", "lvhelp", "leviathan"] * 15:
         assert "ignoring" not in text(alice.whisper(command))
         stage.wait(1)
     assert "Leviathan" in text(alice.whisper("lvhelp"))

@@ -204,12 +204,14 @@ def test_replay_takes_a_nick_with_brackets(net, alice):
     assert "Latest games of pest[1]" in plain(only(alice.say(".ucreplay pest[1]")))
 
 
-@pytest.mark.parametrize("disguise", ["none", "nick", "log out"])
+@pytest.mark.parametrize("disguise", ["none", "nick", "log out", "forget"])
 def test_only_the_owner_voids_a_game_that_they_played_in(people, disguise):
     op, alice, owner = people("op"), people("alice"), people("owner")
     op.network.mode("+o op")
     win(alice, op)
     win(alice, owner)
+    if disguise == "forget":
+        op.whisper("ucforget")
     if disguise != "none":
         op.log_in(None)
     if disguise == "nick":

@@ -1,7 +1,9 @@
 """The commands that read or correct the history, on one that is filled directly."""
 
+import calendar
 import re
 import time
+from functools import partial
 
 import pytest
 
@@ -105,7 +107,8 @@ def test_the_top_ten_fit_one_line_and_highlight_nobody(add, alice, length, lines
 
 
 def test_the_top_of_a_channel_and_of_the_month(stage, history, add, alice, monkeypatch):
-    month_began = NOON - 12 * 3600
+    month_began = calendar.timegm((time.gmtime(time.time())[0] + 1, 1, 1, 0, 0, 0))
+    add = partial(add, ended_at=month_began + 3600)
     add(ALICE, BOB, ended_at=month_began - 1)
     add(BOB, ALICE, None, ended_at=month_began)
     add(BOB, CAROL, channel="#other")
@@ -113,7 +116,7 @@ def test_the_top_of_a_channel_and_of_the_month(stage, history, add, alice, monke
     add(CAROL, ALICE, rated=False)
     add(CAROL, ALICE, network="oftc")
     history.void(add(CAROL, ALICE).id)
-    stage.step_system_clock(NOON + 30 * 86400 - time.time())
+    stage.jump(month_began + 30.5 * 86400 - time.time())
     assert alice.whisper("uctop month") == [
         "This month (won-lost-tied): 1. Bob 1-0-1, 2. alice 0-0-1, 3. carol 0-1-0*. "
         "* is unverified."

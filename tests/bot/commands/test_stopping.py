@@ -128,3 +128,13 @@ def test_an_entrants_finish_gives_no_title(stage, net, night):
     assert "The tournament has no winner." in night.channel
     stage.reload("Undercut")
     assert "tournament" not in only(night["ann"].say(".ucstats"))
+
+
+@pytest.mark.parametrize(("word", "ending"), [("why?", "no result"), ("3", "bob wins")])
+def test_a_kicked_player_loses_nothing_until_they_have_moved(stage, net, alice, bob, word, ending):
+    begin(alice, bob)
+    net.kick("alice")
+    bob.whisper("4")
+    alice.whisper(word)
+    bob.whisper("4")
+    assert ending in text(stage.wait(400))

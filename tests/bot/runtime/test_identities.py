@@ -49,6 +49,7 @@ def test_logging_in_inherits_the_nicks_record_but_no_hidden_game(stage, services
         begin(ann, ben, "5")
         play_round(ann, ben)
     services.mode("-s")
+    stage.wait(601)
     ann.log_in("ann")
     assert "moved to your account" in only(to("ann", ann.say(".ucstart slow")))
     assert stage.tables()[-1].seats[0].games_to_learn == 0
@@ -113,3 +114,10 @@ def test_a_record_in_a_live_game_is_not_inherited(stage, services, ann):
     ann.rename("anna")
     services.user("ann", ann.mask, "ann").say(".ucstart")
     assert keys_of(stage) == ["nick:ann"]
+
+
+def test_a_waiting_game_against_the_computer_holds_no_record_back(stage, ann):
+    ann.whisper("ucstart cpu")
+    ann.log_in("ann")
+    ann.say(".uctournament open")
+    assert keys_of(stage) == ["account:ann"]

@@ -1,4 +1,4 @@
-from tests.stage.play import begin, error, locked_database, play_round, text
+from tests.stage.play import begin, error, locked_database, only, play_round, text
 
 
 def party(stage, name="test"):
@@ -86,3 +86,12 @@ def test_a_stop_that_cannot_be_stored_is_refused(stage, alice, bob):
     with locked_database(stage):
         assert "locked" in error(alice.say(".ucparty stop"))
     assert party(stage)
+
+
+def test_commands_for_a_table_know_of_the_party(stage, alice, bob):
+    alice.say(".ucparty")
+    assert "not picked in the party" in error(bob.say(".ucleave"))
+    assert "Picks are secret" in error(bob.say(".ucplay 3"))
+    assert "Got your 3" in only(bob.whisper("ucplay 3"))
+    assert only(alice.say(".ucleave party")) == "alice leaves the party."
+    assert [seat.nick for seat in party(stage).seats] == ["bob"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.stage.play import (
+from tests.stage.play import begin, (
     error,
     only,
     play_round,
@@ -55,7 +55,7 @@ def test_starting_another_says_that_it_is_there(stage, alice, pause):
     lead(alice)
     stage.wait(pause)
     for command in ("start cpu", "rematch", "join cpu"):
-        assert "is waiting. To go on, send me your move" in error(alice.say(f".uc{command}"))
+        assert "is waiting. To go on: /msg bot ucplay <move>." in error(alice.say(f".uc{command}"))
 
 
 @pytest.mark.parametrize("how", ["open", "join", "challenged"])
@@ -125,3 +125,18 @@ def test_a_bare_rematch_counts_against_the_flood_guard(stage, alice):
         alice.whisper("rematch")
     assert "ignoring you" in text(alice.query)
     assert text(alice.query).count("alice against cpu") == 12
+
+
+def test_a_move_that_may_be_for_a_slow_game_does_not_land_in_an_idle_one(stage, services):
+    ann, ben = (services.user(nick, account=nick) for nick in ("ann", "ben"))
+    lead(ann, "whisper")
+    stage.wait(180)
+    begin(ben, ann, "slow")
+    assert "ucplay cpu <move>, ucplay ben <move>" in error(ann.whisper("3"))
+    assert "ann(14)" in text(ann.whisper("ucplay cpu 3"))
+
+
+def test_somebody_at_a_table_is_told_how_to_pick_in_the_party(alice, bob):
+    lead(alice)
+    bob.say(".ucparty")
+    assert text(alice.say(".ucjoin")).endswith("/msg bot ucparty 3")
