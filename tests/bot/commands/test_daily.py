@@ -4,7 +4,8 @@ import time
 import pytest
 
 from gameroom.text import unformatted
-from tests.stage.play import begin, (
+from tests.stage.play import (
+    begin,
     error,
     only,
     text,

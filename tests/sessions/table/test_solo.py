@@ -1,6 +1,7 @@
 import pytest
 
-from tests.stage.play import begin, (
+from tests.stage.play import (
+    begin,
     error,
     only,
     play_round,
