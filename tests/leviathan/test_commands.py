@@ -287,7 +287,7 @@ def test_a_game_wholly_in_private(no_tips, stage, alice):
 def test_the_core_rules_are_three_lines_and_every_topic_they_name_exists(alice):
     lines = alice.say(".lvrules")
     assert len(lines) == 3
-    named = lines[2].rpartition(": ")[2].rstrip(".").split(", ")
+    named = alice.whisper("lvrules")[2].rpartition(": ")[2].rstrip(".").split(", ")
     for topic in (*named, *TOPICS, "Traps", "runs", "XY", "*"):
         lines += alice.say(f".lvrules {topic}")
     assert not [line for line in lines if re.search(r"Error|more message|[{}]", line)]

@@ -1,6 +1,9 @@
 """Databases written by a release open, whole, in every later one. Never regenerate them."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -112,3 +115,40 @@ def test_a_daily_try_goes_on_and_keeps_its_day_hidden(version_3):
     assert "no such game" in only(ann.say(".lvreplay 1"))
     ben.whisper("lvleave")
     assert "the daring computer" in ann.say(".lvreplay 1")[0]
+
+
+def open_edited(stage, version, kind, edit):
+    """Open a release's Undercut database with the first journal row of a kind changed."""
+    stage.unload("Undercut")
+    path = shutil.copy(STORED / version / "undercut.sqlite3", stage.data / "gameroom")
+    with closing(sqlite3.connect(path)) as sql, sql:
+        query = "SELECT table_id, data FROM journal WHERE data LIKE ? ORDER BY position"
+        name, data = sql.execute(query, [f"%{kind}%"]).fetchone()
+        data = edit(json.loads(data))
+        sql.execute("UPDATE journal SET data = ? WHERE table_id = ?", (json.dumps(data), name))
+    stage.load("Undercut")
+
+
+def test_an_ending_that_was_never_sent_reaches_the_channel_and_the_players(stage, net, alice, bob):
+    ended = {"outcome": {"winner": 0, "reason": "resigned"}, "last_line": "bob resigns."}
+    open_edited(stage, "v1", '"bob"', lambda data: {**data, **ended})
+    stage.wait(5)
+    assert {line.to for line in net.everything if "bob resigns." in line} == {
+        "#games",
+        "alice",
+        "bob",
+    }
+
+
+def test_an_opener_who_had_not_picked_can_still_stop_the_party(stage):
+    opener = stage.network("services", accounts=True).user("zed", account="zed")
+    open_edited(
+        stage, "v3", '"rounds"', lambda data: {**data, "opener": ["zed", opener.mask, "zed"]}
+    )
+    assert "zed stops the party" in only(opener.say(".ucparty stop"))
+
+
+def test_a_damaged_row_does_not_stop_the_upgrade(stage, alice):
+    open_edited(stage, "v1", '"bob"', lambda data: {**data, "seats": 7})
+    assert "set_aside" in stage.errors.pop()
+    assert "rating 1662" in only(alice.say(".ucstats"))

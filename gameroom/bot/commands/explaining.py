@@ -64,7 +64,7 @@ def rules(call: Call) -> list[str]:
 
     Tells the rules.
     """
-    topic = " ".join(call.names).lower() or None
+    topic = " ".join(call.words).lower() or None
     if topic == Party.name and call.game.party:
         missed = _(
             "A round that you miss scores as its worst pick, and a latecomer starts level with"

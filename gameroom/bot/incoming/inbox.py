@@ -174,7 +174,8 @@ class Inbox:
         del msg.tags[INTERCEPTED]
         room = room_for(self._plugin, irc.network)
         sender = Sender(room, who := room.network.sender(msg))
-        replies = Replies.to(msg, room.network, room.outbox, is_in_game=True)
+        is_in_game = bool(taken.needs_seat or sender.place or sender.has_party)
+        replies = Replies.to(msg, room.network, room.outbox, is_in_game)
         try:
             if not self._admits(sender, msg, taken.command):
                 return

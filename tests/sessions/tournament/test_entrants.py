@@ -1,6 +1,6 @@
 from gameroom.sessions.tournament.draw import Draw
 from tests.sessions.tournament.evening import START
-from tests.stage.play import begin, locked_database, play_round
+from tests.stage.play import begin, error, locked_database, play_round
 
 
 def test_a_banned_opener_cannot_stop_the_tournament(night, owner):
@@ -90,3 +90,16 @@ def test_of_those_who_have_met_as_often_the_longest_waiting_play_first(night):
     night.open("ann bob cyd", "1 30 minutes")
     games = Draw(night.tournament).games_for({0: 9.0, 1: 2.0, 2: 1.0}, (), now=10.0)
     assert [set(pair) for pair in games] == [{1, 2}]
+
+
+def test_a_tournament_is_stopped_after_a_week_without_the_network(stage, net, night):
+    night.begin("ann bob cyd")
+    net.disconnect()
+    stage.wait(8 * 86400)
+    assert not night.room.lobby
+    assert night.history.tournaments.read(1).heading.ending == "stopped"
+
+
+def test_a_tournament_begins_only_once(night):
+    night.begin("ann bob cyd")
+    assert "begun already" in error(night["ann"].say(".uctournament begin"))
