@@ -1,4 +1,4 @@
-"""The records in a file, as people and programs write them, read no further than needed.
+"""Reads JSON records from a file or a pipe, without waiting for more input than each needs.
 
 `json` finds where each record ends. This module only knows what may stand between two.
 """
@@ -10,41 +10,29 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..rules.errors import BadRecord
+from .errors import CommandError
 
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 32
+MAX_BROKEN_IN_A_ROW = 100
 
-_CHUNK = 65_536
-_MOST_AHEAD = MAX_CHARACTERS + _CHUNK
+# With room to spare, so that a word which is cut off here already lies past the limit.
+_MOST_AHEAD = MAX_CHARACTERS + 1000
 _DECODER = json.JSONDecoder()
-# A comment between records, or the fence of a record that was copied from Markdown.
+# Between records: spaces, the byte order marks of files that were joined with `cat`, a comment,
+# or the fence of a record that was copied from Markdown.
+_SPACE = "[ \t\n\ufeff]+"
 _REMARK = "#|//|```"
 _LIST_OPENING = r"\[[ \t]*(?:{|\n|\Z)"
-_SEPARATOR = re.compile(r"[ \t]*,?[ \t]*")
+_SEPARATOR = re.compile("[ \t]*,?[ \t\ufeff]*")
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[][{}]')
 _TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
-class FoundRecord(NamedTuple):
-    """A record's JSON value, or the BadRecord that says why there is none."""
-
-    line_number: int
-    value: object
-
-
-class _Reading(NamedTuple):
-    """An entry's value, and where reading stopped: after the record, or at its fault."""
-
-    value: object
-    stop: int
-    is_broken: bool = True
-
-
 class _Cursor:
-    """A position `at` in `text`, which holds little more of the stream than one record may take."""
+    """A position `at` in `text`, which holds the part of the stream that is being read."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
         self._stream = stream
@@ -52,26 +40,26 @@ class _Cursor:
         decoder = codecs.getincrementaldecoder(json.detect_encoding(stream.peek(4)[:4]))("replace")
         self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
         self._has_ended = False
-        self._last_break = -1
+        self.last_break = -1
         self.text, self.at = "", 0
         self.line = self.column = 1
 
     def read_line_at(self, position: int) -> bool:
         """Read until that line is whole or too long. True if more came, which shifts `text`."""
         before = len(self.text) - self.at
-        is_whole = position <= self._last_break
-        while not (is_whole or self._has_ended or len(self.text) - self.at > _MOST_AHEAD):
-            chunk = self._stream.read1(_CHUNK)
+        while position > self.last_break and not self._has_ended:
+            if len(self.text) - self.at > _MOST_AHEAD:
+                break
+            chunk = self._stream.read1(_MOST_AHEAD)
             self._has_ended = not chunk
-            # Files that were joined with `cat` have a byte order mark before each part.
-            more = self._decoder.decode(chunk, self._has_ended).replace("\ufeff", " ")
-            if more:
+            if more := self._decoder.decode(chunk, self._has_ended):
+                position -= self.at
                 self.text, self.at = self.text[self.at :] + more, 0
-                self._last_break, is_whole = self.text.rfind("\n"), "\n" in more
+                self.last_break = self.text.rfind("\n")
         return len(self.text) - self.at > before
 
     def place_of(self, position: int) -> tuple[int, int]:
-        """The line and the column."""
+        """Return the line and the column."""
         if breaks := self.text.count("\n", self.at, position):
             return self.line + breaks, position - self.text.rfind("\n", self.at, position)
         return self.line, self.column + position - self.at
@@ -89,17 +77,21 @@ class _Cursor:
             self.move_to(found.end())
 
 
-def read_records(stream: io.BufferedReader) -> Iterator[FoundRecord]:
-    """A list of records is read item by item, so that limits and errors are a record's own."""
+def read_records(stream: io.BufferedReader) -> Iterator[tuple[int, object]]:
+    """Yield each record's line number, with its JSON value or a BadRecord that says what is wrong.
+
+    A list of records is read item by item, so that limits and errors are a record's own.
+    """
     cursor = _Cursor(stream)
     if cursor.sees(".*\0"):
-        yield FoundRecord(1, BadRecord("This is not a text file. Give a file of JSON records."))
+        yield 1, BadRecord("This is not a text file. Give a file of JSON records.")
         return
     list_line: int | None = None
     may_have_missed_list_end = False
+    broken_in_a_row = 0
     while cursor.sees("(?s)."):
-        if cursor.sees("[ \t\n]"):
-            cursor.skip("[ \t\n]+")
+        if space := cursor.sees(_SPACE):
+            cursor.move_to(space.end())
         elif cursor.sees(_REMARK):
             cursor.skip(".+")
         elif list_line and (mark := cursor.sees("[],]")):
@@ -109,20 +101,26 @@ def read_records(stream: io.BufferedReader) -> Iterator[FoundRecord]:
             list_line, may_have_missed_list_end = cursor.line, False
             cursor.move_to(cursor.at + 1)
         else:
-            reading = _decode(cursor, is_in_list=bool(list_line))
-            yield FoundRecord(cursor.line, reading.value)
-            if reading.is_broken:
-                may_have_missed_list_end = True
-                _skip_broken(cursor, reading.stop)
-            else:
-                cursor.move_to(reading.stop)
+            value, stop = _decode(cursor, is_in_list=bool(list_line))
+            yield cursor.line, value
+            if not isinstance(value, BadRecord):
+                broken_in_a_row = 0
+                cursor.move_to(stop)
+                continue
+            broken_in_a_row += 1
+            if broken_in_a_row == MAX_BROKEN_IN_A_ROW:
+                raise CommandError(
+                    f"Stopped at line {cursor.line}, after {broken_in_a_row} pieces of broken JSON"
+                    " in a row. Is this a file of game records?"
+                )
+            may_have_missed_list_end = True
+            _skip_broken(cursor, stop)
     if list_line and not may_have_missed_list_end:
-        cut = BadRecord("The list of records is cut short: its closing ] is missing.")
-        yield FoundRecord(list_line, cut)
+        yield list_line, BadRecord("The list of records is cut short: its closing ] is missing.")
 
 
-def _decode(cursor: _Cursor, is_in_list: bool) -> _Reading:
-    """Decode the record at the cursor, reading on only while the next line might complete it."""
+def _decode(cursor: _Cursor, is_in_list: bool) -> tuple[object, int]:
+    """Return the record at the cursor and where it ends, or a BadRecord and where the fault is."""
     while True:
         value = complaint = None
         try:
@@ -132,24 +130,24 @@ def _decode(cursor: _Cursor, is_in_list: bool) -> _Reading:
         except RecursionError:
             stop = len(cursor.text)
         except ValueError:
-            huge = BadRecord("A number in the record has too many digits.")
-            return _Reading(huge, len(cursor.text))
+            return BadRecord("A number in the record has too many digits."), len(cursor.text)
         if too_deep := _first_too_deep(cursor, stop):
-            deep = BadRecord("A record may be nested at most {most} deep.", most=MAX_DEPTH)
-            return _Reading(deep, too_deep)
+            return BadRecord(
+                "A record may be nested at most {most} deep.", most=MAX_DEPTH
+            ), too_deep
         if not cursor.read_line_at(stop):
             break
     if complaint or stop - cursor.at > MAX_CHARACTERS:
-        return _Reading(_explain(cursor, complaint or "", stop), stop)
+        return _explain(cursor, complaint or "", stop), stop
     if separator := _SEPARATOR.match(cursor.text, stop):
         stop = separator.end()
     if is_in_list or cursor.text[stop : stop + 1] in ("", "\n", "{", "["):
-        return _Reading(value, stop, is_broken=False)
-    return _Reading(_explain(cursor, "Extra data", stop), stop)
+        return value, stop
+    return _explain(cursor, "Extra data", stop), stop
 
 
 def _first_too_deep(cursor: _Cursor, stop: int) -> int | None:
-    """Where the record passes the limit on nesting, which `json` cannot be given."""
+    """Find where the record passes the limit on nesting, which `json` cannot be given."""
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(cursor.text, cursor.at, stop):
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
@@ -159,20 +157,21 @@ def _first_too_deep(cursor: _Cursor, stop: int) -> int | None:
 
 
 def _skip_broken(cursor: _Cursor, fault: int) -> None:
-    """Go to the next line, or past all that belong to the record. It may have swallowed others."""
+    """Skip a broken record's lines, from its start: an open bracket may have swallowed others."""
     spans_lines = cursor.place_of(fault)[0] > cursor.line
     next_record = _next_record(cursor)
     cursor.skip(".+")
     while spans_lines and cursor.sees("\n"):
         cursor.read_line_at(cursor.at + 1)
-        if next_record.match(cursor.text, cursor.at):
+        if found := next_record.search(cursor.text, cursor.at):
+            cursor.move_to(found.start())
             break
-        cursor.move_to(cursor.at + 1)
+        cursor.move_to(max(cursor.last_break, cursor.at + 1))
         cursor.skip(".+")
 
 
 def _next_record(cursor: _Cursor) -> re.Pattern[str]:
-    """Matches a line that opens an object, indented no more than the record at the cursor."""
+    """Return a pattern for a line that opens an object, indented no more than the cursor."""
     return re.compile(rf"\n[ \t]{{0,{cursor.column - 1}}}\[?{{")
 
 

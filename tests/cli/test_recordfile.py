@@ -1,7 +1,9 @@
 """Record files as editors, shells and people write them."""
 
+import cProfile
 import io
 import json
+import pstats
 import re
 
 import pytest
@@ -27,6 +29,7 @@ FORMS = {
     "no last newline": joined(),
     "BOM": joined().encode("utf-8-sig"),
     "BOM before each": "\ufeff" + joined("\n\ufeff"),
+    "BOM before each, on one line": "\ufeff" + joined("\ufeff"),
     "UTF-16": joined("\r\n").encode("utf-16"),
     "Windows-1252": joined().encode("cp1252"),
     "CRLF": joined(indent=2).replace("\n", "\r\n"),
@@ -177,6 +180,32 @@ def test_a_goal_that_is_no_whole_number_is_not_guessed(gameroom, goal):
 
 def test_each_line_of_junk_gets_its_own_answer(gameroom):
     assert len(gameroom("replay", "one\n{two\n]\n", "--json").answers) == 3
+
+
+@pytest.mark.parametrize("command", ["replay", "advise"])
+@pytest.mark.parametrize("junk", ["{\n", "prose\n", "3,4\n", "[" * 40 + "\n"])
+def test_reading_stops_after_a_hundred_broken_pieces_in_a_row(gameroom, command, junk):
+    run = gameroom(command, junk * 1000 + GOOD, "--json")
+    assert (run.status, ["error" in answer for answer in run.answers]) == (1, [True] * 100)
+    assert "Stopped at line 100, after 100 pieces of broken JSON" in run.err
+
+
+def test_only_broken_json_in_a_row_counts_towards_the_stop(gameroom):
+    text = ("prose\n" * 99 + '{"game": "chess"}\n' * 101) * 2 + GOOD
+    run = gameroom("replay", text, "--json")
+    assert (len(run.answers), run.answers[-1], run.err) == (401, UNDERCUT_RESULT, "")
+
+
+@pytest.mark.parametrize("filler", ["[3, 4], ", "[3, 4],\n", "\n"])
+def test_a_long_record_is_refused_at_the_limit_and_skipped_in_blocks(filler):
+    rest = filler * (4 * MAX_CHARACTERS // len(filler))
+    stream = io.BufferedReader(io.BytesIO(f'{{"moves": [{rest}0]}}\n{GOOD}'.encode()))
+    records = read_records(stream)
+    assert "at most 1,000,000 characters" in str(next(records)[1])
+    assert stream.tell() <= 2 * MAX_CHARACTERS
+    with cProfile.Profile() as profile:
+        assert list(records) == [(rest.count("\n") + 2, UNDERCUT)]
+    assert pstats.Stats(profile).total_calls < 10_000
 
 
 def test_a_binary_file_is_refused_once(gameroom):
