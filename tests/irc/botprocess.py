@@ -4,21 +4,16 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
 
-from gameroom.cli.play.botconfig import (
-    OWNER,
-    PREFIX,
-    PREFIX_SETTING,
-    ServerAddress,
-    bot_settings,
-    create_databases,
-)
-from gameroom.cli.play.botprocess import BotProcess
+from gameroom.cli.play import botconfig
+from gameroom.cli.play.hosting import limnoria_command, wait_until_joined
 from gameroom.cli.play.process import LOOPBACK, free_port
 from gameroom.games import GAMES
 
 from .client import BOT, CHANNEL, PASSWORD
+from .program import Program
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 FAST = {
@@ -28,7 +23,7 @@ FAST = {
 }
 
 
-class Bot(BotProcess):
+class Bot(Program):
     """Its nick is `bot` and its prefix `.`; whoever has the nick `owner` owns it.
 
     `servers` is one server, whose network is named `test`, or a dict of them by network name.
@@ -51,11 +46,14 @@ class Bot(BotProcess):
         plugin_directories=(CHECKOUT,),
         environment=None,
     ):
-        super().__init__(Path(directory), str(python))
+        super().__init__("Limnoria", directory, "logs/messages.log")
+        self.python = str(python)
+        self.config_file = self.directory / botconfig.CONFIG_FILE
         by_name = servers if isinstance(servers, Mapping) else {"test": servers}
         self.nick = BOT
+        self.channels = tuple(channels)
         self.networks = [
-            ServerAddress(name, LOOPBACK, server.port, tuple(channels))
+            botconfig.Network(name, LOOPBACK, server.port, " ".join(channels))
             for name, server in by_name.items()
         ]
         self.data = self.directory / "data"
@@ -65,13 +63,20 @@ class Bot(BotProcess):
         self.environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
         self.environment.update(environment or {})
 
-        create_databases(self.directory, PASSWORD, hostmask=f"{OWNER}!*@*")
+        botconfig.create_databases(self.directory, PASSWORD)
+        users = self.directory / "conf" / "users.conf"
+        if "hostmask" not in (text := users.read_text()):
+            users.write_text(f"{text.rstrip()}\n  hostmask {botconfig.OWNER}!*@*\n\n")
+        for network in self.networks:
+            self.configure(botconfig.bot_settings(self.directory, BOT, network, self.http_port))
         self.configure(
-            bot_settings(
-                self.directory, BOT, self.networks, plugins, plugin_directories, self.http_port
-            )
+            {
+                "supybot.networks": " ".join(by_name),
+                "supybot.directories.plugins": ", ".join(map(str, plugin_directories)),
+                botconfig.PREFIX_SETTING: botconfig.PREFIX,
+                **{f"supybot.plugins.{plugin}": True for plugin in plugins},
+            }
         )
-        self.configure({PREFIX_SETTING: PREFIX})
         if fast:
             self.configure(FAST)
         if allow_games:
@@ -90,11 +95,16 @@ class Bot(BotProcess):
     def __exit__(self, *exception):
         self.kill()
 
+    def configure(self, settings):
+        """Set registry values for the next start. A running bot would overwrite them."""
+        botconfig.configure(self.directory, settings)
+
     def start(self, wait=True):
         """Start on the files as they are; with `wait`, return once it is in its channels."""
-        self.launch(self.environment)
+        self.spawn(limnoria_command(self.directory, self.python), self.environment)
         if wait:
-            self.wait_until_joined(self.networks)
+            for network, channel in product(self.networks, self.channels):
+                wait_until_joined(self.process, network._replace(channel=channel))
         return self
 
     def restart(self, kill=False):
@@ -105,11 +115,9 @@ class Bot(BotProcess):
             self.stop()
         self.start()
 
-    def wait_for_log(self, pattern, timeout=15.0):
+    def wait_for_log(self, pattern):
         """Wait for a match in what has been logged since the last start."""
-        self.wait_until(
-            lambda: re.search(pattern, self.log_of_this_run), f"log {pattern!r}", timeout
-        )
+        self.process.wait_until(lambda: re.search(pattern, self.process.log), f"log {pattern!r}")
 
     @property
     def errors(self):

@@ -7,10 +7,11 @@ import tempfile
 from pathlib import Path
 from string import Template
 
-from gameroom.cli.play.ircd import LocalServer, miniircd_command
-from gameroom.cli.play.process import Process, free_port
+from gameroom.cli.play.hosting import miniircd_command
+from gameroom.cli.play.process import free_port, is_listening
 
 from .client import BOT, CHANNEL, PASSWORD, Client
+from .program import Program
 
 TEMPLATES = Path(__file__).parent / "configs"
 NOBODY = 65534
@@ -26,11 +27,12 @@ def find_program(name):
     return shutil.which(name, path=os.pathsep.join(folders + beside))
 
 
-class Server(LocalServer):
+class Server(Program):
     programs = ()
 
     def __init__(self, directory):
-        super().__init__(type(self).__name__, Path(directory), free_port())
+        super().__init__(type(self).__name__, directory)
+        self.port = free_port()
         self.clients = []
 
     @classmethod
@@ -52,7 +54,8 @@ class Server(LocalServer):
         raise NotImplementedError
 
     def start(self):
-        self.listen(self.command())
+        self.spawn(self.command())
+        self.process.wait_until(lambda: is_listening(self.port), f"listen on port {self.port}")
         return self
 
     def stop(self):
@@ -141,14 +144,13 @@ class InspircdWithServices(Inspircd):
     def __init__(self, directory, host_per_nick=False):
         super().__init__(directory, host_per_nick)
         self.templates.append("inspircd-link.conf")
-        self.services = Process("Anope", self.directory)
+        self.services = Program("Anope", self.directory)
 
     def start(self):
         super().start()
         # Anope pauses for three seconds as root unless it is told which user to be.
         user = 'user = "root"' if os.getuid() == 0 else ""
         config = self.write_config("anope.conf", link_port=self.link_port, user=user)
-        links = self.services.log.count("is done syncing")
         self.services.spawn(
             [
                 find_program("anope"),
@@ -158,9 +160,8 @@ class InspircdWithServices(Inspircd):
                 "--modulesdir=/usr/lib/anope",
             ]
         )
-        self.services.wait_until(
-            lambda: self.services.log.count("is done syncing") > links, "link to InspIRCd"
-        )
+        anope = self.services.process
+        anope.wait_until(lambda: "is done syncing" in anope.log, "link to InspIRCd")
         return self
 
     def stop(self):
@@ -203,7 +204,7 @@ class Znc(Server):
     def start(self):
         super().start()
         with self.server.client("watcher", None) as watcher:
-            self.wait_until(lambda: watcher.sees(BOT), "connect to the server")
+            self.process.wait_until(lambda: watcher.sees(BOT), "connect to the server")
         return self
 
 

@@ -124,7 +124,7 @@ def test_play_goes_on_after_the_server_restarts(any_server, start_bot):
     duels, _, computer = set_tables(any_server)
     any_server.restart()
     returned = {client.nick: client for client in arrive(any_server, "alice", "bob", "carol")}
-    bot.wait_for_log(r"(?s)(Join to #games on test synced.*){2}", timeout=60)
+    bot.wait_for_log(r"(?s)(Join to #games on test synced.*){2}")
     for duel in duels:
         duel.players = [returned[nick] for nick in duel.names]
     assert_play_goes_on(duels, returned["carol"], computer)

@@ -1,10 +1,9 @@
-"""Limnoria's configuration files, written without importing it."""
+"""Writes Limnoria's configuration files, without importing Limnoria."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from .process import LOOPBACK, read_text
 
@@ -12,34 +11,29 @@ STOCK_PLUGINS = ("Admin", "Channel", "Config", "Misc", "User")
 PREFIX = "."
 PREFIX_SETTING = "supybot.reply.whenAddressedBy.chars"
 OWNER = "owner"
+CONFIG_FILE = "bot.conf"
 
 Settings = dict[str, object]
 
 
-@dataclass(frozen=True)
-class ServerAddress:
+class Network(NamedTuple):
     name: str
     host: str
     port: int
-    channels: tuple[str, ...]
+    channel: str
     tls: bool = False
 
 
 def channel_key(name: str, channel: str) -> str:
-    """The registry name of the setting `name` for one channel."""
+    """Return the registry name of the setting `name` for one channel."""
     return name + "." + _escape(channel).replace(":", r"\:").replace(".", r"\.")
 
 
-def bot_settings(
-    directory: Path,
-    nick: str,
-    networks: Sequence[ServerAddress],
-    plugins: Iterable[str],
-    plugin_directories: Iterable[Path],
-    http_port: int,
-) -> Settings:
-    """What a bot needs to connect and load `plugins`, with all its files in `directory`."""
-    settings: Settings = {
+def bot_settings(directory: Path, nick: str, network: Network, http_port: int) -> Settings:
+    """Return what a bot needs to connect to `network`, with all its files in `directory`."""
+    group = f"supybot.networks.{network.name}"
+    host = f"[{network.host}]" if ":" in network.host else network.host
+    return {
         "supybot.nick": nick,
         "supybot.ident": "limnoria",
         "supybot.directories.backup": directory / "backup",
@@ -48,43 +42,34 @@ def bot_settings(
         "supybot.directories.data.tmp": directory / "tmp",
         "supybot.directories.data.web": directory / "web",
         "supybot.directories.log": directory / "logs",
-        "supybot.directories.plugins": ", ".join(map(str, plugin_directories)),
         "supybot.log.stdout": False,
         "supybot.servers.http.hosts4": LOOPBACK,
         "supybot.servers.http.hosts6": "",
         "supybot.servers.http.port": http_port,
-        "supybot.networks": " ".join(network.name for network in networks),
+        "supybot.networks": network.name,
+        f"{group}.servers": f"{host}:{network.port}",
+        f"{group}.channels": network.channel,
+        f"{group}.ssl": network.tls,
+        **{f"supybot.plugins.{plugin}": True for plugin in STOCK_PLUGINS},
     }
-    for network in networks:
-        group = f"supybot.networks.{network.name}"
-        host = f"[{network.host}]" if ":" in network.host else network.host
-        settings[f"{group}.servers"] = f"{host}:{network.port}"
-        settings[f"{group}.channels"] = " ".join(network.channels)
-        settings[f"{group}.ssl"] = network.tls
-    for plugin in (*STOCK_PLUGINS, *plugins):
-        settings[f"supybot.plugins.{plugin}"] = True
-    return settings
 
 
-def append_settings(path: Path, settings: Mapping[str, object]) -> None:
-    """Of two lines for one name Limnoria takes the last, so what is there can stay."""
+def configure(directory: Path, settings: Settings, *, overwrite: bool = True) -> None:
+    """Set registry values for the next start. Of two lines for a name, Limnoria takes the last."""
+    path = directory / CONFIG_FILE
+    names_set = {line.partition(": ")[0].lower() for line in read_text(path).splitlines()}
     with path.open("a", encoding="utf-8") as file:
-        file.writelines(f"{name}: {_escape(str(value))}\n" for name, value in settings.items())
+        for name, value in settings.items():
+            if overwrite or name.lower() not in names_set:
+                file.write(f"{name}: {_escape(str(value))}\n")
 
 
-def names_set(path: Path) -> set[str]:
-    """The registry names that have a line in the file, in lower case."""
-    return {line.partition(": ")[0].lower() for line in read_text(path).splitlines()}
-
-
-def create_databases(directory: Path, password: str, hostmask: str | None = None) -> None:
+def create_databases(directory: Path, password: str) -> None:
     """Give a new bot its owner, and the empty files whose absence it logs as errors."""
     path = directory / "conf" / "users.conf"
     if path.exists():
         return
     fields = [f"name {OWNER}", "hashed False", f"password {password}", "capability owner"]
-    if hostmask:
-        fields.append(f"hostmask {hostmask}")
     path.parent.mkdir(parents=True, exist_ok=True)
     for name in ("channels.conf", "ignores.conf", "networks.conf"):
         path.with_name(name).touch()

@@ -12,6 +12,7 @@ from typing import Callable
 from ..errors import CommandError
 from ..games import MODULES
 from .botconfig import OWNER
+from .options import BOT_NICK, DEFAULT_CHANNEL
 from .wire import IrcSocket, Message
 
 HELP = (
@@ -29,7 +30,7 @@ def is_move(text: str) -> bool:
 
 
 def describe(message: Message, own_nick: str) -> str | None:
-    """The line to show for a message, with its IRC colours; None for protocol chatter."""
+    """Return the line to show for a message, with its IRC colours; None for protocol chatter."""
     nick, last = message.nick, message.params[-1] if message.params else ""
     if message.command in ("PRIVMSG", "NOTICE"):
         private = "(private) " if message.target.lower() == own_nick.lower() else ""
@@ -50,10 +51,8 @@ def describe(message: Message, own_nick: str) -> str | None:
 
 
 class Chat:
-    def __init__(self, port: int, channel: str, bot: str, show: Callable[[str], None]) -> None:
+    def __init__(self, port: int, show: Callable[[str], None]) -> None:
         self.nick = ""
-        self._channel = channel
-        self._bot = bot
         self._show = show
         self._connection = IrcSocket(port)
         self._messages = self._connection.messages()
@@ -71,13 +70,13 @@ class Chat:
 
     def identify(self, password: str) -> bool:
         """Become the bot's owner. A password, because any local user can copy a hostmask."""
-        self._connection.send(f"PRIVMSG {self._bot} :user identify {OWNER} {password}")
-        reply = self._next(lambda message: message.nick == self._bot or message.command == "401")
-        return reply.nick == self._bot and not reply.text.startswith("Error")
+        self._connection.send(f"PRIVMSG {BOT_NICK} :user identify {OWNER} {password}")
+        reply = self._next(lambda message: message.nick == BOT_NICK or message.command == "401")
+        return reply.nick == BOT_NICK and not reply.text.startswith("Error")
 
     def join(self, on_lost: Callable[[], None]) -> None:
         """Enter the channel, and from now on show what arrives."""
-        self._connection.send(f"JOIN {self._channel}")
+        self._connection.send(f"JOIN {DEFAULT_CHANNEL}")
         self._reader = threading.Thread(target=self._listen, args=(on_lost,), daemon=True)
         self._reader.start()
 
@@ -92,16 +91,16 @@ class Chat:
         if command == "/msg" and len(rest) == 2:
             self._say(*rest)
         elif command == "/names":
-            self._send(f"NAMES {self._channel}")
+            self._send(f"NAMES {DEFAULT_CHANNEL}")
         elif line.startswith("/"):
             for help_line in HELP:
                 self._show(f"-- {help_line}")
         elif line:
-            self._say(self._bot if is_move(line) else self._channel, line)
+            self._say(BOT_NICK if is_move(line) else DEFAULT_CHANNEL, line)
         return True
 
     def linger(self) -> None:
-        """A script's input ends before the answers to it arrive: wait until all is quiet."""
+        """Wait until all is quiet, since a script's input ends before the answers arrive."""
         deadline = time.monotonic() + _LINGER_SECONDS
         while time.monotonic() < min(deadline, self._last_activity + _QUIET_SECONDS):
             time.sleep(0.05)
@@ -136,7 +135,7 @@ class Chat:
         if len(f"{target}{text}".encode(errors="replace")) > _LONGEST_TEXT:
             self._show(f"-- Not sent: keep a line under {_LONGEST_TEXT} bytes.")
             return
-        private = "" if target.lower() == self._channel.lower() else f"(private, to {target}) "
+        private = "" if target.lower() == DEFAULT_CHANNEL else f"(private, to {target}) "
         self._show(f"{private}<{self.nick}> {text}")
         self._send(f"PRIVMSG {target} :{text}")
 
@@ -146,10 +145,10 @@ class Chat:
             self._connection.send(line)
 
     def _is_repeat(self, message: Message) -> bool:
-        """The bot copies results to the query, which here is the same window."""
-        if message.command != "PRIVMSG" or message.nick != self._bot:
+        """Whether this is the bot's private copy of a result that the channel has just shown."""
+        if message.command != "PRIVMSG" or message.nick != BOT_NICK:
             return False
-        if message.target.lower() == self._channel.lower():
+        if message.target.lower() == DEFAULT_CHANNEL:
             self._heard_in_channel.append(message.text)
             return False
         return "Total:" in message.text and any(

@@ -7,7 +7,6 @@ import getpass
 import re
 import signal
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from importlib.util import find_spec
@@ -16,22 +15,20 @@ from ...games import GAMES
 from ...text import listed
 from ..errors import CommandError
 from ..games import MODULES
-from .botconfig import OWNER, PREFIX, ServerAddress
+from .botconfig import OWNER, PREFIX, Network
 from .chat import HELP, Chat
 from .home import Home, Ports, default_directory
-from .hosting import start_bot, web_url
-from .ircd import LocalServer, miniircd_command
+from .hosting import start_bot, start_server, web_url
 from .options import BOT_NICK, DEFAULT_CHANNEL, NICK
 from .process import LOOPBACK, free_port
-from .signals import ignore_signals, interrupt_main_thread, interrupt_on_signals
-from .terminal import Terminal
+from .signals import ignore_signals, interrupt, on_stop_signal, stop_main_thread
 
 
 def play(options: argparse.Namespace) -> int:
     _check(options)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
-            interrupt_on_signals()
+            on_stop_signal(interrupt)
             if options.server:
                 _serve_network(stack, options)
             else:
@@ -64,7 +61,7 @@ def _serve_network(stack: ExitStack, options: argparse.Namespace) -> None:
     if last is None:
         raise CommandError(f"A bot already runs in {home.directory}. Stop it, or give --data DIR.")
     nick = options.nick or BOT_NICK
-    network = ServerAddress(name, host, port, (options.channel,), tls=not options.no_tls)
+    network = Network(name, host, port, options.channel, tls=not options.no_tls)
     ports = Ports(http=free_port(last.http))
     print(f"Connecting to {host}:{port} {'with' if network.tls else 'without'} TLS...", flush=True)
     bot = start_bot(stack, home, nick, network, ports.http, local=False)
@@ -77,13 +74,13 @@ def _serve_network(stack: ExitStack, options: argparse.Namespace) -> None:
         sep="\n",
         flush=True,
     )
-    while bot.running:
-        time.sleep(0.2)
-    if bot.exit_code:
+    if bot.child.wait():
         raise bot.failure("has stopped")
 
 
 def _play_here(stack: ExitStack, options: argparse.Namespace) -> None:
+    from .terminal import Terminal  # --server runs without the extra that this needs.
+
     home = stack.enter_context(closing(Home(options.data or default_directory("local"))))
     last = home.claim()
     is_host = last is not None
@@ -91,13 +88,14 @@ def _play_here(stack: ExitStack, options: argparse.Namespace) -> None:
         _find_room(home, options.port) if last is None else _host(stack, home, options.port, last)
     )
 
-    terminal = stack.enter_context(closing(Terminal()))
-    chat = stack.enter_context(closing(Chat(ports.irc, DEFAULT_CHANNEL, BOT_NICK, terminal.show)))
+    terminal = Terminal()
+    stack.callback(terminal.flush)
+    chat = stack.enter_context(closing(Chat(ports.irc, terminal.show)))
     chat.log_in(options.nick or _login_name())
     is_owner = is_host and chat.identify(home.owner_password())
     for line in _greeting(chat.nick, ports, is_host, is_owner):
         terminal.show(line)
-    chat.join(on_lost=interrupt_main_thread)
+    chat.join(on_lost=stop_main_thread)
 
     if is_host and terminal.has_no_input:
         terminal.show("-- There is no input, so the room stays open until this is stopped.")
@@ -108,13 +106,12 @@ def _play_here(stack: ExitStack, options: argparse.Namespace) -> None:
 
 
 def _host(stack: ExitStack, home: Home, port: int | None, last: Ports) -> Ports:
-    server = LocalServer("miniircd", home.directory, free_port(port or last.irc))
-    if port and server.port != port:
+    irc_port = free_port(port or last.irc)
+    if port and irc_port != port:
         raise CommandError(f"Port {port} is not free. Give another, or leave out --port.")
-    stack.callback(server.stop)
-    server.listen(miniircd_command(server.port))
-    ports = Ports(server.port, free_port(last.http))
-    network = ServerAddress("local", LOOPBACK, server.port, (DEFAULT_CHANNEL,))
+    start_server(stack, home.directory, irc_port)
+    ports = Ports(irc_port, free_port(last.http))
+    network = Network("local", LOOPBACK, ports.irc, DEFAULT_CHANNEL)
     start_bot(stack, home, BOT_NICK, network, ports.http, local=True)
     home.announce(ports)
     return ports

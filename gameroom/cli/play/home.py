@@ -25,7 +25,7 @@ def default_directory(name: str) -> Path:
 
 
 class Home:
-    """The lock file is held by whoever runs the bot, and names the ports once it is ready."""
+    """A bot's folder. Whoever runs the bot holds a lock file there, which names the ports."""
 
     def __init__(self, directory: Path) -> None:
         self.directory = directory.expanduser().absolute()
@@ -38,7 +38,7 @@ class Home:
         self._lock.close()
 
     def claim(self) -> Ports | None:
-        """The ports of the last run, if the bot is ours to start; None if it is running."""
+        """Take the lock and return the ports of the last run; None if the bot is running."""
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import re
 import sys
 from collections import deque
+from contextlib import suppress
 from typing import Callable
 
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import in_terminal
+from prompt_toolkit.buffer import Buffer
+
+from .signals import on_stop_signal
 from .wire import FORMATTING, plain
 
+_TICK_SECONDS = 0.02
 _RESET = "\x1b[0m"
 _STYLES = {"\x02": "1", "\x1d": "3", "\x1f": "4"}
 # IRC's colours 0 to 15. Its white and black become the default, which suits any background.
@@ -17,7 +25,7 @@ _COLORS = (39, 39, 34, 32, 91, 31, 35, 33, 93, 92, 36, 96, 94, 95, 90, 37)
 
 
 def ansi(text: str) -> str:
-    """The text with IRC's colours as a terminal's, and no other control character."""
+    """Turn IRC's colours into a terminal's, and drop every other control character."""
     styles: set[str] = set()
     color = 39
 
@@ -48,11 +56,11 @@ class Terminal:
 
     @property
     def has_no_input(self) -> bool:
-        """As under nohup or a service manager."""
+        """Whether the input is the null device, as under nohup or a service manager."""
         return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(os.devnull))
 
     def show(self, line: str) -> None:
-        """Any thread may call this."""
+        """Print a line, above the input line if there is one. Any thread may call this."""
         if self._interactive:
             self._incoming.append(line)
         else:
@@ -62,15 +70,47 @@ class Terminal:
         """Pass on lines until `on_line` returns false. True if a script ran to its end."""
         if not self._interactive:
             return all(on_line(line.decode(errors="replace")) for line in sys.stdin.buffer)
-        from .prompt import run_prompt  # --server runs without the extra that this needs.
-
-        run_prompt(f"{nick}> ", on_line, self._incoming, self._write)
+        self._prompt(f"{nick}> ", on_line)
         return False
 
-    def close(self) -> None:
+    def flush(self) -> None:
         while self._incoming:
             self._write(self._incoming.popleft())
 
     def _write(self, line: str) -> None:
         sys.stdout.write(self._render(line) + "\n")
         sys.stdout.flush()
+
+    def _prompt(self, label: str, on_line: Callable[[str], bool]) -> None:
+        """Edit lines until `on_line` returns false, or Ctrl-C, Ctrl-D or a signal."""
+        session: PromptSession[None] = PromptSession(label, erase_when_done=True)
+        has_left = False
+
+        def leave() -> None:
+            nonlocal has_left
+            has_left = True
+
+        def accept(buffer: Buffer) -> bool:
+            # A paste may hold several lines.
+            if not (has_left or all(map(on_line, buffer.text.splitlines()))):
+                leave()
+            return False
+
+        async def attend() -> None:
+            while not has_left:
+                if self._incoming:
+                    async with in_terminal():
+                        self.flush()
+                await asyncio.sleep(_TICK_SECONDS)
+            if not session.app.is_done:
+                session.app.exit()
+
+        def start_attending() -> None:
+            session.app.create_background_task(attend())
+
+        # One prompt lasts the whole chat, so no key or line falls between two of them.
+        session.default_buffer.accept_handler = accept
+        # A signal must not raise here: an exception at a random point can hang an event loop.
+        on_stop_signal(leave)
+        with suppress(EOFError):
+            session.app.run(pre_run=start_attending, handle_sigint=False)

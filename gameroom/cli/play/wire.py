@@ -15,7 +15,7 @@ FORMATTING = re.compile(r"\x03(?:([0-9][0-9]?)(?:,[0-9][0-9]?)?)?|[\x00-\x1f\x7f
 
 
 def plain(text: str) -> str:
-    """The text without IRC colours, or any control character that a terminal would obey."""
+    """Remove IRC colours, and any control character that a terminal would obey."""
     return FORMATTING.sub("", text)
 
 
@@ -62,13 +62,12 @@ class IrcSocket:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._sending = threading.Lock()
 
-    def send(self, line: str | bytes) -> None:
-        data = line if isinstance(line, bytes) else line.encode(errors="replace")
+    def send(self, line: str) -> None:
         with self._sending:
-            self._socket.sendall(data + b"\r\n")
+            self._socket.sendall(f"{line}\r\n".encode(errors="replace"))
 
     def messages(self) -> Iterator[Message]:
-        """What the server sends until the connection ends. Its pings are answered here."""
+        """Yield what the server sends until the connection ends, and answer its pings."""
         with contextlib.suppress(OSError), self._socket.makefile("rb") as lines:
             for line in lines:
                 message = Message.parse(line.decode(errors="replace").rstrip("\r\n"))
