@@ -1,6 +1,7 @@
 """The games that the command line knows: those that have a module here with their name.
 
-Such a module has `replay`, `advise`, `LEVELS`, `DEFAULT_LEVEL` and `looks_like_move`.
+Such a module has `LEVELS`, `DEFAULT_LEVEL`, `looks_like_move(text)`, `from_record(record)`,
+`replay(game)` and `advise(game, level, rng)`. The last two return JSON keys and lines of text.
 """
 
 from __future__ import annotations

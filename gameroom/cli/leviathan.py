@@ -3,41 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from random import Random, SystemRandom
 
 from ..cpu import leviathan as cpu
 from ..rules import leviathan as rules
 from ..rules.errors import BadRecord
-from ..rules.outcome import Outcome
-from .answer import Adviser, Answer, ending, require_unfinished, result, verdict
+from ..rules.fields import Record
 
 LEVELS, DEFAULT_LEVEL = cpu.LEVELS, "hard"
-looks_like_move = rules.looks_like_move
+from_record, looks_like_move = rules.from_record, rules.looks_like_move
 
 
-def replay(record: object) -> Answer:
-    match = rules.from_record(record)
-    outcome = ending(record, match.outcome)
-    data = {**result(match.scores, outcome), "hits": list(match.hits)}
-    return Answer(data, _moves(record, match, outcome))
+def replay(match: rules.Match) -> tuple[Record, Iterator[str]]:
+    return {"hits": match.hits}, _moves(match)
 
 
-def advise(record: object, adviser: Adviser) -> Answer:
-    match = rules.from_record(record)
-    require_unfinished(record, match.outcome)
+def advise(match: rules.Match, level: str, rng: Random) -> tuple[Record, list[str]]:
     if not match.awaited:
         raise BadRecord('The last deal is over. Add the hands of the next to "deals".')
-    level = adviser.level_for("Leviathan", LEVELS, DEFAULT_LEVEL)
     (seat,) = match.awaited
     view = match.view(seat)
-    iterations = cpu.PLAYOUTS if adviser.repeatable else None
-    move = cpu.choose_move(view, level, adviser.rng, iterations=iterations)
+    # Seeded advice must not depend on the clock.
+    iterations = None if isinstance(rng, SystemRandom) else cpu.PLAYOUTS
+    move = cpu.choose_move(view, level, rng, iterations=iterations)
     action = f"answers {view.lead.shown} with" if view.lead else "leads"
     lines = [
         f"{_title(match)}, at {match.scores[0]} to {match.scores[1]}.",
         f"Seat {seat} holds {_hand(view)}.",
         f"At level {level} it {action}: {move}",
     ]
-    return Answer({"move": str(move)}, lines)
+    return {"move": str(move)}, lines
 
 
 def _title(match: rules.Match) -> str:
@@ -49,9 +44,9 @@ def _hand(view: rules.View) -> str:
     return " ".join(map(str, view.hand)) + (f" and {view.mon} mon" if view.mon else "")
 
 
-def _moves(record: object, whole: rules.Match, outcome: Outcome | None) -> Iterator[str]:
+def _moves(whole: rules.Match) -> Iterator[str]:
     yield f"{_title(whole)}."
-    for move, match, events in rules.replay(record):
+    for move, match, events in rules.replay(rules.to_record(whole)):
         first = events[0]
         if isinstance(first, rules.DealStarted):
             if whole.settings.goal:
@@ -65,7 +60,6 @@ def _moves(record: object, whole: rules.Match, outcome: Outcome | None) -> Itera
             yield f"  seat {first.seat} {action:<7} {move!s:<20} {happened}".rstrip()
     hits = whole.hit_counts
     yield f"Hits: seat 0 has {hits[0]}, seat 1 has {hits[1]}."
-    yield verdict(whole.scores, outcome)
 
 
 def _event(event: rules.Event) -> str | None:
