@@ -1,4 +1,3 @@
-import re
 import runpy
 from pathlib import Path
 
@@ -7,6 +6,7 @@ from setuptools.command.sdist import sdist
 
 ROOT = Path(__file__).parent
 PACKAGE = ROOT / "gameroom"
+ABOUT = runpy.run_path(str(PACKAGE / "__init__.py"))
 PLUGINS = runpy.run_path(str(PACKAGE / "games.py"))["GAMES"]
 PLAY = ["miniircd>=2.3", "prompt_toolkit>=3.0.29"]
 DEV = [
@@ -31,15 +31,13 @@ class SdistWithoutTests(sdist):
         super().make_release_tree(base_dir, kept)
 
 
-package_source = (PACKAGE / "__init__.py").read_text(encoding="utf-8")
-
 setup(
     name="limnoria-gameroom",
-    version=re.search(r'__version__ = "(.+)"', package_source)[1],
+    version=ABOUT["__version__"],
     description="Undercut and Leviathan: two-player games for Limnoria IRC bots",
     long_description=(ROOT / "README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
-    author=re.search(r'__author__ = "(.+)"', package_source)[1],
+    author=ABOUT["__author__"],
     license="BSD-3-Clause",
     license_files=["LICENSE"],
     classifiers=[

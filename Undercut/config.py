@@ -27,7 +27,7 @@ class FileNames(registry.SpaceSeparatedSetOfStrings):  # type: ignore[misc]
 
 
 class UndercutOptions(Options):
-    """Also knows the names that the old plugin had."""
+    """The options, with the old plugin's names for the goal as aliases."""
 
     def resolve(self, name: str, network: str, channel: str | None) -> str:
         if name.lower() in ("goal", "target_score"):

@@ -19,7 +19,7 @@ _STRUCTURE = {"PROTO", "FRAME", "EMPTY_DICT", "DICT", "MARK", "SETITEM", "SETITE
 
 
 def read_options(data: bytes) -> dict[object, object]:
-    """A pickled flat dict, read from its opcodes. Nothing is unpickled, so nothing can run."""
+    """Read a pickled flat dict from its opcodes. Nothing is unpickled, so nothing can run."""
     items: list[object] = []
     memo: dict[object, object] = {}
     for opcode, argument, _ in pickletools.genops(data):

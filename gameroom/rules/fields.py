@@ -16,7 +16,7 @@ _WHOLE = re.compile(r"\s*([0-9]{1,9})(?:\.0*)?\s*")
 
 
 def whole_number(value: object) -> int | None:
-    """40 for `40`, `40.0` and `"40"`, as spreadsheets and forms write it; None if not whole."""
+    """Return 40 for `40`, `40.0` and `"40"`, as spreadsheets write it; None if not whole."""
     if isinstance(value, str):
         found = _WHOLE.fullmatch(value)
         return int(found[1]) if found else None
@@ -66,7 +66,7 @@ class Fields:
 
 
 def with_ending(record: Record, outcome: Outcome) -> Record:
-    """The record, with `"ended"` added if the game ended outside its rules."""
+    """Add `"ended"` to a copy of the record, if the game ended outside its rules."""
     if outcome.reason not in EARLY_ENDINGS:
         return record
     return {**record, "ended": {"reason": outcome.reason, "winner": outcome.winner}}

@@ -14,7 +14,7 @@ EARLY_ENDINGS = (RESIGNED, TIMEOUT, LEFT, STOPPED)
 
 @dataclass(frozen=True)
 class Outcome:
-    """No winner is a tie when the game was played out, and no result otherwise."""
+    """A game's result. No winner is a tie if the game was played out, and else no result."""
 
     winner: int | None
     reason: str = PLAYED
@@ -25,5 +25,5 @@ class Outcome:
 
 
 def leader(first: tuple[int, ...], second: tuple[int, ...]) -> int | None:
-    """The seat whose standing is higher, comparing item by item; None when they are level."""
+    """Return the seat whose standing is higher, item by item; None when they are level."""
     return None if first == second else int(second > first)

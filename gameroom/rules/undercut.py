@@ -19,7 +19,7 @@ _PICK = re.compile(r"0?([1-5])\.?")
 
 
 def pick_value(variant: str, pick: int, streak: int) -> int:
-    """What `pick` is worth when it is picked for the `streak`th time in a row."""
+    """Return what `pick` is worth when it is picked for the `streak`th time in a row."""
     if variant == "flaunt1":
         return pick * streak
     if variant == "flaunt2":
@@ -70,13 +70,13 @@ class View:
         return Outcome(leader((first,), (second,))) if max(first, second) >= self.goal else None
 
     def streak_with(self, seat: int, pick: int) -> int:
-        """The streak that `seat` would have after picking `pick` now."""
+        """Return the streak that `seat` would have after picking `pick` now."""
         if self.rounds and self.rounds[-1].picks[seat] == pick:
             return self.rounds[-1].streaks[seat] + 1
         return 1
 
     def after(self, first: int, second: int) -> View:
-        """The position after a round with these two picks."""
+        """Return the position after a round with these two picks."""
         streaks = self.streak_with(0, first), self.streak_with(1, second)
         values = (
             pick_value(self.variant, first, streaks[0]),

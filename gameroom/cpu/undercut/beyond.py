@@ -10,7 +10,7 @@ from .position import Position, Run, streak_matters
 
 
 def scaled_to_fit(need: int, other_need: int, size: int) -> tuple[int, int]:
-    """Needs of at most `size` that give about the same chances.
+    """Return needs of at most `size` that give about the same chances.
 
     The lead shrinks only by the root of the scale, as the luck of the remaining rounds does.
     """
@@ -28,7 +28,7 @@ def kept_going(need: int, other_need: int, size: int) -> tuple[int, int]:
 
 
 def value_bounds(position: Position) -> tuple[float, float]:
-    """The least and the most that the position is worth, if either side may pick only 1s.
+    """Return the least and the most that the position is worth, if either side may pick only 1s.
 
     Nobody can undercut a 1, so in a long game a streak of them can grow unbeatable. A table for a
     short game cannot see that coming.
@@ -50,26 +50,14 @@ def _assured_by_ones(variant: str, need: int, other_need: int, run: Run, other_r
 
 
 def chase_margin(position: Position, pick: int) -> int:
-    """The final lead of a side that repeats `pick` while the other picks only 1s.
+    """Return the final lead of a side that repeats `pick` while the other picks only 1s.
 
-    `pick` is not 2, which 1 undercuts, and the variant is one in which a streak of 1s grows.
+    `pick` is not 2, which 1 undercuts.
     """
     variant, need, other_need, run, other_run = position
-    chase, ones = run.after(pick), other_run.after(1)
-    rounds = min(_rounds_to(variant, chase, need), _rounds_to(variant, ones, other_need))
-    return other_need - need + _total(variant, chase, rounds) - _total(variant, ones, rounds)
-
-
-def _rounds_to(variant: str, first: Run, need: int) -> int:
-    """How many rounds of one pick score `need`: the root of `_total`, rounded up."""
-    value = pick_value(variant, *first)
-    step = pick_value(variant, first.pick, first.streak + 1) - value
-    offset = 2 * value - step
-    return math.ceil((math.sqrt(offset**2 + 8 * step * need) - offset) / (2 * step))
-
-
-def _total(variant: str, first: Run, rounds: int) -> int:
-    """The points of so many rounds of one pick, in a variant where values grow in even steps."""
-    pick, streak = first
-    ends = pick_value(variant, pick, streak) + pick_value(variant, pick, streak + rounds - 1)
-    return rounds * ends // 2
+    chase, ones = run.after(pick).streak, other_run.after(1).streak
+    while need > 0 and other_need > 0:
+        need -= pick_value(variant, pick, chase)
+        other_need -= pick_value(variant, 1, ones)
+        chase, ones = chase + 1, ones + 1
+    return other_need - need

@@ -1,4 +1,4 @@
-"""Best play in one position: the 5×5 game of its successors' values, solved."""
+"""Finds best play in one position, by solving the 5×5 game of its successors' values."""
 
 from __future__ import annotations
 
@@ -32,11 +32,8 @@ class Analysis(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def analyse(position: Position) -> Analysis:
-    """Cached because `hard` looks back over the same positions in every round."""
-    return analyse_with(table_for(position.variant), position)
-
-
-def analyse_with(table: Table, position: Position) -> Analysis:
+    """Solve a position. Cached, because `hard` looks back over the same ones in every round."""
+    table = table_for(position.variant)
     exact = table.layout.covers(position)
     matrix = _successor_values(table, position, exact)
     mix, other_mix = solve(matrix)

@@ -9,7 +9,6 @@ risked on a pick that a short cycle could make: 5, 3, 4 must not win by looking 
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
@@ -20,7 +19,7 @@ from .equilibrium import Analysis, analyse
 from .matrix_game import Mix, column_payoffs, row_payoffs, solve
 from .models import LONGEST_LOOK_BACK, MODELS, Counts, Cues, learn, predict, read_cues
 from .position import position_after
-from .rote import cycle_picks
+from .rote import Read, cycle_picks
 
 _ALLOWANCE = 0.24
 _CYCLE_ALLOWANCE = 0.04
@@ -34,14 +33,6 @@ _LEAST_TRUST = 0.6  # with less belief in a habit than this, stay on the equilib
 _LEAST_SHARE = 0.1  # an answer that must be thinned further than this is not worth giving
 _NEGLIGIBLE = 1e-9
 _NEAR = 1e-4  # values this close count as equal
-
-
-@dataclass(frozen=True)
-class Read:
-    """The opponent's likeliest next pick, and its chance."""
-
-    pick: int
-    chance: float
 
 
 class _Belief(NamedTuple):
@@ -64,7 +55,7 @@ class _Plan(NamedTuple):
 
 
 def hard_mix(view: View, seat: int) -> tuple[Mix, Read | None]:
-    """The mix to draw from, and the read behind it unless it is the equilibrium's."""
+    """Return the mix to draw from, and the read behind it unless it is the equilibrium's."""
     start = max(0, len(view.rounds) // _BLOCK - 1) * _BLOCK
     lead_in = min(start, LONGEST_LOOK_BACK)
     plan = _plan(View(view.variant, view.goal, view.rounds[start - lead_in :]), seat, lead_in)
@@ -73,7 +64,7 @@ def hard_mix(view: View, seat: int) -> tuple[Mix, Read | None]:
 
 @lru_cache(maxsize=256)
 def _plan(recent: View, seat: int, lead_in: int) -> _Plan:
-    """The first `lead_in` rounds serve only as cues. The cache only saves going over the rest."""
+    """Plan the next round from the `recent` ones, of which the first `lead_in` are only cues."""
     if len(recent.rounds) == lead_in:
         belief = _Belief({}, _PRIORS, _BAIT_PRIOR, _ALLOWANCE)
     else:
@@ -102,7 +93,7 @@ def _plan(recent: View, seat: int, lead_in: int) -> _Plan:
 def _answer(
     analysis: Analysis, habit: list[float], faith: float, budgets: list[float]
 ) -> Mix | None:
-    """Best play if the opponent keeps to `habit` with chance `faith`, and else punishes our mix.
+    """Find best play if the opponent keeps to `habit` with chance `faith`, or else punishes us.
 
     As faith grows this goes from the equilibrium, for which it gives None, to the best reply.
     An answer that would risk more against a pick than its budget is thinned with the equilibrium.
@@ -125,7 +116,7 @@ def _answer(
 
 
 def _revised(plan: _Plan, pick: int) -> _Belief:
-    """The belief after the opponent has met `plan` with `pick`."""
+    """Update the belief after the opponent has met `plan` with `pick`."""
     counts, weights, bait, budget = plan.belief
     kept = (1 - _CHANGE_OF_STYLE) / plan.expected[pick - 1]
     weights = tuple(
@@ -140,7 +131,7 @@ def _revised(plan: _Plan, pick: int) -> _Belief:
 
 
 def _evidence_of_bait(plan: _Plan, pick: int) -> float:
-    """How much likelier `pick` is from a baiter than from the opponent that we expected."""
+    """Return how much likelier `pick` is from a baiter than from the opponent that we expected."""
     worst = min(plan.gains) + _NEAR
     if plan.gains[pick - 1] > worst:
         return _MISSED_PUNISHMENT

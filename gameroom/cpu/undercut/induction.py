@@ -19,7 +19,7 @@ _BATCH = 2048  # small enough to stay in the processor's cache
 
 
 def game_values(matrices: Floats) -> Floats:
-    """The values of many games, given as [row, column, game], each proved by a pair of mixes."""
+    """Solve many games, given as [row, column, game]. A pair of mixes proves each value."""
     rows, columns = _guess_mixes(matrices)
     floor = np.einsum("ijg,ig->jg", matrices, rows).min(axis=0)
     ceiling = np.einsum("ijg,jg->ig", matrices, columns).max(axis=0)
@@ -31,7 +31,7 @@ def game_values(matrices: Floats) -> Floats:
 
 
 def _guess_mixes(matrices: Floats) -> tuple[Floats, Floats]:
-    """The simplex method on every game at once. A few go astray, so check what it returns."""
+    """Run the simplex method on every game at once. A few go astray, so check the result."""
     side, _, count = matrices.shape
     tableau = np.ones((side + 1, side + 1, count))
     tableau[:side, :side] += matrices
@@ -77,7 +77,7 @@ def _pivot(tableau: Floats, variables: NDArray[np.int_]) -> None:
 
 
 def solve_table(layout: Layout) -> Floats:
-    """The value of every position, as [pair of runs, need - 1, other need - 1]."""
+    """Return the value of every position, as [pair of runs, need - 1, other need - 1]."""
     size, runs = layout.size, len(layout.runs)
     steps = [layout.steps(run) for run in layout.runs]
     # Each of these four is [pick, other pick, pair of runs].

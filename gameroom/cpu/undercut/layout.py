@@ -10,7 +10,7 @@ SIZES = {**DEFAULT_GOALS, "undercut": MAX_GOAL}
 
 
 def longest_streak(variant: str, run: Run, need: int, other_need: int) -> int:
-    """A bound on how long `run` can grow while the game goes on.
+    """Return a bound on how long `run` can grow while the game goes on.
 
     Somebody scores the value of every pick, and nobody can undercut a 1.
     """
@@ -45,7 +45,7 @@ class Layout:
         self.pairs = [(high, low) for high in range(len(self.runs)) for low in range(high + 1)]
 
     def steps(self, run: Run) -> list[tuple[int, int]]:
-        """For each pick after `run`: its value, and the number of the nearest run in the table."""
+        """List each pick's value after `run`, with the number of the nearest run in the table."""
         steps = []
         for pick in PICKS:
             streak = run.after(pick).streak

@@ -9,12 +9,11 @@ from gameroom.rules.errors import GameError, IllegalMove
 from gameroom.rules.undercut import PICKS, View
 
 from .equilibrium import analyse
-from .hard import Read, hard_mix
+from .hard import hard_mix
 from .matrix_game import Mix
 from .models import UNIFORM
 from .position import position_after
-from .rote import answer_to_rote
-from .table import is_loaded
+from .rote import Read, answer_to_rote
 
 # From the weakest to the strongest.
 LEVELS = ("easy", "normal", "hard", "perfect")
@@ -38,12 +37,8 @@ class Advice:
     read: Read | None = None
 
 
-def is_ready(view: View) -> bool:
-    """Whether advice and reviews can be had without loading a table first."""
-    return is_loaded(view.variant)
-
-
 def advise(view: View, seat: int, level: str, rng: Random) -> Advice:
+    """Choose a pick for `seat` as the computer would at `level`."""
     if level not in LEVELS:
         raise GameError("That is not a level. Choose from {levels}.", levels=", ".join(LEVELS))
     if view.outcome:
@@ -55,8 +50,8 @@ def advise(view: View, seat: int, level: str, rng: Random) -> Advice:
     elif level == "normal":
         mix = _normal_mix(view, seat)
     elif not analysis.exact and (answer := answer_to_rote(view, seat, analysis)):
-        mix = tuple(float(pick == answer.pick) for pick in PICKS)
-        read = Read(answer.expected, answer.chance)
+        best, read = answer
+        mix = tuple(float(pick == best) for pick in PICKS)
     elif level == "hard":
         mix, read = hard_mix(view, seat)
     return Advice(rng.choices(PICKS, mix)[0], mix, analysis.value, analysis.exact, read)

@@ -1,4 +1,4 @@
-"""The equilibrium of a square zero-sum game whose payoffs lie from about 0 to 1."""
+"""Finds the equilibrium of a square zero-sum game whose payoffs lie from about 0 to 1."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def column_payoffs(matrix: Matrix, row_mix: Sequence[float]) -> list[float]:
 
 
 def solve(matrix: Matrix) -> tuple[Mix, Mix]:
-    """The best mix for the row player, who wants the payoff high, and for the column player."""
+    """Return the best mixes of the row player, who maximises, and of the column player."""
     mixes = _simplex([[payoff + 2.0 for payoff in row] for row in matrix], exact=False)
     if mixes:
         gap = max(row_payoffs(matrix, mixes[1])) - min(column_payoffs(matrix, mixes[0]))

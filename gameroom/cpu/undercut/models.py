@@ -57,7 +57,7 @@ Counts = dict[tuple[int, int], Mix]  # by the number of the model and the value 
 
 
 def read_cues(rounds: Sequence[Round], seat: int) -> Cues:
-    """What the opponent of `seat` might react to. A cue from before the first round is absent."""
+    """Return what the opponent of `seat` might react to, as far as the rounds go back."""
     other = 1 - seat
     cues = {"constant": 1}
     for lag, past in enumerate(reversed(rounds[-LONGEST_LOOK_BACK:]), 1):
@@ -79,7 +79,7 @@ def _sign(number: int) -> int:
 
 
 def predict(counts: Counts, cues: Cues) -> list[Mix]:
-    """Each model's mix for the opponent's next pick."""
+    """Return each model's mix for the opponent's next pick."""
     mixes = []
     for number, (cue, anchor, _, _) in enumerate(MODELS):
         seen = counts.get((number, cues[cue])) if cue in cues else None
@@ -92,7 +92,7 @@ def predict(counts: Counts, cues: Cues) -> list[Mix]:
 
 
 def learn(counts: Counts, cues: Cues, pick: int) -> Counts:
-    """The counts after the opponent has answered these cues with `pick`."""
+    """Return the counts after the opponent has answered these cues with `pick`."""
     learned = dict(counts)
     for number, (cue, anchor, first_count, _) in enumerate(MODELS):
         if cue in cues and anchor in cues:

@@ -21,7 +21,7 @@ NO_RUN = Run(0, 0)
 
 
 class Position(NamedTuple):
-    """A need is the points that a side lacks to reach the goal."""
+    """A position from one side. A need is the points that a side lacks to reach the goal."""
 
     variant: str
     need: int
@@ -35,12 +35,12 @@ def streak_matters(variant: str, pick: int) -> bool:
 
 
 def run_that_counts(variant: str, pick: int, streak: int) -> Run:
-    """Runs that change no value are all one, which keeps the tables small."""
+    """Return the run, or NO_RUN if it changes no value, which keeps the tables small."""
     return Run(pick, streak) if pick and streak_matters(variant, pick) else NO_RUN
 
 
 def position_after(view: View, rounds: int, seat: int) -> Position:
-    """The position of `seat` after the first `rounds` rounds."""
+    """Return the position of `seat` after the first `rounds` rounds."""
     if not rounds:
         return Position(view.variant, view.goal, view.goal)
     last, other = view.rounds[rounds - 1], 1 - seat
@@ -54,7 +54,7 @@ def position_after(view: View, rounds: int, seat: int) -> Position:
 
 
 def final_result(need: int, other_need: int) -> float | None:
-    """Win 1, tie 0.5, loss 0; None while the game goes on."""
+    """Return 1 for a win, 0.5 for a tie, 0 for a loss, and None while the game goes on."""
     if need > 0 and other_need > 0:
         return None
     return 0.5 if need == other_need else float(need < other_need)

@@ -1,4 +1,4 @@
-"""Play by rote: an opponent who repeats a short cycle of picks, or picks nothing but 1s."""
+"""Answers play by rote: an opponent who repeats a short cycle of picks, or picks nothing but 1s."""
 
 from __future__ import annotations
 
@@ -16,21 +16,15 @@ LONGEST_CYCLE = 5
 _PROOFS = 2
 
 
-class Answer(NamedTuple):
-    """`pick` beats the `expected` one, whose rote has been borne out `proofs` times."""
+class Read(NamedTuple):
+    """The opponent's likeliest next pick, and its chance."""
 
     pick: int
-    expected: int
-    proofs: int
-
-    @property
-    def chance(self) -> float:
-        """That the rote goes on, by Laplace's rule of succession."""
-        return (self.proofs + 1) / (self.proofs + 2)
+    chance: float
 
 
 def cycle_picks(picks: Sequence[int]) -> set[int]:
-    """What a short cycle that began with `picks` could pick next."""
+    """Return what a short cycle that began with `picks` could pick next."""
     if len(picks) < LONGEST_CYCLE:
         return set(PICKS)
     return {picks[-length] for length in _cycle_lengths(picks)}
@@ -40,29 +34,37 @@ def _cycle_lengths(picks: Sequence[int]) -> list[int]:
     return [length for length in range(1, LONGEST_CYCLE + 1) if picks[length:] == picks[:-length]]
 
 
-def answer_to_rote(view: View, seat: int, analysis: Analysis) -> Answer | None:
-    """For positions beyond the tables, where a rote can repeat a small error of the estimate."""
+def answer_to_rote(view: View, seat: int, analysis: Analysis) -> tuple[int, Read] | None:
+    """Return the pick that beats a rote, if the opponent plays one, and what is expected of it.
+
+    This is for positions beyond the tables, where a rote can repeat a small error of the estimate.
+    """
     return _chase(view, seat) or _answer_to_cycle(view, seat, analysis)
 
 
-def _answer_to_cycle(view: View, seat: int, analysis: Analysis) -> Answer | None:
+def _read(expected: int, proofs: int) -> Read:
+    """Expect a rote to go on with the chance that Laplace's rule of succession gives."""
+    return Read(expected, (proofs + 1) / (proofs + 2))
+
+
+def _answer_to_cycle(view: View, seat: int, analysis: Analysis) -> tuple[int, Read] | None:
     picks = [past.picks[1 - seat] for past in view.rounds]
     length = min(_cycle_lengths(picks), default=len(picks))
     if len(picks) - length < _PROOFS:
         return None
     expected = picks[-length]
     best = max(PICKS, key=lambda pick: analysis.matrix[pick - 1][expected - 1])
-    return Answer(best, expected, len(picks) - length)
+    return best, _read(expected, len(picks) - length)
 
 
-def _chase(view: View, seat: int) -> Answer | None:
-    """Nobody can undercut a streak of 1s, so only a streak of one's own can overtake it."""
+def _chase(view: View, seat: int) -> tuple[int, Read] | None:
+    """Race a streak of 1s, which nobody can undercut, with a streak of one's own."""
     position = position_after(view, len(view.rounds), seat)
     if position.other_run.pick != 1:
         return None
     margin, best = max((chase_margin(position, pick), pick) for pick in PICKS if pick != 2)
     if margin >= 0 and (_is_last_call(position, best) or _is_longest_yet(view, 1 - seat)):
-        return Answer(best, 1, position.other_run.streak - 1)
+        return best, _read(1, position.other_run.streak - 1)
     return None
 
 
@@ -75,6 +77,6 @@ def _is_last_call(position: Position, pick: int) -> bool:
 
 
 def _is_longest_yet(view: View, seat: int) -> bool:
-    """A streak of 1s no longer than one that the seat has given up before may be bait."""
+    """Whether the seat's streak of 1s is its longest. One like those it gave up may be bait."""
     *earlier, now = (past.streaks[seat] for past in view.rounds if past.picks[seat] == 1)
     return now > max((_PROOFS, *earlier))

@@ -14,15 +14,12 @@ from itertools import accumulate
 from pathlib import Path
 
 from gameroom.rules.errors import GameError
+from gameroom.rules.undercut import View
 
 from .layout import SIZES, Layout
 
 SCALE = 65534  # even, so that a level position is exactly one half
 DATA = Path(__file__).with_name("data")
-
-
-class BadTable(GameError):
-    """A table is missing, unreadable or damaged."""
 
 
 class Table:
@@ -31,7 +28,7 @@ class Table:
         self._entries = entries
 
     def value(self, need: int, other_need: int, run: int, other_run: int) -> float:
-        """The runs are numbers from `Layout.steps`, and the needs are from 1 to its size."""
+        """Look up a position. Runs are numbered by `Layout.steps`; needs are 1 to its size."""
         if run < other_run:
             return 1 - self.value(other_need, need, other_run, run)
         size = self.layout.size
@@ -44,7 +41,7 @@ def table_path(variant: str, folder: Path) -> Path:
 
 
 def read_table(path: Path, layout: Layout) -> Table:
-    """Works a row at a time, so that other threads keep running."""
+    """Read and check a table, a row at a time, so that other threads keep running."""
     entries = array("H")
     try:
         with lzma.open(path, format=lzma.FORMAT_XZ) as stream:
@@ -59,7 +56,7 @@ def read_table(path: Path, layout: Layout) -> Table:
             if stream.read(1):
                 raise ValueError("too long")
     except (OSError, EOFError, ValueError, OverflowError, lzma.LZMAError) as error:
-        raise BadTable(
+        raise GameError(
             "The computer's table {name} is missing or damaged. The bot's owner can mend it by"
             " reinstalling the plugin, or with: python -m gameroom.cpu.undercut.build {variant}",
             name=path.name,
@@ -72,15 +69,15 @@ _loaded: dict[str, Table] = {}
 _loading = {variant: threading.Lock() for variant in SIZES}
 
 
-def is_loaded(variant: str) -> bool:
-    return variant in _loaded
+def is_ready(view: View) -> bool:
+    """Whether advice and reviews can be had without loading a table first."""
+    return view.variant in _loaded
 
 
 def table_for(variant: str) -> Table:
-    """Safe on any thread. A failure is not remembered, so a mended file works at once."""
-    if variant not in _loaded:
-        with _loading[variant]:
-            if variant not in _loaded:
-                layout = Layout(variant, SIZES[variant])
-                _loaded[variant] = read_table(table_path(variant, DATA), layout)
-    return _loaded[variant]
+    """Load a table once, on any thread. A failure is not remembered, so a mended file works."""
+    with _loading[variant]:
+        if variant not in _loaded:
+            layout = Layout(variant, SIZES[variant])
+            _loaded[variant] = read_table(table_path(variant, DATA), layout)
+        return _loaded[variant]

@@ -14,12 +14,12 @@ Hands = tuple[tuple[Character, ...], tuple[Character, ...]]
 
 class Roller(Protocol):
     def roll(self) -> Rate:
-        """Any rate. The rules ask again when a 0 is not allowed."""
+        """Return any rate. The rules ask again when a 0 is not allowed."""
 
 
 class Chance(Roller, Protocol):
     def deal(self, settings: Settings) -> Hands:
-        """The hand of the player who leads first, then the other's."""
+        """Return the hand of the player who leads first, then the other's."""
 
 
 class RandomChance:

@@ -29,7 +29,7 @@ from .pieces import (
 from .rate import Rate
 from .settings import CONTINUED, KNOCKOUT, UNEVEN, Settings
 from .strength import OVERWHELMING, answer_is_stronger
-from .view import Fight, Lead, Means, Shown
+from .view import Lead, Means, Shown
 
 FULL_KIT = frozenset(KIT)
 
@@ -116,9 +116,6 @@ class Deal:
             self.lead_tail[0].run,
         )
 
-    def shown_fights(self) -> tuple[Fight, ...]:
-        return tuple(map(Fight._make, self.fights))
-
     def means(self, seat: int) -> Means:
         lost = self.last_lost_hit(seat)
         return Means(
@@ -142,7 +139,7 @@ class Deal:
         return bool(rate.value) or self.zero_hits[self.turn] < self.settings.zero_limit
 
     def roll(self, chance: Roller) -> Rate:
-        """The rate that counts for a challenge by the seat to move."""
+        """Roll a rate for the seat to move, again and again until it is allowed."""
         while not self.allows_rate(rate := chance.roll()):
             pass
         return rate
@@ -357,7 +354,7 @@ class Deal:
 def compared(
     led: Move, lead_mon: int, answer: Move, rate: Rate | None
 ) -> tuple[str, tuple[int, int] | None]:
-    """The `reason` and `numbers` of a hit that strength settled."""
+    """Return the `reason` and `numbers` of a hit that strength settled."""
     numbers = contested_numbers(led, lead_mon, answer, rate)
     if rate is not None:
         return "challenge", numbers

@@ -102,7 +102,7 @@ def extended(tail: Tail, character: Character) -> Tail:
 
 
 def tail_of(characters: Iterable[Character | None]) -> Tail:
-    """The end of a snake in which None is a gap."""
+    """Return the end of a snake in which None is a gap."""
     tail = GAP
     for character in characters:
         tail = extended(tail, character) if character else GAP
@@ -110,7 +110,7 @@ def tail_of(characters: Iterable[Character | None]) -> Tail:
 
 
 def best_formation(tail: Tail) -> Formation | None:
-    """What the last character scores if it wins."""
+    """Return what the last character scores if it wins."""
     best, numbers, sides = tail
     if numbers.rank > best.rank:
         best = numbers
@@ -118,17 +118,17 @@ def best_formation(tail: Tail) -> Formation | None:
 
 
 def run_formation(tail: Tail) -> Formation | None:
-    """What the last character scores if it loses."""
+    """Return what the last character scores if it loses."""
     return tail[0].run
 
 
 def streak_bonus(length: int) -> int:
-    """What the `length`th hit in a row scores."""
+    """Return what the `length`th hit in a row scores."""
     return 0 if length < 3 else 5 if length == 3 else 2
 
 
 def streak_points(hits: Iterable[int], seat: int) -> int:
-    """All that the streaks of `seat` in this list of winners are worth."""
+    """Add up the points for the streaks of `seat` in this list of winners."""
     return sum(
         streak_bonus(length)
         for winner, row in groupby(hits)
@@ -138,5 +138,5 @@ def streak_points(hits: Iterable[int], seat: int) -> int:
 
 
 def last_streak(hits: list[int]) -> int:
-    """How many hits in a row the winner of the last one has."""
+    """Count the hits in a row that the winner of the last one has."""
     return next((len(list(row)) for _, row in groupby(reversed(hits))), 0)

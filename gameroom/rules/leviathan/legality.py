@@ -13,7 +13,7 @@ _SIDE_NEEDED = {MOTION: "X", REST: "Y"}
 
 
 def legal_moves(view: View) -> tuple[Move, ...]:
-    """Every move without mon. Each may also spend up to `view.mon`."""
+    """List every legal move without mon. Each may also spend up to `view.mon`."""
     if not view.is_my_turn:
         return ()
     return tuple(
@@ -22,7 +22,7 @@ def legal_moves(view: View) -> tuple[Move, ...]:
 
 
 def usable_pieces(view: View) -> tuple[str, ...]:
-    """The signs and extras that some character in the hand can be played with now."""
+    """List the signs and extras that some character in the hand can be played with now."""
     if not view.is_my_turn:
         return ()
     sides = {character.side for character in view.hand}

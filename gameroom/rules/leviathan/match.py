@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 from sys import intern
-from typing import NamedTuple
 
 from ..errors import IllegalMove
 from ..outcome import Outcome, leader
@@ -16,15 +15,7 @@ from .legality import check_move
 from .pieces import SIGNS, Move
 from .rate import Rate
 from .settings import Settings
-from .view import Means, View
-
-
-class Written(NamedTuple):
-    """A transcript in the words of a record."""
-
-    hands: tuple[tuple[str, ...], ...]
-    moves: tuple[str, ...]
-    rolls: tuple[str, ...]
+from .view import Fight, Means, View
 
 
 @dataclass(frozen=True)
@@ -37,20 +28,13 @@ class Transcript:
     hits: tuple[int, ...] = ()
 
     @cached_property
-    def written(self) -> Written:
-        """Kept, because a live match is recorded after each move and its old deals never change."""
-        return Written(
-            tuple(tuple(map(intern, map(str, hand))) for hand in self.hands),
-            tuple(map(intern, map(str, self.moves))),
-            tuple(rate.formula for rate in self.rates),
-        )
+    def written(self) -> tuple[tuple[str, ...], ...]:
+        """The two hands, the moves and the rolls, as text.
 
-
-class Past(NamedTuple):
-    """The deals before the current one. A move passes it on as it is, however long it has grown."""
-
-    transcripts: tuple[Transcript, ...] = ()
-    hit_counts: tuple[int, int] = (0, 0)
+        Cached, because a live match is recorded after each move and its old deals never change.
+        """
+        parts = *self.hands, self.moves, (rate.formula for rate in self.rates)
+        return tuple(tuple(map(intern, map(str, part))) for part in parts)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,17 +42,19 @@ class Match:
     """Seats are those of the first deal throughout. It holds every secret: show only a `view`."""
 
     settings: Settings
-    _past: Past
     _current: Transcript
     _deal: Deal = field(compare=False)
+    # The deals before the current one, and their sum, so that a move need not go over them.
+    _past: tuple[Transcript, ...]
+    _past_hit_counts: tuple[int, int]
 
     @property
     def transcripts(self) -> tuple[Transcript, ...]:
-        return (*self._past.transcripts, self._current)
+        return (*self._past, self._current)
 
     @property
     def deal_number(self) -> int:
-        return len(self._past.transcripts) + 1
+        return len(self._past) + 1
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -81,7 +67,7 @@ class Match:
 
     @property
     def hit_counts(self) -> tuple[int, int]:
-        before, hits = self._past.hit_counts, self._current.hits
+        before, hits = self._past_hit_counts, self._current.hits
         return before[0] + hits.count(0), before[1] + hits.count(1)
 
     @property
@@ -112,7 +98,7 @@ class Match:
             lead=deal.shown_lead(),
             hits=tuple(deal.hits),
             victors=tuple(deal.victors),
-            fights=deal.shown_fights(),
+            fights=tuple(map(Fight._make, deal.fights)),
             means=Means() if seat is None else deal.means(seat),
             dealt=() if seat is None else deal.dealt[seat],
             own_moves=tuple(move for move, owner in zip(deal.moves, deal.owners) if owner == seat),
@@ -126,27 +112,20 @@ class Match:
         match, events = lay(self, move, self._deal.roll(chance) if move.piece in SIGNS else None)
         if match.awaited or match.outcome:
             return match, events
-        match = with_next_deal(match, chance.deal(self.settings))
+        match = with_new_deal(match, self.settings, chance.deal(self.settings))
         return match, (*events, deal_started(match))
 
 
 def new_match(settings: Settings, chance: Chance) -> Match:
-    return with_first_deal(settings, chance.deal(settings))
+    return with_new_deal(None, settings, chance.deal(settings))
 
 
-def with_first_deal(settings: Settings, hands: Hands) -> Match:
-    return Match(settings, Past(), Transcript(hands), _dealt(settings, hands, 0, (0, 0)))
-
-
-def with_next_deal(match: Match, hands: Hands) -> Match:
-    deal = _dealt(match.settings, hands, match.deal_number % 2, match.scores)
-    return Match(match.settings, Past(match.transcripts, match.hit_counts), Transcript(hands), deal)
-
-
-def _dealt(settings: Settings, hands: Hands, opener: int, carried: tuple[int, int]) -> Deal:
-    deal = Deal(settings, hands, opener, carried)
-    deal.scores[opener] += settings.head_start
-    return deal
+def with_new_deal(match: Match | None, settings: Settings, hands: Hands) -> Match:
+    """Begin the next deal of `match`, or with None the first of a new one."""
+    past, hit_counts = (match.transcripts, match.hit_counts) if match else ((), (0, 0))
+    deal = Deal(settings, hands, len(past) % 2, match.scores if match else (0, 0))
+    deal.scores[deal.opener] += settings.head_start
+    return Match(settings, Transcript(hands), deal, past, hit_counts)
 
 
 def deal_started(match: Match) -> DealStarted:
@@ -162,7 +141,7 @@ def check_playable(deal: Deal, move: Move) -> None:
 
 
 def lay(match: Match, move: Move, rate: Rate | None) -> tuple[Match, tuple[Event, ...]]:
-    """The match after a checked move, and what happened."""
+    """Play a move that has been checked. Return the new match and the events."""
     events: list[Event] = []
     deal = match._deal.copy()
     deal.log = events
@@ -175,7 +154,7 @@ def lay(match: Match, move: Move, rate: Rate | None) -> tuple[Match, tuple[Event
 
 
 def caught_up(match: Match, deal: Deal, rates: tuple[Rate, ...]) -> Match:
-    """The match whose current deal has been played on to `deal`, using `rates`."""
+    """Return the match whose current deal has been played on to `deal`, using `rates`."""
     current = match._current
     current = Transcript(current.hands, tuple(deal.moves), current.rates + rates, tuple(deal.hits))
-    return Match(match.settings, match._past, current, deal)
+    return Match(match.settings, current, deal, match._past, match._past_hit_counts)

@@ -1,4 +1,4 @@
-"""Reading moves as people type them. No message here quotes the text: it may be a password."""
+"""Reads moves as people type them. No message here quotes the text: it may be a password."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class _Typed(NamedTuple):
 
 
 def read_move(text: str, view: View) -> Move:
-    """The legal move that `text` names for the view's seat. A refusal may name its hand."""
+    """Return the legal move that `text` names for the view's seat. A refusal may name its hand."""
     check_turn(view)
     typed = _read(text, view.hand)
     fitting = list(dict.fromkeys(filter(typed.fits, view.hand)))
@@ -84,7 +84,7 @@ def read_move(text: str, view: View) -> Move:
 
 @lru_cache(maxsize=1024)
 def parse_move(text: str) -> Move:
-    """A move that names its whole character, as in a record. It may not be legal."""
+    """Read a move that names its whole character, as in a record. It may not be legal."""
     typed = _read(text)
     if typed.number is None or typed.side is None:
         raise UnreadableMove("Name the whole character: kind, number and side, such as R6Y.")
@@ -140,7 +140,7 @@ def _is_number(token: str) -> bool:
 
 
 def _kind_at(tokens: list[str]) -> int | None:
-    """Where the kind is, if there is just one and every token can be part of a move."""
+    """Return where the kind is, if there is just one and every token can be part of a move."""
     places = [at for at, token in enumerate(tokens) if token in _KINDS]
     known = all(token in _WORDS or _is_number(token) for token in tokens)
     return places[0] if known and len(places) == 1 else None

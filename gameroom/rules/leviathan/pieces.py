@@ -60,11 +60,6 @@ class Move(NamedTuple):
     mon: int = 0
 
     @property
-    def is_secret(self) -> bool:
-        """Whether the opponent must not see the move as typed."""
-        return self.piece == ZERO or self.piece in LURKING
-
-    @property
     def is_face_down(self) -> bool:
         return self.piece in LURKING and not self.open
 

@@ -30,7 +30,7 @@ class Rate:
         return f"{worked_out} → {_number_text(self.value)}"
 
     def applied(self, sign: str, lead: int, answer: int) -> tuple[int, int]:
-        """The lead's and the answer's numbers after a challenge with `sign`, rounded down."""
+        """Return the lead's and the answer's numbers after a challenge, rounded down."""
         top, bottom = self.value.as_integer_ratio()
         if sign == "+":
             return lead, answer + top // bottom
@@ -41,15 +41,11 @@ class Rate:
         return lead * bottom // top, answer
 
 
+@cache
 def rate_of(formula: str) -> Rate:
     """Work out a formula such as `2-5+4` from left to right; ValueError if it is not one."""
     if not _FORMULA.fullmatch(formula):
         raise ValueError("a rate is three numbers from 1 to 6 with two signs, such as 2-5+4")
-    return _worked_out(formula)
-
-
-@cache
-def _worked_out(formula: str) -> Rate:
     result = Fraction(formula[0])
     for sign, number in zip(formula[1::2], formula[2::2]):
         result = _OPERATIONS[sign](result, int(number))
@@ -57,5 +53,5 @@ def _worked_out(formula: str) -> Rate:
 
 
 def _number_text(number: Fraction) -> str:
-    """Exactly: 3.4 where two decimals are enough, and 10/3 where they are not."""
+    """Write a number exactly: 3.4 where two decimals are enough, and 10/3 where they are not."""
     return f"{float(number):g}" if (number * 100).denominator == 1 else str(number)

@@ -14,16 +14,7 @@ from . import settings as known
 from .chance import Hands
 from .deal import Deal
 from .events import Event
-from .match import (
-    Match,
-    Transcript,
-    caught_up,
-    check_playable,
-    deal_started,
-    lay,
-    with_first_deal,
-    with_next_deal,
-)
+from .match import Match, Transcript, caught_up, check_playable, deal_started, lay, with_new_deal
 from .notation import parse_move
 from .pieces import CHARACTERS, KINDS, SIGNS, Character, Move
 from .rate import Rate, rate_of
@@ -42,11 +33,20 @@ class Step(NamedTuple):
 
 
 def to_record(match: Match) -> Record:
-    options = _options_record(match.settings)
+    settings = match.settings
+    options = {
+        "game": "leviathan",
+        "deal": settings.deal,
+        "mode": settings.mode,
+        "extra_limit": settings.extra_limit,
+        "zero_limit": settings.zero_limit,
+        "knockout_limit": settings.knockout_limit,
+        **({"head_start": settings.head_start} if settings.head_start else {}),
+    }
     deals = [_deal_record(options, transcript) for transcript in match.transcripts]
-    if not match.settings.goal:
+    if not settings.goal:
         return deals[0]
-    return {"game": "leviathan", "goal": match.settings.goal, "deals": deals}
+    return {"game": "leviathan", "goal": settings.goal, "deals": deals}
 
 
 def from_record(record: object) -> Match:
@@ -56,7 +56,7 @@ def from_record(record: object) -> Match:
     """
     fields = Fields(record)
     if fields.get("deals") is None:
-        return _played(with_first_deal(*_opening(fields, goal=0)), fields)
+        return _with_deal(None, fields, goal=0)
     goal = fields.number("goal", 0, known.MAX_GOAL)
     match = None
     for number, deal in enumerate(fields.items("deals"), 1):
@@ -72,15 +72,11 @@ def from_record(record: object) -> Match:
 
 
 def replay(record: object) -> Iterator[Step]:
-    """A record step by step. A bad one is refused before the first step."""
-    return _steps(from_record(record))
-
-
-def _steps(whole: Match) -> Iterator[Step]:
+    """Yield each deal and each move of a record. A bad one is refused before the first step."""
+    whole = from_record(record)
     match = None
     for transcript in whole.transcripts:
-        hands = transcript.hands
-        match = with_next_deal(match, hands) if match else with_first_deal(whole.settings, hands)
+        match = with_new_deal(match, whole.settings, transcript.hands)
         yield Step(None, match, (deal_started(match),))
         unused = list(transcript.rates)
         for move in transcript.moves:
@@ -88,34 +84,20 @@ def _steps(whole: Match) -> Iterator[Step]:
             yield Step(move, match, events)
 
 
-def _options_record(settings: Settings) -> Record:
-    return {
-        "game": "leviathan",
-        "deal": settings.deal,
-        "mode": settings.mode,
-        "extra_limit": settings.extra_limit,
-        "zero_limit": settings.zero_limit,
-        "knockout_limit": settings.knockout_limit,
-        **({"head_start": settings.head_start} if settings.head_start else {}),
-    }
-
-
 def _deal_record(options: Record, transcript: Transcript) -> Record:
-    (first, second), moves, rolls = transcript.written
+    first, second, moves, rolls = transcript.written
     return {**options, "hands": [[*first], [*second]], "moves": [*moves], "rolls": [*rolls]}
 
 
 def _with_deal(match: Match | None, fields: Fields, goal: int) -> Match:
     settings, hands = _opening(fields, goal)
-    if match is None:
-        return _played(with_first_deal(settings, hands), fields)
-    if match.awaited:
+    if match and match.awaited:
         raise BadRecord("The deal before it is not finished.")
-    if match.outcome:
+    if match and match.outcome:
         raise BadRecord("The game was already over.")
-    if settings != match.settings:
+    if match and settings != match.settings:
         raise BadRecord("Every deal of a match must have the options of the first.")
-    return _played(with_next_deal(match, hands), fields)
+    return _played(with_new_deal(match, settings, hands), fields)
 
 
 def _opening(fields: Fields, goal: int) -> tuple[Settings, Hands]:

@@ -63,16 +63,9 @@ class Settings:
 
     @classmethod
     def for_variant(
-        cls,
-        variant: str,
-        *,
-        extra_limit: int = DEFAULT_EXTRA_LIMIT,
-        zero_limit: int = DEFAULT_ZERO_LIMIT,
-        knockout_limit: int | None = None,
-        goal: int = 0,
-        head_start: int = 0,
+        cls, variant: str, *, knockout_limit: int | None = None, **others: int
     ) -> Settings:
-        """A `knockout_limit` of None is the default for the variant's deal."""
+        """Make a named variant's settings. A `knockout_limit` of None is its deal's default."""
         if variant not in _VARIANTS:
             raise ValueError(f"the variant must be one of: {', '.join(VARIANTS)}")
         deal, mode = _VARIANTS[variant]
@@ -80,7 +73,7 @@ class Settings:
             knockout_limit = 0
         elif knockout_limit is None:
             knockout_limit = DEFAULT_KNOCKOUT_LIMITS[deal]
-        return cls(deal, mode, extra_limit, zero_limit, knockout_limit, goal, head_start)
+        return cls(deal, mode, knockout_limit=knockout_limit, **others)
 
     @property
     def variant(self) -> str:

@@ -10,7 +10,7 @@ OVERWHELMING = 200
 def answer_is_stronger(
     lead: Character, answer: Character, lead_mon: int = 0, answer_mon: int = 0
 ) -> bool:
-    """The 200 rule, then the plain rule."""
+    """Compare by number if the kinds are equal or the margin is 200 or more, else by kind."""
     margin = answer.number + answer_mon - lead.number - lead_mon
     if lead.kind == answer.kind or not -OVERWHELMING < margin < OVERWHELMING:
         return margin > 0

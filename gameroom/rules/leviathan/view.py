@@ -112,7 +112,7 @@ class View:
 
     @property
     def hand(self) -> tuple[Character, ...]:
-        """Sorted by kind, then number."""
+        """The seat's characters, sorted by kind, then number."""
         return self.means.hand
 
     @property
@@ -125,7 +125,7 @@ class View:
 
     @property
     def mon(self) -> int:
-        """The seat's own. It is worked out from both hands, so the other seat is not told."""
+        """The seat's mon. It is worked out from both hands, so the other seat is not told."""
         return self.means.mon
 
     @property
@@ -143,5 +143,5 @@ class View:
         return tail_of(None if shown.is_gap else shown.character for shown in self.snake)
 
     def streak(self, seat: int) -> int:
-        """How many hits in a row `seat` has now."""
+        """Count the hits in a row that `seat` has now."""
         return last_streak(list(self.hits)) if self.hits and self.hits[-1] == seat else 0

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from gameroom.cpu.undercut import build
-from gameroom.cpu.undercut.equilibrium import analyse, analyse_with
+from gameroom.cpu.undercut import build, equilibrium
+from gameroom.cpu.undercut.equilibrium import analyse
 from gameroom.cpu.undercut.layout import Layout
 from gameroom.cpu.undercut.position import position_after
 from gameroom.cpu.undercut.table import read_table
@@ -21,7 +21,9 @@ def test_a_small_table_built_now_agrees_with_the_shipped_one(variant, tmp_path, 
     small = read_table(tmp_path / f"{variant}.xz", Layout(variant, 18))
     for view in random_views(variant, 18, Random(6), games=40):
         position = position_after(view, len(view.rounds), 0)
-        built = analyse_with(small, position)
+        with monkeypatch.context() as patch:
+            patch.setattr(equilibrium, "table_for", {variant: small}.get)
+            built = analyse.__wrapped__(position)
         assert built.exact
         assert built.value == pytest.approx(analyse(position).value, abs=3e-5)
 

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from gameroom.cpu.undercut import BadTable, advise, equilibrium, is_ready, table
+from gameroom.cpu.undercut import advise, equilibrium, is_ready, table
 from gameroom.cpu.undercut.position import NO_RUN, Position
 from gameroom.rules.errors import GameError
 from gameroom.rules.undercut import VARIANTS, View
@@ -86,7 +86,7 @@ def test_a_damaged_table_says_how_to_mend_it(path, damage):
 
 
 def test_a_mended_table_works_without_a_restart(path):
-    with pytest.raises(BadTable):
+    with pytest.raises(GameError, match="missing or damaged"):
         opening_value()
     path.write_bytes(SHIPPED)
     assert opening_value() == 0.5

@@ -3,9 +3,13 @@
 from random import Random
 
 from gameroom.rules import leviathan as lv
-from gameroom.rules.leviathan.pieces import CHARACTERS
+from gameroom.rules.leviathan.pieces import CHARACTERS, LURKING, ZERO
 
 SPARE = "E20X E19X E18X"
+
+
+def is_secret(move):
+    return move.piece in (ZERO, *LURKING)
 
 
 def characters(text):

@@ -3,7 +3,7 @@ import pytest
 from gameroom.rules import leviathan as lv
 from gameroom.rules.errors import GameError, IllegalMove, UnreadableMove
 
-from .scripts import Table
+from .scripts import Table, is_secret
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_what_people_type(view, meant, forms):
         move = lv.read_move(text, view)
         assert str(move) == meant
         assert lv.looks_like_move(text)
-        assert lv.mentions_secret(text) == move.is_secret
+        assert lv.mentions_secret(text) == is_secret(move)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from gameroom.rules import leviathan as lv
 from gameroom.rules.errors import IllegalMove
 from gameroom.rules.leviathan.pieces import LURKING
 
-from .scripts import any_character, random_game
+from .scripts import any_character, is_secret, random_game
 
 pytestmark = pytest.mark.parametrize("variant", lv.VARIANTS)
 LONGEST_DEAL = 54
@@ -83,7 +83,7 @@ def test_notation_round_trips(variant):
             text = str(move)
             assert lv.read_move(text, view) == lv.read_move(text.lower(), view) == move
             assert lv.looks_like_move(text)
-            assert lv.mentions_secret(text) == move.is_secret
+            assert lv.mentions_secret(text) == is_secret(move)
 
 
 def test_the_preview_is_what_happens_when_no_trap_springs(variant):
@@ -111,7 +111,7 @@ class Twin:
         self.rates = list(transcript.rates)
         self.moves = list(transcript.moves)
         own = final.view(seat).own_places
-        self.place = rng.choice([place for place, move in own.items() if move.is_secret] or [None])
+        self.place = rng.choice([place for place, move in own.items() if is_secret(move)] or [None])
         if self.place is not None:
             self.moves[self.place] = self.other_secret(own[self.place], final.view(seat), rng)
         size = len(transcript.hands[seat])

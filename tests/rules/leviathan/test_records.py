@@ -61,7 +61,7 @@ def test_options_left_out_have_their_defaults():
 )
 def test_a_bad_record_names_its_fault(change, move, says):
     with pytest.raises(BadRecord, match=says) as refusal:
-        lv.replay({**GAME, **change})
+        next(lv.replay({**GAME, **change}))
     assert refusal.value.move == move
 
 
