@@ -10,8 +10,8 @@ Two things may be shown: `match.view(seat)` to that seat (`view(None)` to anyone
 which are all public. `str()` gives the written form of a `Character`, a `Move`, a `Rate` and a
 `Shown` place in the snake.
 
-- From a view alone: `legal_moves`, `usable_pieces`, `preview`, `run_kinds` and `read_move`, whose
-  refusals may name the hand and so are private.
+- From a view alone: `legal_moves`, `preview` and `read_move`, whose refusals may
+  name the hand and so are private.
 - From text alone: `looks_like_move` and `mentions_secret`.
 - Records: `to_record`, `from_record`, and `replay` for each step with its events. `match.hits`
   lists each hit's winning seat.
@@ -19,7 +19,7 @@ which are all public. `str()` gives the written form of a `Character`, a `Move`,
 A search plays on `deal.Deal`, the mutable state under a match.
 """
 
-from .chance import Chance, Hands, RandomChance
+from .chance import Hands, RandomChance
 from .events import (
     DealEnded,
     DealStarted,
@@ -35,7 +35,7 @@ from .events import (
     TurnedUp,
 )
 from .formations import RING, Formation
-from .legality import legal_moves, usable_pieces
+from .legality import legal_moves
 from .match import Match, new_match
 from .notation import looks_like_move, mentions_secret, parse_move, read_move
 from .pieces import (

@@ -21,16 +21,6 @@ def legal_moves(view: View) -> tuple[Move, ...]:
     )
 
 
-def usable_pieces(view: View) -> tuple[str, ...]:
-    """List the signs and extras that some character in the hand can be played with now."""
-    if not view.is_my_turn:
-        return ()
-    sides = {character.side for character in view.hand}
-    return tuple(
-        piece for piece in PLAYABLE if any(allows(view.means, piece, side) for side in sides)
-    )
-
-
 def allows(means: Means, piece: str, side: str) -> bool:
     return piece in means.kit and _piece_refusal(means, piece, side) is None
 

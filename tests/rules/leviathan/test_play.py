@@ -127,7 +127,7 @@ def test_the_preview_tells_who_wins_and_what_it_scores():
 def test_the_preview_marks_no_winner_against_a_face_down_lead():
     view = Table("R1X", "P2Y").play("R1X hide").view
     assert {entry.wins for entry in lv.preview(view)} == {None}
-    assert lv.usable_pieces(view) == tuple(extra for extra in lv.EXTRAS if extra != "motion")
+    assert {move.piece for move in lv.legal_moves(view)} == {None, *lv.EXTRAS} - {"motion"}
 
 
 def test_the_knockout_limit_goes_by_the_deal():

@@ -57,7 +57,6 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(variant):
             view = match.view(*match.awaited)
             listed = lv.legal_moves(view)
             assert len(set(listed)) == len(listed)
-            assert {move.piece for move in listed} == {None, *lv.usable_pieces(view)}
             for _ in range(60):
                 move = lv.Move(
                     rng.choice((*view.hand, any_character(rng))),
