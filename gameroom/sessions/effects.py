@@ -10,15 +10,13 @@ from .players.presence import Who
 
 
 class Priority(Enum):
-    """How soon a private line has to go out."""
+    """How soon a line has to go out."""
 
-    # The game waits for it.
+    # A game waits for the line.
     NOW = auto()
-    # To something that the player sent.
+    # It answers something that a person sent.
     ANSWER = auto()
-    # A copy of what the channel has heard.
-    SOON = auto()
-    # For a player who is waiting anyway.
+    # It repeats the channel, or is for a player who is waiting anyway.
     LATER = auto()
 
 
@@ -36,8 +34,6 @@ class Say(Effect):
     # To report once the line has gone out.
     then: Event | None = None
     priority: Priority = Priority.NOW
-    # Report `then` only when the server has shown that it took the line.
-    must_arrive: bool = False
     # Nobody needs it in order to play.
     is_commentary: bool = False
 

@@ -14,6 +14,11 @@ class Event:
     pass
 
 
+@dataclass(frozen=True)
+class SeatEvent(Event):
+    at: int
+
+
 class Opened(Event):
     """The first event of a new table."""
 
@@ -25,10 +30,9 @@ class Joined(Event):
 
 
 @dataclass(frozen=True)
-class Typed(Event):
+class Typed(SeatEvent):
     """A person's move, as they wrote it."""
 
-    at: int
     text: str
 
 
@@ -45,11 +49,8 @@ class Ended(Event):
     why: str
 
 
-@dataclass(frozen=True)
-class Left(Event):
+class Left(SeatEvent):
     """A person resigns, withdraws, or declines. Every kind of session handles it."""
-
-    at: int
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,9 @@ class Stopped(Event):
 
 
 @dataclass(frozen=True)
-class Removed(Event):
+class Removed(SeatEvent):
     """A person is banned, or else forgotten. Every kind of session handles it."""
 
-    at: int
     banned_by: Person | None = None
 
 
@@ -83,40 +83,31 @@ class Archived(Event):
 
 
 @dataclass(frozen=True)
-class Noticed(Event):
+class Noticed(SeatEvent):
     """This news has changed a seat's presence from what it was `before`."""
 
-    at: int
     before: Presence
     news: Sighting
 
 
 @dataclass(frozen=True)
-class Claimed(Event):
+class Claimed(SeatEvent):
     """Another connection from the seat's user@host has sent this move, or none."""
 
-    at: int
     who: Who
     move: str
 
 
-@dataclass(frozen=True)
-class Probed(Event):
-    at: int
+class Probed(SeatEvent):
+    """The CTCP that asks whether this player's client is alive has gone out."""
 
 
-@dataclass(frozen=True)
-class ProbeRefused(Event):
+class ProbeRefused(SeatEvent):
     """The server says that this player takes no CTCP."""
 
-    at: int
 
-
-@dataclass(frozen=True)
-class Returned(Event):
+class Returned(SeatEvent):
     """This player is no longer marked as away."""
-
-    at: int
 
 
 @dataclass(frozen=True)
@@ -161,39 +152,26 @@ class Delivered(Event):
 
 
 class LastLineSent(Event):
-    pass
+    """The channel has been told how the game ended."""
 
 
-@dataclass(frozen=True)
-class Blocked(Event):
+class Blocked(SeatEvent):
     """The server says that this player takes no private messages from us."""
 
-    at: int
 
-
-@dataclass(frozen=True)
-class Dropped(Event):
+class Dropped(SeatEvent):
     """The server has dropped a line to this player, for a limit of its own."""
 
-    at: int
 
-
-@dataclass(frozen=True)
-class Misaddressed(Event):
-    """A line went to the nick that this player had just given up."""
-
-    at: int
-
-
-@dataclass(frozen=True)
 class Deafened(Event):
-    """For a while the server may drop what these seats send to the bot."""
-
-    seats: tuple[int, ...]
+    """For a while the server may drop private lines on their way to the bot."""
 
 
+@dataclass(frozen=True)
 class ChannelRefused(Event):
-    """The server has refused a line to the channel."""
+    """The server has refused a line to the channel. With `seconds`, it is repeated after those."""
+
+    seconds: float = 0
 
 
 class MoveNotTaken(Event):
@@ -201,10 +179,9 @@ class MoveNotTaken(Event):
 
 
 @dataclass(frozen=True)
-class Replayed(Event):
+class Replayed(SeatEvent):
     """A bouncer has replayed what may be this player's move."""
 
-    at: int
     nick: str
 
 

@@ -11,13 +11,14 @@ from importlib.metadata import version
 from tests.irc.botprocess import CHECKOUT
 from tests.irc.servers import Ngircd
 
-from . import busy, games_night, killing, networks, overhead, pace, scale, slow, thinking
+from . import busy, crowds, games_night, killing, networks, overhead, pace, scale, slow, thinking
 from .rig import machine
 
 MEASURES = {
     "pace": pace.measure,
     "busy": busy.measure,
     "networks": networks.measure,
+    "crowds": crowds.measure,
     "tournament": games_night.measure,
     "leviathan": thinking.measure,
     "scale": scale.measure,

@@ -21,6 +21,8 @@ THOUGHT = (2, 6)
 # Short enough for a lost pick to end in a forfeit within the scene.
 MOVE_TIMEOUT = 40
 PATIENCE = 120
+# Between people's commands, which Solanum would drop from a busier channel.
+TYPING_SECONDS = 2
 
 
 class Rounds(NamedTuple):
@@ -33,7 +35,9 @@ def undercut(server, tables, thought=(0, 0)):
     pairs = [arrive(server, f"alice{number}", f"bob{number}") for number in range(tables)]
     for host, _ in pairs:
         tell(host, ".ucstart 1000", f"{host.nick} opens table", timeout=PATIENCE)
+        time.sleep(TYPING_SECONDS)
     for host, guest in pairs:
+        time.sleep(TYPING_SECONDS)
         guest.say(f".ucjoin {host.nick}")
     start, players = time.perf_counter() + WARM_UP, [player for pair in pairs for player in pair]
     with ThreadPoolExecutor(len(players)) as pool:

@@ -7,9 +7,16 @@ from random import Random
 
 from .client import BOT
 
+ASK_AGAIN = "If I do not have yours, send it again"
+
+
+def named_in(text):
+    """The words of a line, without the marks that keep a nick from alerting its owner."""
+    return set(re.findall(r"\w+", text.replace("\u200b", "")))
+
 
 class Partygoer(threading.Thread):
-    """Picks after each round's line, within `thought` seconds, until the party is over."""
+    """Picks after each round's line, and again when asked to, within `thought` seconds."""
 
     def __init__(self, client, thought):
         super().__init__(daemon=True)
@@ -17,9 +24,11 @@ class Partygoer(threading.Thread):
         self.start()
 
     def run(self):
+        cues = rf"A party of|The party is in|Round \d+/|{ASK_AGAIN}"
         while True:
-            line = self.client.expect(r"A party of|The party is in|Round \d+/", 120, sender=BOT)
-            if re.search(r"Round (\d+)/\1:", line.searchable):
+            text = self.client.expect(cues, 120, sender=BOT).searchable
+            if re.search(r"Round (\d+)/\1:", text):
                 return
-            time.sleep(self._rng.uniform(*self._thought))
-            self.client.whisper(self._rng.randint(1, 5))
+            if not (ASK_AGAIN in text and self.client.nick in named_in(text)):
+                time.sleep(self._rng.uniform(*self._thought))
+                self.client.whisper(self._rng.randint(1, 5))

@@ -25,7 +25,8 @@ def pick_for(player, seconds, thought=(0, 0)):
             # Both pick 1, so the score counts the rounds.
             rounds = max(map(int, score.findall(line.searchable)), default=-1)
             rounds = max(rounds, 0 if line.matches("You are playing") else -1)
-            if rounds > best or line.matches(ASK_AGAIN):
+            is_for_us = line.target == player.nick or rounds >= 0
+            if rounds > best or (is_for_us and line.matches(ASK_AGAIN)):
                 reveals += [line.time] * (rounds > max(best, 0))
                 best = max(best, rounds)
                 time.sleep(rng.uniform(*thought))

@@ -11,49 +11,26 @@ from gameroom.cli.play.process import LOOPBACK
 from gameroom.cli.play.wire import Message
 
 from .client import BOT
+from .limits import LIMITS
 
-# What ircu (Undernet, QuakeNet) allows a client.
-SECONDS_A_LINE, BYTES_A_SECOND, MOST_DEBT, MOST_UNREAD = 2, 120, 10, 1024
-# Solanum (Libera.Chat) passes a client so many private lines, then adds a penalty.
-FLOOD_COUNT, FLOOD_PENALTY = 10, 2
-VERSIONS = {"ircu": b"u2.10.12.19", "solanum": b"solanum-1.0-dev"}
+# ircu stops reading a client at so many seconds of debt, and disconnects it at so many bytes.
+MOST_DEBT, MOST_UNREAD = 10, 1024
 REFUSALS = {
     439: "Target change too fast. Please wait 60 seconds.",
-    707: "RecipientLimit changing too fast, message dropped",
+    707: "Targets changing too fast, message dropped",
 }
-_REFUSAL_PONG = re.compile(rb" PONG .*refused/(\d+)/(\S+)")
+_REFUSAL_PONG = re.compile(rb" PONG .*refused/(\d+)")
 _GREETING = re.compile(rb"(:\S+ 004 \S+ \S+ )\S+")
-_PRIVATE_LINE = re.compile(rf":\S+!\S+ (?:PRIVMSG|NOTICE) {BOT} ".encode())
+_MESSAGES = ("PRIVMSG", "NOTICE")
 _TICK = 0.02
-
-
-class FloodCount:
-    """Solanum's count of the private lines to one client, which runs down by one a second."""
-
-    def __init__(self):
-        self._count = self._counted_at = 0
-        self._is_deaf = False
-
-    def admits(self, now):
-        second = int(now)
-        if second > self._counted_at + 1:
-            self._count = max(0, self._count - (second - self._counted_at))
-            self._counted_at = second
-            self._is_deaf &= self._count > 0
-        if self._is_deaf:
-            return False
-        self._is_deaf = self._count >= FLOOD_COUNT
-        self._count += FLOOD_PENALTY if self._is_deaf else 1
-        return not self._is_deaf
 
 
 class Relay:
     """Give it to a bot in place of `server`. It serves one connection at a time.
 
-    `like` "ircu", it greets as one and reads the bot by its sum. `like` "solanum", it greets as one
-    and drops private lines to the bot by its count, whoever has voice. `refused` has the numeric,
-    by nick, with which private lines to that nick are dropped. While `is_cut`, the connection is
-    ended and a new one is left waiting.
+    `like` names the server in `limits.LIMITS` whose greeting and limits it takes on. `refused` has
+    the numeric, by nick, with which private lines to that nick are dropped. While `is_cut`, the
+    connection is ended and a new one is left waiting.
     """
 
     def __init__(self, server, like=None):
@@ -63,7 +40,7 @@ class Relay:
         self.excess_floods = 0
         self.most_unread = 0
         self.dropped = 0
-        self._flood_count = FloodCount()
+        self._limits, self._refusals = LIMITS[like](), []
         self._in_debt_until = 0.0
         self._server_port = server.port
         self._listener = socket.create_server((LOOPBACK, 0))
@@ -124,33 +101,36 @@ class Relay:
         return self._in_debt_until - time.monotonic() < MOST_DEBT
 
     def _charge(self, line):
-        if self.like == "ircu":
-            cost = SECONDS_A_LINE + len(line.partition(b" ")[2].rstrip()) // BYTES_A_SECOND
-            self._in_debt_until = max(self._in_debt_until, time.monotonic()) + cost
+        self._in_debt_until = max(self._in_debt_until, time.monotonic()) + self._limits.cost(line)
 
     def _for_server(self, line):
         """A refusal travels as a PING, so that it keeps its place among the server's answers."""
-        message = Message.parse(line.decode(errors="replace").rstrip("\r\n"))
-        numeric = message.command in ("PRIVMSG", "NOTICE") and self.refused.get(message.target)
-        return f"PING :refused/{numeric}/{message.target}\r\n".encode() if numeric else line
+        message = _parse(line)
+        if message.command not in _MESSAGES:
+            return line
+        if numeric := self.refused.get(message.target):
+            self._refusals.append(f"{numeric} {BOT} {message.target} :{REFUSALS[numeric]}")
+        elif refusal := self._limits.refusal(message.command, message.target, time.time()):
+            self._refusals.append(refusal)
+        else:
+            return line
+        return f"PING :refused/{len(self._refusals) - 1}\r\n".encode()
 
     def _for_bot(self, line):
         if self.like and (greeting := _GREETING.match(line)):
-            line = greeting[1] + VERSIONS[self.like] + line[greeting.end() :]
-            if self.like == "solanum":
-                line += f":irc.test 005 {BOT} TARGMAX=PRIVMSG:4 :are supported\r\n".encode()
-        is_counted = self.like == "solanum" and _PRIVATE_LINE.match(line)
-        if is_counted and not self._flood_count.admits(time.time()):
+            return greeting[1] + self._limits.version.encode() + line[greeting.end() :]
+        if refusal := _REFUSAL_PONG.search(line):
+            return f":irc.test {self._refusals[int(refusal[1])]}\r\n".encode()
+        message = _parse(line)
+        is_counted = message.command in _MESSAGES and b"!" in line.partition(b" ")[0]
+        if is_counted and not self._limits.passes(message.nick, message.target, time.time()):
             self.dropped += 1
             return b""
-        return _as_refusal(line)
-
-
-def _as_refusal(line):
-    if not (refusal := _REFUSAL_PONG.search(line)):
         return line
-    numeric, nick = int(refusal[1]), refusal[2].decode()
-    return f":irc.test {numeric} {BOT} {nick} :{REFUSALS[numeric]}\r\n".encode()
+
+
+def _parse(line):
+    return Message.parse(line.decode(errors="replace").rstrip("\r\n"))
 
 
 def _take_line(buffer):

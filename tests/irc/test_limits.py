@@ -1,4 +1,4 @@
-"""Play under servers' stock limits: InspIRCd's own, and Solanum's and ircu's through the relay."""
+"""Play under servers' stock limits: InspIRCd's own, and the others' through the relay."""
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -8,10 +8,11 @@ import pytest
 from gameroom.cli.play.process import LOOPBACK, free_port
 
 from .client import BOT
-from .games import UndercutDuel, arrive, await_bot, option
+from .games import UndercutDuel, arrive, await_bot, option, tell
+from .limits import FloodCount
 from .pickers import ASK_AGAIN, pick_for
 from .queries import answer_prompts, start_match
-from .relay import FloodCount, Relay
+from .relay import Relay
 
 on_ngircd = pytest.mark.parametrize("server", ["ngircd"], indirect=True)
 
@@ -54,6 +55,22 @@ def test_a_pick_that_solanum_dropped_is_asked_for_again(server, start_bot):
             player.whisper(pick)
         await_bot(carol, r"Total: alice\(7\)", 0, "#games")
     assert relay.dropped >= 2
+    assert bot.errors == []
+
+
+@on_ngircd
+def test_tables_beyond_unrealircds_four_recipients_are_played_in_the_channel(server, start_bot):
+    with Relay(server, like="unreal") as relay:
+        settings = {option("Undercut", "commentary"): "brief"}
+        bot = start_bot(relay, plugins=["Undercut"], settings=settings)
+        players = arrive(server, *(f"p{number}" for number in range(6)))
+        for host, guest in zip(players[::2], players[1::2]):
+            tell(host, f".ucstart {guest.nick}", "challenges you", timeout=60)
+            tell(guest, ".ucjoin", f"{host.nick} against {guest.nick}", timeout=60)
+        await_bot(players[-1], "p5: Round 1", 0, "#games", timeout=90)
+        for player in players[-2:]:
+            player.whisper("1")
+        await_bot(players[-1], r"Total: p4\(1\), p5\(1\)", 0, "#games", timeout=60)
     assert bot.errors == []
 
 

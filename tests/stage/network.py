@@ -5,8 +5,10 @@ from types import SimpleNamespace
 
 from supybot import conf, irclib, ircmsgs
 
-from gameroom.bot.outgoing.outbox import KIND
-from gameroom.bot.outgoing.queues import Kind
+from gameroom.bot import uptime
+from gameroom.bot.outgoing.outbox import PRIORITY
+from gameroom.sessions.effects import Priority
+from tests.irc.limits import LIMITS
 
 CHANNEL = "#games"
 BOT_PREFIX = "bot!bot@bot.example"
@@ -18,7 +20,7 @@ class Said(str):
     def __new__(cls, msg, to):
         said = super().__new__(cls, msg.args[-1])
         said.to, said.command = to, msg.command
-        said.is_spare = msg.tagged(KIND) is Kind.SPARE
+        said.is_spare = msg.tagged(PRIORITY) is Priority.LATER
         return said
 
 
@@ -29,15 +31,18 @@ class Network:
     those too.
     """
 
-    def __init__(self, stage, name, casemapping="rfc1459", accounts=False, version="", offers=""):
+    def __init__(
+        self, stage, name, casemapping="rfc1459", accounts=False, version="", offers="", like=None
+    ):
         conf.registerNetwork(name, ssl=False)
         self.stage = stage
         self.irc = irclib.Irc(name, callbacks=stage.callbacks)
         self.irc.driver = SimpleNamespace(connected=False)
         self.casemapping = casemapping
         self.accounts = accounts
+        self.limits = LIMITS[like]()
         # For its greeting: 004 and 005.
-        self.version, self.offers = version, offers
+        self.version, self.offers = version or self.limits.version, offers
         self.users = []
         self.channels = set()
         self.said = []
@@ -136,10 +141,12 @@ class Network:
         self.everything.append(said)
         if not said.is_spare:
             self.said.append(said)
-        said.is_refused = said.to in self.refused and not said.command.startswith("C")
-        if said.is_refused:
-            refusal = f":server {self.refused[said.to]} bot {said.to} :{self.refusal_text}"
-            self.irc.feedMsg(ircmsgs.IrcMsg(refusal))
+        refusal = self.limits.refusal(said.command, said.to, uptime.seconds())
+        if said.to in self.refused and not said.command.startswith("C"):
+            refusal = f"{self.refused[said.to]} bot {said.to} :{self.refusal_text}"
+        said.is_refused = bool(refusal)
+        if refusal:
+            self.irc.feedMsg(ircmsgs.IrcMsg(f":server {refusal}"))
         return said
 
     def take_line(self):
@@ -172,12 +179,19 @@ class User:
         self.network, self.nick, self.mask, self.account = network, nick, mask, account
         self.channels = set()
         self.is_away = False
+        self.lines_dropped = 0
 
     def say(self, text, channel=CHANNEL):
-        return self._send(f"PRIVMSG {channel} :{text}", channel in self.network.channels)
+        is_seen = channel in self.network.channels and self._passes(channel)
+        return self._send(f"PRIVMSG {channel} :{text}", is_seen)
 
     def whisper(self, text):
-        return self._send(f"PRIVMSG bot :{text}", True)
+        return self._send(f"PRIVMSG bot :{text}", self._passes("bot"))
+
+    def flood(self, target="bot"):
+        """Send notices until the server drops them."""
+        while self._passes(target):
+            self._send(f"NOTICE {target} :noise", True)
 
     def join(self, channel=CHANNEL):
         self.channels.add(channel)
@@ -211,6 +225,11 @@ class User:
     @property
     def is_in_sight(self):
         return bool(self.channels & self.network.channels)
+
+    def _passes(self, target):
+        is_passed = self.network.limits.passes(self.nick, target, uptime.seconds())
+        self.lines_dropped += not is_passed
+        return is_passed
 
     def _send(self, text, is_seen, **changes):
         tag = f"@account={self.account} " if self.account and self.network.accounts else ""

@@ -12,11 +12,17 @@ from ..runtime.connection import Connection
 OLD_MASK = "gameroom.old_mask"
 # On a private line after which the server may drop the next ones.
 DEAFENING = "gameroom.deafening"
+# On a message that shows a line of ours to be lost: its target, and the seconds until the outbox
+# repeats it, if it does.
+REFUSAL = "gameroom.refusal"
 END_OF_MOTD = ("376", "377", "422")
-CANNOT_SEND_TO_CHANNEL = ("404", "415", "477", "489")
-# Servers limit how many new people a client may message.
-TOO_MANY_TARGETS = ("439", "707")
+ERRORS = [str(number) for number in (*range(400, 600), 707, 716, *range(910, 1000))]
 
+# Other errors that name a channel are about modes and the like. With 439 and 707 the channel has
+# dropped off the server's list of the bot's targets.
+_CANNOT_SEND_TO_CHANNEL = ("404", "415", "439", "477", "489", "707")
+_THROTTLED = re.compile(r"\*\*\* Message to (\S+) throttled due to flooding")
+_THROTTLE_SECONDS = 15
 # Without the chghost capability, a new host is a QUIT with such a reason and a JOIN. A user's own
 # reason starts with "Quit:", and could give away nobody's seat but theirs.
 _HOST_CHANGE = re.compile(r"Changing (?:host|ident|user|vhost)|Registered$|Rejoining because", re.I)
@@ -150,16 +156,37 @@ def _mode(connection: Connection, msg: Any) -> None:
             next(arguments, None)
 
 
-def _cannot_send(connection: Connection, msg: Any) -> None:
-    if connection.network.is_in(msg.args[1]):
-        connection.network.note_muted(msg.args[1], True)
+def _error(connection: Connection, msg: Any) -> None:
+    """Take an error that names the target of a recent line for that line's refusal."""
+    network, outbox = connection.network, connection.outbox
+    target = msg.args[1] if len(msg.args) > 1 else ""
+    if msg.command == "439" and (wait := re.search(r"(\d+) seconds", msg.args[-1])):
+        outbox.recipients.refused(target, int(wait[1]))
+    if network.is_in(target):
+        if msg.command in _CANNOT_SEND_TO_CHANNEL:
+            network.note_muted(target, True)
+            msg.tag(REFUSAL, (target, 0))
+    elif line := outbox.last_sent(target):
+        if (
+            msg.command == network.server.notice_after
+            and line.command == "PRIVMSG"
+            and not line.is_ctcp
+        ):
+            outbox.recipients.by_notice.add(network.fold(target))
+            outbox.send_again(target)
+        elif not network.same(line.target, target):
+            # The line has crossed a change of nick.
+            outbox.send_again(target)
+        else:
+            msg.tag(REFUSAL, (target, 0))
 
 
-def _too_many_targets(connection: Connection, msg: Any) -> None:
-    # A channel is a target too, and drops off the server's list if the bot writes to many people.
-    _cannot_send(connection, msg)
-    if wait := re.search(r"(\d+) seconds", msg.args[-1]):
-        connection.outbox.recipients.refused(msg.args[1], int(wait[1]))
+def _notice(connection: Connection, msg: Any) -> None:
+    """Note a line that was dropped because its target had too many. Repeat it to a channel."""
+    if "!" not in msg.prefix and (throttled := _THROTTLED.match(msg.args[-1])):
+        msg.tag(REFUSAL, (throttled[1], _THROTTLE_SECONDS))
+        if connection.network.is_in(throttled[1]):
+            connection.outbox.send_again(throttled[1], _THROTTLE_SECONDS)
 
 
 def _welcome(connection: Connection, msg: Any) -> None:
@@ -180,6 +207,7 @@ def _bouncer_status(connection: Connection, msg: Any) -> None:
 
 
 HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
+    **dict.fromkeys(ERRORS, _error),
     "JOIN": _join,
     "PART": _part,
     "KICK": _kick,
@@ -190,8 +218,7 @@ HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
     "396": _own_host_changed,
     "353": _names,
     **dict.fromkeys(("352", "354"), _who_reply),
-    **dict.fromkeys(CANNOT_SEND_TO_CHANNEL, _cannot_send),
-    **dict.fromkeys(TOO_MANY_TARGETS, _too_many_targets),
+    "NOTICE": _notice,
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "PRIVMSG": _bouncer_status,

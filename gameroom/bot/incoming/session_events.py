@@ -11,26 +11,20 @@ from ...sessions.table.table import Place
 from ..irc.network import SECRET_MODES
 from ..runtime import speaker, tracker
 from ..runtime.room import Room
-from .network_events import (
-    CANNOT_SEND_TO_CHANNEL,
-    END_OF_MOTD,
-    OLD_MASK,
-    TOO_MANY_TARGETS,
-    read_who_reply,
-)
+from .network_events import END_OF_MOTD, ERRORS, OLD_MASK, REFUSAL, read_who_reply
 
-# For a user with +g, +R or the like. Some servers use 404 and 477 for users too.
-_BLOCKED = ("486", "493", "531", "716")
+# Refusals for a mode of the recipient's own, such as +g or +R. Any other is the server's doing.
+_BLOCKED = ("404", "415", "477", "486", "489", "493", "531", "716")
 
 
 def deafened(room: Room) -> None:
-    """Tell the tables that moves may be dropped on their way to the bot."""
-    counts = room.outbox.inbound.counts
+    """Tell the games that moves may be dropped on their way to the bot."""
+    for party_id in list(room.lobby.parties):
+        room.report(party_id, events.Deafened())
     for table in room.lobby:
-        # Slow games, which may be thousands, mind it only near their deadline.
+        # Slow games may be thousands, and their reminder asks again anyway.
         if table.is_playing and (table.turn.warned or not table.options.has_long_clock):
-            seats = tuple(table.index(seat) for seat in table.people if counts(seat.nick))
-            room.report(table.id, events.Deafened(seats))
+            room.report(table.id, events.Deafened())
 
 
 def _places_of(room: Room, nick: str) -> list[Place]:
@@ -84,6 +78,11 @@ def _talk(room: Room, msg: Any) -> None:
         tracker.saw(room, room.network.sender(msg), spoke=True)
 
 
+def _notice(room: Room, msg: Any) -> None:
+    _not_delivered(room, msg)
+    _talk(room, msg)
+
+
 def _away(room: Room, msg: Any) -> None:
     """Notice a return. Behind a bouncer, or always-on as on Ergo, a player never quits or joins."""
     for table, at in () if any(msg.args) else _places_of(room, msg.nick):
@@ -104,9 +103,7 @@ def _end_of_who(room: Room, msg: Any) -> None:
 def _welcome(room: Room, msg: Any) -> None:
     # While the connection is not yet up, so that the time without one is not counted.
     room.alarms.now()
-    tracker.disconnected(
-        room,
-    )
+    tracker.disconnected(room)
 
 
 def _end_of_motd(room: Room, msg: Any) -> None:
@@ -118,14 +115,15 @@ def _no_such_nick(room: Room, msg: Any) -> None:
 
 
 def _not_delivered(room: Room, msg: Any) -> None:
-    target = msg.args[1]
-    for table in room.lobby.live_in(target):
-        room.report(table.id, events.ChannelRefused())
-    sort = events.Dropped if msg.command in TOO_MANY_TARGETS else events.Blocked
+    if REFUSAL not in msg.tags:
+        return
+    target, seconds = msg.tagged(REFUSAL)
+    for session in filter(None, [*room.lobby.live_in(target), room.lobby.party_in(target)]):
+        room.report(session.id, events.ChannelRefused(seconds))
     for table, at in _places_of(room, target):
-        room.report(table.id, sort(at))
-        if sort is events.Dropped:
-            speaker.ask_for_voice(room, table)
+        room.report(table.id, events.Blocked(at) if msg.command in _BLOCKED else events.Dropped(at))
+    for table in room.lobby if msg.command == "439" else ():
+        speaker.report_held_back(room, table)
 
 
 def _no_ctcp(room: Room, msg: Any) -> None:
@@ -142,6 +140,7 @@ def _modes(room: Room, msg: Any) -> None:
 
 
 HANDLERS: dict[str, Callable[[Room, Any], None]] = {
+    **dict.fromkeys(ERRORS, _not_delivered),
     "JOIN": _join,
     "PART": _part,
     "KICK": _kick,
@@ -150,7 +149,8 @@ HANDLERS: dict[str, Callable[[Room, Any], None]] = {
     "CHGHOST": _chghost,
     "ACCOUNT": _account,
     "AWAY": _away,
-    **dict.fromkeys(("PRIVMSG", "NOTICE"), _talk),
+    "PRIVMSG": _talk,
+    "NOTICE": _notice,
     **dict.fromkeys(("MODE", "324"), _modes),
     **dict.fromkeys(("352", "354"), _who_reply),
     "315": _end_of_who,
@@ -158,5 +158,4 @@ HANDLERS: dict[str, Callable[[Room, Any], None]] = {
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "401": _no_such_nick,
     "492": _no_ctcp,
-    **dict.fromkeys((*CANNOT_SEND_TO_CHANNEL, *_BLOCKED, *TOO_MANY_TARGETS), _not_delivered),
 }

@@ -6,7 +6,6 @@ neither +q and +a nor who is away.
 
 from __future__ import annotations
 
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Callable
 
@@ -36,7 +35,6 @@ class Members:
         self._fold = fold_nick
         self._by_nick: dict[str, Member] = {}
         self._by_channel: dict[str, dict[Member, None]] = {}
-        self._last_renames: deque[tuple[str, Member]] = deque(maxlen=16)
 
     def get(self, nick: str, channel: str | None = None) -> Member | None:
         """Return the member who has this nick in the channel, or with None in any channel."""
@@ -69,13 +67,7 @@ class Members:
         if member := self._by_nick.pop(self._fold(nick), None):
             self.remove(new_nick)
             member.nick = new_nick
-            self._last_renames.append((self._fold(nick), member))
             self._by_nick[self._fold(new_nick)] = member
-
-    def formerly(self, nick: str) -> Member | None:
-        """Return the member who has lately given this nick up."""
-        renames = reversed(self._last_renames)
-        return next((member for old, member in renames if old == self._fold(nick)), None)
 
     def drop_channel(self, channel: str) -> None:
         for member in self.of(channel):

@@ -45,8 +45,6 @@ class Network:
         # Channels whose ranks are only Limnoria's, which miss +q and +a.
         self.unsure_ranks: set[str] = set()
         self._muted_until: dict[str, float] = {}
-        # The channels that have been told what voice for the bot would cure.
-        self.asked_for_voice: set[str] = set()
 
     def _copy_members(self, channel: str, state: Any) -> None:
         known = self.irc.state

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -31,29 +31,38 @@ class ServerProfile:
     # seconds for the shortest line, which an urgent one would wait behind.
     unread_bytes: int = 600
     unread_lines: int = 5
-    # It reads a client by the sum in `sending.pace`.
+    # The server reads a client at the pace that `outgoing.ircu_pace` computes.
     charges_by_length: bool = False
     # The bytes of target and text that a prompt should keep to, if a longer one costs more.
     prompt_bytes: int = 512
     intake: Intake | None = None
     # One PRIVMSG to two nicks is known to be safe. On Solanum it is unsafe.
     takes_two_targets: bool = False
-    # A client with voice or ops may message any number of that channel's members.
-    voice_frees_targets: bool = False
+    # The people whom a client can go on messaging while new ones are refused. ircu remembers 20
+    # targets, and the games' channel is one.
+    remembered_recipients: int = 19
+    # The numeric that refuses a PRIVMSG where a NOTICE would get through.
+    notice_after: str | None = None
     # The channel modes that hide members: delayed join and auditorium.
     hiding_modes: str = "Ddu"
 
 
 UNKNOWN = ServerProfile()
+_TEN_THEN_NONE = Intake(burst=10, lines_a_second=1, deaf_seconds=15, spares_voiced=False)
 # Libera.Chat. It disconnects at 20 unread lines.
 SOLANUM = ServerProfile(
     "solanum|charybdis",
     unread_bytes=2000,
     unread_lines=12,
-    intake=Intake(burst=10, lines_a_second=1, deaf_seconds=15, spares_voiced=True),
-    voice_frees_targets=True,
+    intake=_TEN_THEN_NONE._replace(spares_voiced=True),
     hiding_modes="",
 )
+# EFnet.
+RATBOX = replace(SOLANUM, version="ircd-ratbox", intake=_TEN_THEN_NONE)
+# Each recipient of a PRIVMSG goes on the sender's accept list, which holds 20.
+OFTC = replace(RATBOX, version=r"hybrid-.*\+oftc", notice_after="494")
+# It remembers 10 recipients for a client that it knows well.
+UNREALIRCD = ServerProfile("unreal", remembered_recipients=4)
 # Undernet and QuakeNet. Voice helps only through CPRIVMSG, and +u hides only parting messages.
 IRCU = ServerProfile(
     r"u2\.10\.", charges_by_length=True, prompt_bytes=239, takes_two_targets=True, hiding_modes="Dd"
@@ -71,5 +80,5 @@ INSPIRCD = ServerProfile("inspircd", unread_bytes=6000, unread_lines=20, takes_t
 
 @cache
 def profile_of(version: str) -> ServerProfile:
-    known = (SOLANUM, IRCU, HYBRID, INSPIRCD)
+    known = (SOLANUM, RATBOX, OFTC, UNREALIRCD, IRCU, HYBRID, INSPIRCD)
     return next((each for each in known if re.match(each.version, version, re.I)), UNKNOWN)

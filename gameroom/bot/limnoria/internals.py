@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -50,15 +51,16 @@ def redact_history(irc: Any, msg: Any) -> Any:
 def without_flood_ignores() -> Iterator[None]:
     """Lift the flood guard's ignores for a moment.
 
-    The list does not say who added an entry. But the flood guards give theirs an expiry that is a
-    float, where `ignore add`, and reading the list back, give an int.
+    The list does not say who added an entry, so this lifts each one that a flood guard could have:
+    it has that shape, and ends within the longest punishment.
     """
-    entries = ircdb.ignores.hostmasks
+    entries, guard = ircdb.ignores.hostmasks, conf.supybot.abuse.flood.command
+    latest = time.time() + max(guard.punishment(), guard.invalid.punishment())
     names_nicks = {"nick", "exact"} & set(conf.supybot.protocols.irc.banmask())
     lifted = {
         mask: entries.pop(mask)
         for mask, expiry in list(entries.items())
-        if isinstance(expiry, float) and (names_nicks or mask.startswith("*!"))
+        if 0 < expiry <= latest and (names_nicks or mask.startswith("*!"))
     }
     try:
         yield

@@ -11,33 +11,36 @@ from __future__ import annotations
 import time
 import uuid
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from typing import Any, NamedTuple
 
 from supybot import ircmsgs, log, schedule
 
+from ...sessions.effects import Priority
 from ...sessions.players.names import fold
 from ...text import sendable, size, split
+from .. import uptime
 from ..irc.network import Network
 from .flow_control import FlowControl
 from .inbound_limit import InboundLimit
-from .queues import Kind, Line, Queues
+from .queues import Line, Queues
 from .recipient_limit import RecipientLimit
 
 TICKET = "gameroom.ticket"
-# On a message that went out: the kind of its line.
-KIND = "gameroom.kind"
+# On a message that went out: the priority of its line.
+PRIORITY = "gameroom.priority"
 SEPARATOR = " | "
 # A pace that the strictest server takes, for when nobody is left to read its PONGs.
 _BLIND_SECONDS = 7
 _LOOK_AHEAD = 16
 # A line of play that has waited for longer shows a backlog.
 _BACKLOG_SECONDS = 10
-# A line that asks for a move then goes out, heard or not, or a flood could stop every game.
-_LONGEST_HOLD_SECONDS = 30
+# An error that names a line's target is taken for its refusal within this time and so many lines.
+_RECENT_SECONDS, _RECENT_LINES = 60, 32
 # How often lines that are held for a limit of the server are looked at.
 _HOLD_POLL_SECONDS = 0.5
 
@@ -53,16 +56,24 @@ class _Draft(NamedTuple):
         first, last = self.lines[0], self.lines[-1]
         return [first.target] if last.queue == first.queue else [first.target, last.target]
 
+    def repetition(self, target: str, command: str) -> Line:
+        """Return a line that says the same to this target again, and reports nothing."""
+        asks = tuple(nick for line in self.lines for nick in line.asks)
+        line = replace(self.lines[0], target=target, text=self.text, asks=asks)
+        line.owner = line.key = line.twin = line.thread = line.on_sent = line.after = None
+        line.is_commentary = all(each.is_commentary for each in self.lines)
+        line.command, line.queued_at = command.removeprefix("C"), uptime.seconds()
+        return line
+
 
 class Outbox:
     def __init__(self, network: Network, lock: AbstractContextManager[Any]) -> None:
-        self.flow, self.inbound, self.recipients = (
-            FlowControl(network),
-            InboundLimit(network),
-            RecipientLimit(network),
-        )
+        self.flow = FlowControl(network)
+        self.inbound, self.recipients = InboundLimit(network), RecipientLimit(network)
         self._network, self._lock = network, lock
         self._queues = Queues()
+        # What has gone out lately, each with the folded target that it had then.
+        self._sent: deque[tuple[str, Line]] = deque(maxlen=_RECENT_LINES)
         self._ticket = ircmsgs.ping(uuid.uuid4().hex)
         self._ticket.tag(TICKET, self._ticket.args[0])
         self._waits_for_pong = self._is_behind = self._has_timer = False
@@ -70,32 +81,42 @@ class Outbox:
     def __bool__(self) -> bool:
         return bool(self._queues)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: Line, is_first: bool = False) -> None:
         self._is_behind &= bool(self._queues)
-        name = line.asker or line.target
-        self._queues.add(fold(name) if _is_channel(name) else self._network.fold(name), line)
+        self._queues.add(self._fold(line.asker or line.target), line, is_first)
         self.wake()
+
+    def last_sent(self, target: str) -> Line | None:
+        recent = (each for each in reversed(self._sent) if each[1].age < _RECENT_SECONDS)
+        return next((line for name, line in recent if name == self._fold(target)), None)
+
+    def send_again(self, target: str, delay: float = 0) -> None:
+        """Repeat the last line to a target, which the server has dropped, before all later ones."""
+        if line := self.last_sent(target):
+            self._sent.remove((self._fold(target), line))
+            line.not_before = uptime.seconds() + delay
+            self.add(line, is_first=True)
+
+    def holds_back(self, key: Hashable) -> bool:
+        line = self._queues.keyed.get(key)
+        return bool(line and self.recipients.must_wait(line.target))
 
     def answers_owed(self, nick: str) -> int:
         lines = self._queues.named(self._network.fold(nick))
-        return sum(line.kind is Kind.ANSWER for line in lines)
+        return sum(line.priority is Priority.ANSWER for line in lines)
 
     def wake(self) -> None:
         """Queue the ticket, if it is not there and something can be sent."""
         self.flow.ping_if_due()
         if self._queues and self._network.is_up and not self._waits_for_pong:
             irc = self._network.irc
-            if (
-                self._ticket not in irc.queue
-                and self._is_time()
-                and self._queues.next(self._is_ready)
-            ):
+            if self._ticket not in irc.queue and self._is_time() and self._next_queue():
                 irc.queueMsg(self._ticket)
 
     def heard(self, nick: str) -> bool:
         """Note a private line to the bot. Return whether it may have made the bot deaf."""
         self.flow.heard_message()
-        self.recipients.talked_with(nick)
+        self.recipients.heard_from(nick)
         return self.inbound.heard(nick)
 
     def redeem(self, ticket: Any) -> Any:
@@ -113,7 +134,7 @@ class Outbox:
             self.flow.catch_up(self, self._go_on)
             return None
         del msg.tags[TICKET]
-        msg.tag(KIND, draft.lines[0].kind)
+        msg.tag(PRIORITY, draft.lines[0].priority)
         self._commit(draft)
         self.wake()
         return msg
@@ -123,7 +144,7 @@ class Outbox:
         self.inbound, self.recipients = InboundLimit(self._network), RecipientLimit(self._network)
         self._waits_for_pong = False
         for line in self._queues:
-            if line.personal or line.kind is Kind.ANSWER:
+            if line.personal or line.priority is Priority.ANSWER:
                 self._queues.remove(line)
 
     def follow(self, old_nick: str, new_nick: str) -> None:
@@ -132,14 +153,18 @@ class Outbox:
             self._queues.remove(line)
         self.drop_personal(new_nick)
         self.recipients.renamed(old_nick, new_nick)
-        for line in lines:
-            line.asker = line.asker and new_nick
+        for line in [*lines, *(line for _, line in self._sent)]:
+            if self._network.same(line.asker or "", old_nick):
+                line.asker = new_nick
             if self._network.same(line.target, old_nick):
                 line.target = new_nick
+        for line in lines:
             self.add(line)
 
     def drop_personal(self, nick: str) -> None:
         """Drop the personal lines to a nick whose owner we can no longer tell."""
+        for each in [each for each in self._sent if self._network.same(each[1].target, nick)]:
+            self._sent.remove(each)
         for line in self._queues.named(self._network.fold(nick)):
             if line.personal:
                 self._queues.remove(line)
@@ -168,13 +193,13 @@ class Outbox:
         """Hand what is left to Limnoria, because the last plugin is unloading."""
         delays = count(0, _BLIND_SECONDS)
         for line in self._queues:
-            line.asks = ()
+            line.asks, line.not_before = (), 0
         while self._network.is_up and (draft := self._next_draft()):
             first, (command, *args) = draft.lines[0], self._message(draft)
             self._commit(draft)
             msg = ircmsgs.IrcMsg(command=command, args=tuple(args))
             send = partial(self._network.irc.queueMsg, msg)
-            if first.personal or first.kind is Kind.SPARE:
+            if first.personal or first.priority is Priority.LATER:
                 continue
             if delay := next(delays):
                 schedule.addEvent(send, time.time() + delay)
@@ -207,24 +232,32 @@ class Outbox:
     def _is_ready(self, line: Line) -> bool:
         """Whether a line can go out. One that a limit of the server holds is looked at again."""
         # A result waits for the bot's return to its channel; any other line is dropped.
-        if not (line.is_due and (line.kind is not Kind.PLAY or self._can_reach(line))):
+        if not (line.is_due and (line.priority is not Priority.NOW or self._can_reach(line))):
             return False
         is_refused = not _is_channel(line.target) and self.recipients.must_wait(line.target)
-        if is_refused or not self._can_ask(line):
+        can_ask = self.inbound.can_ask(line.asks) or self.inbound.is_overdue(line.age)
+        if is_refused or not can_ask or uptime.seconds() < line.not_before:
             self._wake_in(_HOLD_POLL_SECONDS)
             return False
         return True
 
-    def _can_ask(self, line: Line, besides: Sequence[Line] = ()) -> bool:
-        others = [nick for each in besides for nick in each.asks]
-        return line.age > _LONGEST_HOLD_SECONDS or self.inbound.can_ask(line.asks, others)
+    def _can_merge(self, line: Line, lines: Sequence[Line]) -> bool:
+        """Whether a line asks nobody twice, and for no more moves than can be heard."""
+        others = {nick for each in lines for nick in each.asks}
+        return others.isdisjoint(line.asks) and self.inbound.can_ask(line.asks, others)
+
+    def _fold(self, name: str) -> str:
+        return fold(name) if _is_channel(name) else self._network.fold(name)
 
     def _can_reach(self, line: Line) -> bool:
         channel = self._network.irc.stripChannelPrefix(line.target)
         return not _is_channel(channel) or self._network.is_in(channel)
 
+    def _next_queue(self) -> deque[Line] | None:
+        return self._queues.next(self._is_ready, bool(self._network.server.intake))
+
     def _next_draft(self) -> _Draft | None:
-        while queue := self._queues.next(self._is_ready):
+        while queue := self._next_queue():
             if draft := self._draft(queue):
                 return draft
         return None
@@ -248,7 +281,7 @@ class Outbox:
             more = self._word(line, space)
             if not more:
                 self._queues.remove(line)
-            elif size(text + SEPARATOR + more) <= space and self._can_ask(line, lines):
+            elif size(text + SEPARATOR + more) <= space and self._can_merge(line, lines):
                 lines.append(line)
                 text += SEPARATOR + more
             else:
@@ -258,7 +291,9 @@ class Outbox:
     def _twin(self, line: Line, text: str) -> Line | None:
         """Return a line to another nick that can go out in the same PRIVMSG."""
         twin, network = self._queues.twin_of(line), self._network
-        if not (twin and twin.is_due and network.takes_two_targets) or self.recipients.is_closed:
+        if not (twin and twin.is_due and network.takes_two_targets):
+            return None
+        if not all(self.recipients.takes_plain_privmsg(each.target) for each in (line, twin)):
             return None
         is_same = self._word(twin, network.space_for(twin.target)) == text
         fits = size(text) <= network.space_for(f"{line.target},{twin.target}")
@@ -268,7 +303,8 @@ class Outbox:
         """Return the command and all its arguments but the text."""
         if channel := self.recipients.channel_for(line.target):
             return f"C{line.command}", line.target, channel
-        return line.command, line.target
+        needs_notice = self._fold(line.target) in self.recipients.by_notice and not line.is_ctcp
+        return "NOTICE" if needs_notice else line.command, line.target
 
     def _message(self, draft: _Draft) -> tuple[str, ...]:
         if len(draft.targets) > 1:
@@ -278,10 +314,12 @@ class Outbox:
     def _commit(self, draft: _Draft) -> None:
         first = draft.lines[0]
         self._queues.take_turn(first)
+        command = self._message(draft)[0]
         for target in draft.targets:
-            if not (_is_channel(target) or self.recipients.channel_for(target)):
-                self.recipients.talked_with(target)
-        if first.kind is Kind.PLAY and not first.is_commentary:
+            self._sent.append((self._fold(target), draft.repetition(target, command)))
+            if not (_is_channel(target) or command.startswith("C")):
+                self.recipients.wrote_to(target)
+        if first.priority is Priority.NOW and not first.is_commentary:
             self._is_behind = first.age > _BACKLOG_SECONDS
         if draft.rest:
             first.text, first.is_commentary, first.twin = draft.rest, False, None

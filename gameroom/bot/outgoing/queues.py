@@ -5,25 +5,17 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from itertools import takewhile
 from typing import Callable, Optional
 
+from ...sessions.effects import Priority
 from .. import uptime
 
-# Under load, play gets so many lines for each one of any other kind.
+# Under load, play gets so many lines for each one of a lower priority.
 PLAYS_IN_A_ROW = 3
 
 # Given the target and the bytes available; None means that the line has gone stale.
 Worder = Callable[[str, int], Optional[str]]
-
-
-class Kind(Enum):
-    # A game waits for it.
-    PLAY = auto()
-    # To a command.
-    ANSWER = auto()
-    # Goes out when nothing else waits, or once its patience is used up.
-    SPARE = auto()
 
 
 @dataclass(eq=False)
@@ -32,11 +24,12 @@ class Line:
     target: str
     # A string is sent whatever happens; a Worder is asked at the last moment.
     text: str | Worder
-    kind: Kind = Kind.PLAY
+    priority: Priority = Priority.NOW
     # Whose share of the bot's lines it uses, if not the target's.
     asker: str | None = None
+    # The seconds for which a line of the lowest priority yields to all others.
     patience: float = float("inf")
-    # With one, it may share an IRC line, and pass the lines of other threads to do so.
+    # Lines with a thread id may be merged; each thread keeps its order.
     thread: Hashable = None
     # Only for the person who has the target nick now.
     personal: bool = False
@@ -53,8 +46,10 @@ class Line:
     is_commentary: bool = False
     # The key of a line to another nick. If they read the same, they go out as one.
     twin: Hashable = None
+    # The uptime until which it waits. With a thread id, it waits only for a line to merge with.
+    not_before: float = 0.0
     queued_at: float = field(default_factory=lambda: uptime.seconds())
-    # While it waits.
+    # The name of the queue in which it waits.
     queue: str | None = None
 
     @property
@@ -67,13 +62,15 @@ class Line:
 
 
 class Queues:
-    """A queue for each kind and name keeps its lines in order. The queues of a kind take turns."""
+    """One queue for each priority and name. Those of the same priority take turns."""
 
     def __init__(self) -> None:
-        self._queues: dict[Kind, dict[str, deque[Line]]] = {kind: {} for kind in Kind}
-        self._keyed: dict[Hashable, Line] = {}
+        self._queues: dict[Priority, dict[str, deque[Line]]] = {
+            priority: {} for priority in Priority
+        }
+        self.keyed: dict[Hashable, Line] = {}
         self._plays_in_a_row = 0
-        self._last_other = Kind.SPARE
+        self._last_other = Priority.LATER
 
     def __iter__(self) -> Iterator[Line]:
         queues = [queue for queues in self._queues.values() for queue in queues.values()]
@@ -87,51 +84,66 @@ class Queues:
 
     def twin_of(self, line: Line) -> Line | None:
         """Return the line's twin, if it is the first in its queue."""
-        twin = self._keyed.get(line.twin)
+        twin = self.keyed.get(line.twin)
         return (
-            twin if twin and twin.queue and self._queues[twin.kind][twin.queue][0] is twin else None
+            twin
+            if twin and twin.queue and self._queues[twin.priority][twin.queue][0] is twin
+            else None
         )
 
-    def add(self, name: str, line: Line) -> None:
-        line.queue = name
-        self._queues[line.kind].setdefault(name, deque()).append(line)
-        if older := self._keyed.get(line.key):
-            if older.kind is line.kind:
-                line.queued_at = older.queued_at
+    def add(self, name: str, line: Line, is_first: bool = False) -> None:
+        line.queue, queue = name, self._queues[line.priority].setdefault(name, deque())
+        for earlier in takewhile(lambda it: it.thread and it.not_before, reversed(queue)):
+            earlier.not_before = min(earlier.not_before, line.not_before)
+        place, older = 0 if is_first else len(queue), self.keyed.get(line.key)
+        if older and older.priority is line.priority:
+            line.queued_at = older.queued_at
+            # A question that is put again must not go to the back each time.
+            place = queue.index(older) if line.asks and older.queue == name else place
+        queue.insert(place, line)
+        if older:
             self.remove(older)
         if line.key is not None:
-            self._keyed[line.key] = line
+            self.keyed[line.key] = line
 
     def remove(self, line: Line) -> None:
         if line.queue is not None:
-            queues = self._queues[line.kind]
+            queues = self._queues[line.priority]
             queues[line.queue].remove(line)
             if not queues[line.queue]:
                 del queues[line.queue]
-            self._keyed.pop(line.key, None)
+            self.keyed.pop(line.key, None)
             line.queue = None
 
-    def next(self, is_ready: Callable[[Line], bool]) -> deque[Line] | None:
-        def first(kind: Kind, is_overdue: bool = False) -> deque[Line] | None:
-            queues = iter(self._queues[kind].values())
+    def next(self, is_ready: Callable[[Line], bool], are_moves_scarce: bool) -> deque[Line] | None:
+        """Return the queue whose turn it is. Where the server limits moves, the oldest question
+        goes first, since one channel's queue may hold those of many tables."""
+
+        def first(priority: Priority, is_overdue: bool = False) -> deque[Line] | None:
+            queues = iter(self._queues[priority].values())
             if is_overdue:
                 queues = (queue for queue in queues if queue[0].age > queue[0].patience)
-            return next((queue for queue in queues if is_ready(queue[0])), None)
+            ready = (queue for queue in queues if is_ready(queue[0]))
+            found = next(ready, None)
+            if not (found and found[0].asks and are_moves_scarce):
+                return found
+            asking = [found, *(queue for queue in ready if queue[0].asks)]
+            return min(asking, key=lambda queue: queue[0].queued_at)
 
         def other() -> deque[Line] | None:
-            if self._last_other is Kind.SPARE:
-                return first(Kind.ANSWER) or first(Kind.SPARE, is_overdue=True)
-            return first(Kind.SPARE, is_overdue=True) or first(Kind.ANSWER)
+            if self._last_other is Priority.LATER:
+                return first(Priority.ANSWER) or first(Priority.LATER, is_overdue=True)
+            return first(Priority.LATER, is_overdue=True) or first(Priority.ANSWER)
 
         if self._plays_in_a_row < PLAYS_IN_A_ROW:
-            return first(Kind.PLAY) or other() or first(Kind.SPARE)
-        return other() or first(Kind.PLAY) or first(Kind.SPARE)
+            return first(Priority.NOW) or other() or first(Priority.LATER)
+        return other() or first(Priority.NOW) or first(Priority.LATER)
 
     def take_turn(self, line: Line) -> None:
         """Move the line's queue to the back of the round."""
         assert line.queue is not None
-        self._queues[line.kind][line.queue] = self._queues[line.kind].pop(line.queue)
-        if line.kind is Kind.PLAY:
+        self._queues[line.priority][line.queue] = self._queues[line.priority].pop(line.queue)
+        if line.priority is Priority.NOW:
             self._plays_in_a_row += 1
         else:
-            self._plays_in_a_row, self._last_other = 0, line.kind
+            self._plays_in_a_row, self._last_other = 0, line.priority

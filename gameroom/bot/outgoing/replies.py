@@ -8,10 +8,11 @@ from typing import Any
 
 from supybot import conf
 
+from ...sessions.effects import Priority
 from ..irc.network import Network
 from ..limnoria.i18n import _
 from .outbox import Outbox
-from .queues import Kind, Line
+from .queues import Line
 
 # The lines that one person can have waiting.
 MAX_OWED = 8
@@ -66,6 +67,6 @@ class Replies:
             )
         elif is_error and is_on("withNickPrefix"):
             text = f"{self.nick}: {text}"
-        line = Line(None, target or self.nick, text, Kind.ANSWER, asker=self.nick, key=key)
+        line = Line(None, target or self.nick, text, Priority.ANSWER, asker=self.nick, key=key)
         line.personal, line.command = target is None, "NOTICE" if is_notice else "PRIVMSG"
         self.outbox.add(line)

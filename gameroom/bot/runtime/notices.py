@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from typing import Callable
 
-from ...sessions.effects import CallSubscribers
+from ...sessions.effects import CallSubscribers, Priority
 from ...sessions.players.presence import Who
 from ...sessions.session import Session
 from ...text import size
-from ..outgoing.queues import Kind, Line
+from ..outgoing.queues import Line
 from . import speaker
 from .bans import bans_in, covers
 from .room import Room
@@ -65,4 +65,4 @@ def _call(room: Room, channel: str, effect: CallSubscribers) -> None:
     with room.storage.if_possible():
         keys = {key for each in called.values() for key in each}
         room.storage.subscriptions.mark_called(network.name, keys, time.time())
-        room.outbox.add(Line(None, channel, f"{', '.join(called)}: {effect.text}", Kind.ANSWER))
+        room.outbox.add(Line(None, channel, f"{', '.join(called)}: {effect.text}", Priority.ANSWER))

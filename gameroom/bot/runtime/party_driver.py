@@ -22,7 +22,8 @@ class PartyDriver(Driver[Party]):
         room = self.room
         assert room.game.party
         scene = room.scene_in(party.channel, color=party.options.color)
-        context = machine.Context(room.game.party, room.rng, scene, room.can_speak(party.channel))
+        can_speak, deaf_seconds = room.can_speak(party.channel), room.outbox.inbound.deaf_seconds
+        context = machine.Context(room.game.party, room.rng, scene, can_speak, deaf_seconds)
         return machine.step(party, event, now, context)
 
     def store(self, before: Party | None, step: Step[Party]) -> list[Step[Party]]:

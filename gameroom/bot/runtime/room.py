@@ -44,8 +44,6 @@ class Room:
     def close(self) -> None:
         self._keep_time()
         for table in self.lobby:
-            if table.deferred:
-                self.report(table.id, events.ChannelLost(0))
             self.spotlight.remove(table)
         self.outbox.disown(self)
         self.alarms.clear()
@@ -86,6 +84,9 @@ class Room:
     def can_speak(self, channel: str) -> bool:
         is_stopped = self.network.is_muted(channel) or self.plugin.permissions.is_silenced(channel)
         return self.network.is_in(channel) and not is_stopped
+
+    def can_hear(self, seat: Seat) -> bool:
+        return not (self.outbox.inbound.deaf_seconds and self.outbox.inbound.counts(seat.nick))
 
     def seconds_until(self, day: int) -> float:
         return day * 86400 - time.time()

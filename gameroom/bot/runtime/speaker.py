@@ -9,18 +9,17 @@ from typing import Callable
 
 from ...sessions.effects import Priority, Probe, Prompt, Say
 from ...sessions.events import CaughtUp, Delivered, Dropped, Event, Probed
-from ...sessions.players.names import fold
 from ...sessions.session import Session
 from ...sessions.table import audience, clocks
 from ...sessions.table.table import Place, Table
 from ...text import sentences
-from ..limnoria.i18n import _
-from ..outgoing.queues import Kind, Line
+from ..outgoing.queues import Line
 from .room import Room
 
-# The seconds for which a line yields to all others.
-_PATIENCE = {Priority.SOON: 3, Priority.LATER: 15}
+_PATIENCE_SECONDS = 15
 _TIP_SECONDS = 6
+# How long a person's move waits to share its line with the computer's reply.
+_REPLY_SECONDS = 2.5
 
 
 def announce(room: Room, table: Table, effect: Say) -> Line:
@@ -30,6 +29,8 @@ def announce(room: Room, table: Table, effect: Say) -> Line:
     line = _line(room, table, effect, table.outlet, sentences(label, effect.text))
     line.thread = table.tournament or table.number
     line.is_commentary = effect.is_commentary
+    if effect.is_commentary and table.is_computers_turn:
+        line.not_before = line.queued_at + _REPLY_SECONDS
     room.outbox.add(line)
     return line
 
@@ -44,21 +45,6 @@ def proclaim(room: Room, session: Session, effect: Say) -> None:
     else:
         line.thread = session.id
     room.outbox.add(line)
-
-
-def ask_for_voice(room: Room, table: Table) -> None:
-    """Tell a channel, once, if voice would lift the limit on whom the bot can reach."""
-    network, channel = room.network, table.channel
-    would_help = network.server.voice_frees_targets or network.offers("cprivmsg")
-    if not (channel and would_help and room.can_speak(channel)):
-        return
-    if fold(channel) not in {*network.asked_for_voice, *network.voiced_in(network.nick)}:
-        network.asked_for_voice.add(fold(channel))
-        text = _(
-            "The server limits how many new people I can write to. An op can lift that by"
-            " giving me voice: /mode {channel} +v {bot}"
-        )
-        announce(room, table, Say(None, text.format(channel=channel, bot=network.nick)))
 
 
 def drop_if_unheard(room: Room, session: Session) -> None:
@@ -123,8 +109,14 @@ def prompt(room: Room, table: Table, effect: Prompt, after: Line | None) -> None
     if asked.is_awaited and effect.priority is Priority.NOW:
         line.asks = (asked.seat.nick,)
     _add_private(room, line, effect.priority, after)
-    if room.outbox.recipients.must_wait(asked.seat.nick) and not asked.seat.was_dropped:
-        room.report(table.id, Dropped(effect.to))
+    report_held_back(room, table)
+
+
+def report_held_back(room: Room, table: Table) -> None:
+    """Report each line that waits for the server's limit on new recipients as dropped."""
+    for at, seat in enumerate(table.seats):
+        if room.outbox.holds_back((table.id, at)) and not seat.was_dropped:
+            room.report(table.id, Dropped(at))
 
 
 def probe(room: Room, table: Table, effect: Probe) -> None:
@@ -136,19 +128,20 @@ def probe(room: Room, table: Table, effect: Probe) -> None:
 
 def whisper(room: Room, nick: str, word: Callable[[int], str | None], key: Hashable) -> None:
     """Answer whoever has this nick now. `word` is given the bytes available."""
-    line = Line(room, nick, lambda _, space: word(space), Kind.ANSWER, personal=True, key=key)
+    line = Line(room, nick, lambda _, space: word(space), Priority.ANSWER, personal=True, key=key)
     room.outbox.add(line)
 
 
 def _line(room: Room, table: Table, effect: Say, target: str, text: str) -> Line:
     def while_current(target: str, space: int) -> str | None:
-        return text if room.lobby.in_same_turn(table) else None
+        present = room.lobby.in_same_turn(table)
+        return text if present and not audience.is_repetition(present, effect) else None
 
     line = Line(room, target, text)
     if effect.topic:
         line.text, line.key = while_current, (table.id, effect.to, effect.topic)
     if effect.then:
-        line.on_sent = _reporter(room, table, effect.then, effect.must_arrive)
+        line.on_sent = _reporter(room, table, effect.then, table.turn.warned)
     if isinstance(effect.then, Delivered) and table.is_playing:
         line.asks = tuple(table.seats[at].nick for at in effect.then.seats)
     return line
@@ -160,6 +153,5 @@ def _reporter(room: Room, table: Table, event: Event, must_arrive: bool) -> Call
 
 
 def _add_private(room: Room, line: Line, priority: Priority, after: Line | None) -> None:
-    line.after, line.patience = after, _PATIENCE.get(priority, line.patience)
-    line.kind = {Priority.NOW: Kind.PLAY, Priority.ANSWER: Kind.ANSWER}.get(priority, Kind.SPARE)
+    line.priority, line.after, line.patience = priority, after, _PATIENCE_SECONDS
     room.outbox.add(line)

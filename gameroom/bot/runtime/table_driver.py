@@ -14,7 +14,7 @@ from ...sessions import effects, events
 from ...sessions.effects import Effect
 from ...sessions.events import Event
 from ...sessions.game import KeepGoing
-from ...sessions.table import absence, clocks, machine, snapshot
+from ...sessions.table import absence, machine, snapshot, timeouts
 from ...sessions.table.change import Open
 from ...sessions.table.table import Phase, Table
 from ...sessions.tournament.events import TableFreed
@@ -62,7 +62,7 @@ class TableDriver(Driver[Table]):
         return absence.is_no_news(table, event)
 
     def next_alarm(self, table: Table) -> float | None:
-        alarm = clocks.next_alarm(table)
+        alarm = timeouts.next_alarm(table)
         return alarm.at if alarm else None
 
     def carry_out(self, table: Table, to_do: list[Effect]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import partial
 
 from ...sessions import effects, events
-from ...sessions.effects import Effect
+from ...sessions.effects import Effect, Priority
 from ...sessions.events import Event
 from ...sessions.game import Settings
 from ...sessions.players.people import Seat
@@ -17,7 +17,7 @@ from ...sessions.tournament.tournament import Pairing, Tournament
 from ...text import Scene
 from ...web import tournament_path
 from ..limnoria import faults
-from ..outgoing.queues import Kind, Line, Worder
+from ..outgoing.queues import Line, Worder
 from . import speaker, tournament_storage
 from .loop import Driver, Step
 from .notices import call_subscribers
@@ -92,7 +92,7 @@ class TournamentDriver(Driver[Tournament]):
 
     def _carry_out(self, tournament: Tournament, effect: Effect) -> None:
         if isinstance(effect, effects.Say) and isinstance(effect.to, int):
-            self._tell(tournament, effect.to, effect.text, effect.priority is effects.Priority.NOW)
+            self._tell(tournament, effect.to, effect.text, effect.priority is Priority.NOW)
         elif isinstance(effect, effects.Say):
             speaker.proclaim(self._room, tournament, effect)
         elif isinstance(effect, effects.CallSubscribers):
@@ -110,8 +110,8 @@ class TournamentDriver(Driver[Tournament]):
     def _tell(self, tournament: Tournament, at: int, text: str | Worder, is_urgent: bool) -> None:
         seat, key = tournament.entrants[at].seat, (tournament.id, at, is_urgent)
         if seat.presence.is_tracked and not seat.is_away:
-            kind = Kind.PLAY if is_urgent else Kind.SPARE
-            line = Line(self._room, seat.nick, text, kind, personal=True, key=key)
+            priority = Priority.NOW if is_urgent else Priority.LATER
+            line = Line(self._room, seat.nick, text, priority, personal=True, key=key)
             self._room.outbox.add(line)
 
     def _brief(self, tournament_id: str, at: int, target: str, space: int) -> str | None:

@@ -105,10 +105,6 @@ def quit(room: Room, who: Who) -> None:
 
 
 def no_such_nick(room: Room, nick: str) -> None:
-    if member := room.network.members.formerly(nick):
-        for roster in (room.lobby.players, room.lobby.slow_players):
-            for table, at in roster.named(member.nick):
-                room.report(table.id, events.Misaddressed(at))
     _lose(room, () if _is_tracked(room, nick) else room.lobby.named(nick))
 
 

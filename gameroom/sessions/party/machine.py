@@ -23,7 +23,7 @@ FIRST_ROUND_SECONDS, ROUND_SECONDS = 40, 20
 SHORTEST_ROUND_SECONDS = 8
 REMINDER_LEAD = 10
 MOST_EMPTY_ROUNDS = 2
-# For a line to go out, or for the bot to be back in the channel.
+# For a line to go out, for the bot to be back in the channel, or for a flood to end.
 PATIENCE_SECONDS = 300
 # A party that is over still takes late picks, which could else land in a slow game.
 LINGER_SECONDS = 60
@@ -47,6 +47,8 @@ class Context:
     rng: Random
     scene: Scene
     can_speak: bool
+    # For how much longer the server may be dropping picks.
+    deaf_seconds: float
 
 
 @dataclass
@@ -64,9 +66,13 @@ def step(
     change = _Change(copy(party), now, context)
     _HANDLERS[type(event)](change, event)
     party = change.party
-    is_running = party.is_live and context.can_speak and not (party.is_paused or party.round_line)
-    if is_running and party.has_all_picks and now >= party.open_until:
-        _close_round(change)
+    if party.is_live and not (party.is_paused or party.round_line):
+        if context.deaf_seconds:
+            party.is_held, party.first_held_at = True, party.first_held_at or now
+            _wait(change, context.deaf_seconds)
+        is_complete = party.has_all_picks and now >= party.open_until and not party.is_held
+        if is_complete and context.can_speak:
+            _close_round(change)
     return party, change.effects
 
 
@@ -100,11 +106,28 @@ def _announced(change: _Change, event: RoundAnnounced) -> None:
         _start_clock(change)
 
 
-def _start_clock(change: _Change) -> None:
+def _start_clock(change: _Change, delay: float = 0) -> None:
     party = change.party
-    _wait(change, FIRST_ROUND_SECONDS if party.round == 1 else ROUND_SECONDS)
+    _wait(change, delay + (FIRST_ROUND_SECONDS if party.round == 1 else ROUND_SECONDS))
     party.remind_at = party.deadline - REMINDER_LEAD
-    party.open_until = change.now + SHORTEST_ROUND_SECONDS
+    party.open_until = change.now + delay + SHORTEST_ROUND_SECONDS
+
+
+def _channel_refused(change: _Change, event: events.ChannelRefused) -> None:
+    """Wait for the repetition of a dropped line, which may be the one that opens the round."""
+    party = change.party
+    if event.seconds and party.is_live and not (party.is_paused or party.round_line):
+        _start_clock(change, event.seconds)
+
+
+def _ask_again(change: _Change) -> None:
+    party = change.party
+    if change.now - (party.first_held_at or 0) > PATIENCE_SECONDS:
+        why = _("The server keeps dropping picks, so the party ends with no winner.")
+        _end(change, sentences(why, phrases.total(party)))
+    elif not change.context.deaf_seconds:
+        party.is_held = False
+        _open_round(change, phrases.ask_again(party, change.context.scene))
 
 
 def _picked(change: _Change, event: Picked) -> None:
@@ -181,7 +204,7 @@ def _close_round(change: _Change) -> None:
     if party.round == party.rounds or party.empty_rounds >= MOST_EMPTY_ROUNDS:
         _end(change, sentences(line, phrases.verdict(party, context.scene)))
     else:
-        party.round += 1
+        party.round, party.first_held_at = party.round + 1, None
         _open_round(change, sentences(line, phrases.next_round(party, context.scene)))
 
 
@@ -224,6 +247,8 @@ def _alarm_fired(change: _Change, event: events.AlarmFired) -> None:
         # Nobody can be told.
         party.is_live = False
         _wait(change, LINGER_SECONDS)
+    elif party.is_held:
+        _ask_again(change)
     elif change.now - event.due_at > STALL_SECONDS:
         # Picks may be waiting to be read.
         _start_clock(change)
@@ -274,5 +299,7 @@ _HANDLERS: dict[type[events.Event], Callable[[_Change, Any], None]] = {
     events.Restored: _paused,
     events.Resumed: _resumed,
     events.Abandoned: _abandoned,
+    events.ChannelRefused: _channel_refused,
     events.ChannelChanged: lambda change, event: None,
+    events.Deafened: lambda change, event: None,
 }

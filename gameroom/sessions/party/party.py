@@ -67,6 +67,9 @@ class Party:
     remind_at: float | None = None
     # Until then the round stays open, however quick its players are.
     open_until: float = 0.0
+    # Picks may have been dropped, and are to be asked for again. When this round first had that.
+    is_held: bool = False
+    first_held_at: float | None = None
     is_paused: bool = False
     is_closed: bool = False
 

@@ -73,6 +73,15 @@ def reminder(party: Party) -> str:
     return _("No pick yet from {names}.").format(names=names)
 
 
+def ask_again(party: Party, scene: Scene) -> str:
+    names = [unhighlighted(each.seat.nick) for each in party.playing if each.pick is not None]
+    return sentences(
+        _("The server may have dropped picks on their way to me."),
+        _("I have a pick from {names}.").format(names=listed(names)) if names else None,
+        _("If I do not have yours, send it again: /msg {bot} 3").format(bot=scene.bot),
+    )
+
+
 def farewell(nick: str) -> str:
     return _("{nick} leaves the party.").format(nick=nick)
 

@@ -76,6 +76,8 @@ class Seat:
     has_moved: bool = False
     claim: Claim | None = None
     knows_turn: bool = False
+    # The server may have dropped their move since they were last asked for it.
+    is_unheard: bool = False
     # Counted in this turn.
     returns: int = 0
     claims: int = 0
@@ -84,6 +86,8 @@ class Seat:
     was_dropped: bool = False
     # Or refused it, for a user mode of theirs.
     was_blocked: bool = False
+    # A private line has failed in this game, and the channel asks for their moves instead.
+    plays_by_channel: bool = False
     explained: frozenset[Trouble] = frozenset()
     # The moves, or the game's ending, that they have not heard of in private.
     news: tuple[News, ...] = ()

@@ -70,7 +70,6 @@ def _announce(change: Change, seat: Seat, text: str) -> None:
 def paused(change: Change, event: events.ChannelLost) -> None:
     table = change.table
     if table.needs_presence:
-        audience.release_deferred(change)
         table.paused_until = change.now + max(event.seconds, table.options.grace)
         change.new_turn()
     for seat in table.seats:

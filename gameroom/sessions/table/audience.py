@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from ...i18n import _
-from ...text import NEW_LINE, sentences, size
+from ...text import NEW_LINE, listed, sentences, size
 from ..effects import Priority, Prompt, Say
 from ..events import Delivered, Event, LastLineSent
 from ..game import News
 from ..options import AUTO, BRIEF
-from ..players.people import Seat
+from ..players.people import Seat, Trouble
 from . import clocks, phrases
 from .change import Change, Context
-from .table import Place
+from .table import Place, Table
 
-# How long a person's move waits to share its line with the computer's reply.
-DEFER_SECONDS = 2.5
+_QUESTION = "question"
 
 
 def channel_hears(change: Change) -> bool:
@@ -26,14 +25,34 @@ def channel_hears(change: Change) -> bool:
 def has_commentary(change: Change) -> bool:
     """Whether the channel gets every move of this game."""
     table, commentary = change.table, change.table.options.commentary
+    if any(plays_by_channel(change, seat) for seat in table.people):
+        return True
     if commentary == AUTO:
         return not table.computer and change.context.is_watched(table) and channel_hears(change)
     return commentary != BRIEF and channel_hears(change)
 
 
+def is_handless(change: Change) -> bool:
+    """Whether the game has no hands, so that a player needs no private line in order to move."""
+    return not change.context.wording.wants_prompt((), awaited=True)
+
+
+def can_play_by_channel(change: Change, seat: Seat) -> bool:
+    table = change.table
+    is_there = table.needs_presence or change.context.is_in(table.channel or "", seat.who)
+    return is_there and not table.is_slow and is_handless(change) and channel_hears(change)
+
+
+def plays_by_channel(change: Change, seat: Seat) -> bool:
+    return seat.plays_by_channel and can_play_by_channel(change, seat)
+
+
+def awaited_by_channel(change: Change) -> list[Seat]:
+    return [seat for seat in change.table.awaited if plays_by_channel(change, seat)]
+
+
 def to_channel(change: Change, text: str, then: Event | None = None) -> None:
     """Send to the channel, or to both players if the bot cannot speak there."""
-    release_deferred(change)
     if channel_hears(change):
         change.effects.append(Say(None, text, then=then))
     else:
@@ -45,31 +64,16 @@ def commentate(
     change: Change, text: str, topic: str | None = None, then: Event | None = None
 ) -> None:
     """Send to the channel, if it gets every move."""
-    if topic is None:
-        release_deferred(change)
     if has_commentary(change):
         # Whoever takes no private messages plays by the channel.
         is_needed = then or any(seat.was_blocked for seat in change.table.people)
         change.effects.append(Say(None, text, topic, then, is_commentary=not is_needed))
 
 
-def defer(change: Change, text: str) -> None:
-    """Hold commentary back for a moment, so that it can share a line with the next."""
-    if not change.table.deferred:
-        change.table.deferred_until = change.now + DEFER_SECONDS
-    change.table.deferred += (text,)
-
-
-def release_deferred(change: Change) -> None:
-    lines, change.table.deferred = change.table.deferred, ()
-    for text in lines:
-        commentate(change, text)
-
-
 def to_everybody(change: Change, text: str, topic: str, about: Seat | None = None) -> None:
     """Send as commentary and to the players, except the one whom it is about."""
     commentate(change, text, topic)
-    priority = Priority.SOON if has_commentary(change) else Priority.NOW
+    priority = Priority.LATER if has_commentary(change) else Priority.NOW
     for seat in change.table.people:
         if seat is not about:
             to_player(change, seat, text, topic, priority)
@@ -82,16 +86,19 @@ def to_player(
     topic: str | None = None,
     priority: Priority = Priority.NOW,
     then: Event | None = None,
-    must_arrive: bool = False,
 ) -> None:
     if text and _can_reach(change, seat):
         place = Place(change.table, change.table.index(seat))
         text = sentences(phrases.which_game(place), text)
-        change.effects.append(Say(place.at, text, topic, then, priority, must_arrive))
+        change.effects.append(Say(place.at, text, topic, then, priority))
 
 
 def _can_reach(change: Change, seat: Seat) -> bool:
     table = change.table
+    # Each try would use up the server's allowance for new recipients.
+    is_spared = plays_by_channel(change, seat) and Trouble.BLOCKED not in seat.explained
+    if is_spared and table.is_playing:
+        return False
     if table.needs_presence:
         return not seat.is_away
     # Every line of a private game is a secret.
@@ -106,7 +113,6 @@ def _plain_story(seat: Seat) -> str:
 def send_last_line(change: Change) -> None:
     """Send a game's last line to its channel, at once or when the bot is back there."""
     table = change.table
-    release_deferred(change)
     is_kept = table.outlet and (table.is_paused or not table.needs_presence)
     if table.last_line and (channel_hears(change) or is_kept):
         change.effects.append(Say(None, table.last_line, then=LastLineSent()))
@@ -133,14 +139,14 @@ def explain_silence(change: Change) -> None:
 
 def asks_in_channel(change: Change) -> bool:
     """Whether the channel's line is enough to tell the players that it is their turn."""
-    return has_commentary(change) and not change.context.wording.wants_prompt((), awaited=True)
+    return has_commentary(change) and is_handless(change)
 
 
 def await_delivery(change: Change, seats: list[Seat]) -> Delivered | None:
     """Mark these players as not knowing their turn, and return the event that undoes that."""
     table = change.table
     for seat in seats:
-        seat.knows_turn = False
+        seat.knows_turn, seat.plays_by_channel = False, plays_by_channel(change, seat)
     return Delivered(tuple(map(table.index, seats)), table.turn.attempt) if seats else None
 
 
@@ -153,16 +159,41 @@ def send_prompt(
 ) -> None:
     """Bring a player up to date in private. `is_copy` if the channel tells them of their turn."""
     table = change.table
-    priority = Priority.SOON if is_copy else Priority.NOW
+    is_urgent = not is_copy
     if seat not in table.awaited:
-        priority = Priority.NOW if table.turn.is_first or seat.was_dropped else Priority.LATER
+        is_urgent = table.turn.is_first or seat.was_dropped
     elif not is_copy:
         await_delivery(change, [seat])
+        if plays_by_channel(change, seat):
+            _ask_in_channel(change)
+            return
     if _can_reach(change, seat):
         is_confirmed = seat.presence.is_confirmed(change.now)
         left = clocks.seconds_left(table, change.now)
         at, tip = table.index(seat), _next_tip(change, seat) if with_tip else ""
+        priority = Priority.NOW if is_urgent else Priority.LATER
         change.effects.append(Prompt(at, with_prompt, priority, is_confirmed, left, tip))
+
+
+def _ask_in_channel(change: Change) -> None:
+    """Ask for the moves of all who play by the channel and do not know their turn."""
+    table, wording = change.table, change.context.wording
+    seats = [seat for seat in awaited_by_channel(change) if not seat.knows_turn]
+    place, left = Place(table, table.index(seats[0])), clocks.seconds_left(table, change.now)
+    text = sentences(
+        listed([seat.nick for seat in seats]) + ":",
+        wording.status(change.scene, table.position.view(None)),
+        phrases.send_again() if any(seat.is_unheard for seat in seats) else None,
+        wording.blind_prompt(change.scene),
+        phrases.time_to_move(change.scene, place, left),
+    )
+    commentate(change, text, _QUESTION, await_delivery(change, seats))
+
+
+def is_repetition(table: Table, effect: Say) -> bool:
+    """Whether a waiting line only asks for moves that an earlier line has asked for since."""
+    asked = effect.then.seats if isinstance(effect.then, Delivered) else ()
+    return effect.topic == _QUESTION and all(table.seats[at].knows_turn for at in asked)
 
 
 def _next_tip(change: Change, seat: Seat) -> str:
@@ -188,9 +219,9 @@ def untold_moves(change: Change, seat: Seat) -> tuple[News, ...]:
 
 def is_wanted(asked: Place, place: Place) -> bool:
     """Whether a prompt still has something to say, later in the turn in which it was queued."""
-    return not place.seat.is_away and (
-        place.is_awaited == asked.is_awaited or bool(place.seat.news)
-    )
+    if place.seat.is_away or place.seat.plays_by_channel != asked.seat.plays_by_channel:
+        return False
+    return place.is_awaited == asked.is_awaited or bool(place.seat.news)
 
 
 def private_line(

@@ -32,6 +32,9 @@ class Context(Protocol):
 
     def can_speak(self, channel: str) -> bool: ...
 
+    def can_hear(self, seat: Seat) -> bool:
+        """Whether the server would surely pass this player's move to the bot now."""
+
     def seconds_until(self, day: int) -> float:
         """Return the time left before a day begins. Days are counted from 1970-01-01, in UTC."""
 
@@ -69,7 +72,7 @@ class Change:
     def new_turn(self) -> None:
         self.table.turn = Turn(self.table.turn.number + 1, self.table.turn.attempt + 1)
         for seat in self.table.seats:
-            seat.knows_turn, seat.returns, seat.claims = False, 0, 0
+            seat.knows_turn, seat.is_unheard, seat.returns, seat.claims = False, False, 0, 0
             if not seat.was_dropped:
                 # A server forgets whom the bot has talked with, so the remedy may be needed again.
                 seat.explained -= {Trouble.DROPPED}

@@ -1,23 +1,12 @@
-"""When a table's clock runs, and what the table is waiting for.
-
-The next alarm is worked out from the table each time, so none can be left over from an earlier
-move or game.
-"""
+"""When a table's clock runs, and how much time it has left."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple
 
 from ..players.people import Seat
 from .table import Phase, Place, Table
 
 _DAY = 86400
 WARNING_LEAD = 30
-# Whoever has waited so long for a move is told how much longer it can take.
-LONG_WAIT_SECONDS = 60
-KEEP_FINISHED = 600
 RETRY_SECONDS = 20
 READY_SECONDS = 5
 # What a long clock shows at least, after a fault of the bot has delayed play.
@@ -26,31 +15,8 @@ MIN_SECONDS_AFTER_STALL = 3600
 STALL_SECONDS = 30
 # Leaving stops the clock and returning starts it anew, but not so often as to stall a game.
 MAX_RETURNS = 2
-# A table whose clock has been held for so long is closed.
+# A table whose clock has been held for so long in one turn is closed.
 HOLD_LIMIT = 1200
-
-
-class Due(Enum):
-    BEGIN = auto()
-    SPEAK = auto()
-    RETRY = auto()
-    NUDGE = auto()
-    LONG_WAIT = auto()
-    WARNING = auto()
-    TIME_UP = auto()
-    GRACE_OVER = auto()
-    NO_ANSWER = auto()
-    CLAIM = auto()
-    HELD_TOO_LONG = auto()
-    NOBODY_JOINED = auto()
-    CHANNEL_LOST = auto()
-    WAITED_OUT = auto()
-    FORGET = auto()
-
-
-class Alarm(NamedTuple):
-    at: float
-    due: Due
 
 
 def update(table: Table, now: float) -> None:
@@ -62,10 +28,10 @@ def update(table: Table, now: float) -> None:
         turn.used, turn.running_since = turn.used + now - turn.running_since, None
     if table.phase is Phase.READY and not table.is_paused and turn.begin_at is None:
         turn.begin_at = now + READY_SECONDS
-    if not any(_holds_clock(table, seat) for seat in _waited_for(table) if not seat.is_away):
-        turn.held_since = None
-    elif turn.held_since is None:
-        turn.held_since = now
+    if turn.held_since is not None:
+        turn.held += now - turn.held_since
+    is_held = any(_holds_clock(table, seat) for seat in _waited_for(table) if not seat.is_away)
+    turn.held_since = now if is_held or turn.held >= hold_limit(table) else None
     if not _has_to_retry(table):
         turn.retry_at = None
     elif turn.retry_at is None:
@@ -85,7 +51,7 @@ def _waited_for(table: Table) -> list[Seat]:
 
 
 def _holds_clock(table: Table, seat: Seat) -> bool:
-    if seat.claim:
+    if seat.claim or (seat.is_unheard and not table.options.has_long_clock):
         return True
     if table.options.has_long_clock or seat.returns > MAX_RETURNS:
         return False
@@ -102,13 +68,8 @@ def _has_to_retry(table: Table) -> bool:
 
 def is_owed_a_line(table: Table, seat: Seat) -> bool:
     is_there = not seat.is_away if table.needs_presence else seat.presence.is_tracked
-    return is_there and (seat.was_dropped or (seat in table.awaited and not seat.knows_turn))
-
-
-def is_waiting_untold(table: Table) -> bool:
-    """Whether one person sits waiting for the other, and has not been told for how long."""
-    is_waiting = len(table.awaited) < len(table.people) and table.needs_presence
-    return is_waiting and not table.turn.wait_explained
+    is_untold = not seat.knows_turn or (seat.is_unheard and not table.options.has_long_clock)
+    return is_there and (seat.was_dropped or (seat in table.awaited and is_untold))
 
 
 def needs_proof(place: Place) -> bool:
@@ -136,6 +97,16 @@ def set_to_warning(table: Table) -> None:
     table.turn.used, table.turn.running_since = move_timeout(table) - warning_lead(table), None
 
 
+def allow_another_try(table: Table, now: float) -> None:
+    """Leave time to send a move again. What is added counts as held, so it cannot go on forever."""
+    before = seconds_left(table, now)
+    if table.options.has_long_clock:
+        restart(table, now)
+    elif table.turn.warned:
+        set_to_warning(table)
+    table.turn.held += seconds_left(table, now) - before
+
+
 def count_return(table: Table, seat: Seat, now: float) -> None:
     """Give a player who is back a new clock. After too many returns nothing of theirs holds it."""
     seat.returns += 1
@@ -155,64 +126,3 @@ def warning_lead(table: Table) -> float:
     if table.options.has_long_clock:
         return min(_DAY, move_timeout(table) / 3)
     return min(WARNING_LEAD, move_timeout(table) / 2)
-
-
-def next_alarm(table: Table) -> Alarm | None:
-    return min(_alarms(table), key=lambda alarm: alarm.at, default=None)
-
-
-def first_deadline(table: Table) -> Alarm | None:
-    """Return the next moment at which somebody loses the game."""
-    return min(_deadlines(table), key=lambda alarm: alarm.at, default=None)
-
-
-def _alarms(table: Table) -> Iterator[Alarm]:
-    turn = table.turn
-    if table.phase is Phase.OVER:
-        is_unheard = any(seat.news for seat in table.seats)
-        keep = max(KEEP_FINISHED, table.options.move_timeout * is_unheard)
-        yield Alarm(table.ended_at + keep, Due.FORGET)
-    if not table.is_live:
-        return
-    if table.paused_until is not None:
-        yield Alarm(table.paused_until, Due.CHANNEL_LOST)
-        return
-    if turn.begin_at is not None:
-        yield Alarm(turn.begin_at, Due.BEGIN)
-        return
-    if table.waits_until is not None:
-        yield Alarm(table.waits_until, Due.WAITED_OUT)
-    if table.deferred:
-        yield Alarm(table.deferred_until, Due.SPEAK)
-    if turn.retry_at is not None:
-        yield Alarm(turn.retry_at, Due.RETRY)
-    if turn.nudge_at is not None:
-        yield Alarm(turn.nudge_at, Due.NUDGE)
-    for seat in table.people:
-        if seat.claim:
-            yield Alarm(seat.claim.until, Due.CLAIM)
-    limit = table.options.join_timeout if table.is_open else move_timeout(table)
-    if limit and turn.held_since is not None:
-        yield Alarm(turn.held_since + hold_limit(table), Due.HELD_TOO_LONG)
-    if turn.checking_since is None:
-        yield from _deadlines(table)
-    else:
-        yield Alarm(turn.checking_since + STALL_SECONDS, Due.NO_ANSWER)
-    if turn.running_since is None:
-        return
-    started = turn.running_since - turn.used
-    if table.is_open and limit:
-        yield Alarm(started + limit, Due.NOBODY_JOINED)
-    if table.is_playing and is_waiting_untold(table):
-        yield Alarm(started + LONG_WAIT_SECONDS, Due.LONG_WAIT)
-    if table.is_playing and limit and not turn.warned:
-        yield Alarm(started + limit - warning_lead(table), Due.WARNING)
-
-
-def _deadlines(table: Table) -> Iterator[Alarm]:
-    turn = table.turn
-    departures = [at for seat in table.people if (at := seat.presence.away_since) is not None]
-    if departures:
-        yield Alarm(max(departures) + table.options.grace, Due.GRACE_OVER)
-    if turn.warned and turn.running_since is not None:
-        yield Alarm(turn.running_since - turn.used + move_timeout(table), Due.TIME_UP)

@@ -1,4 +1,8 @@
-"""What a table does when a line does not reach a player, or their move would not reach it."""
+"""What a table does when a line does not reach a player, or their move may not reach the bot.
+
+A clock runs only against a player who was asked for their move while the bot could hear it. Whoever
+was not is asked again, and a turn that is held up for too long ends the game with no result.
+"""
 
 from __future__ import annotations
 
@@ -8,13 +12,8 @@ from .. import events
 from ..effects import Priority, Say
 from ..game import News
 from ..players.people import Seat, Trouble
-from . import audience, clocks, reconnecting
+from . import audience, clocks, phrases, reconnecting
 from .change import Change
-
-# Before a turn's warning, and again after it. Each holds the clock, and a player can flood the bot.
-MOST_TIMES_ASKED_AGAIN = 3
-# A slow game whose deadline is further off has time enough for a move to be sent again.
-_SLOW_MARGIN_SECONDS = 120
 
 
 def delivered(change: Change, event: events.Delivered) -> None:
@@ -22,6 +21,7 @@ def delivered(change: Change, event: events.Delivered) -> None:
     for at in event.seats if event.attempt == table.turn.attempt else ():
         seat = table.seats[at]
         seat.knows_turn = True
+        seat.is_unheard = table.is_playing and not change.context.can_hear(seat)
         if event.with_news:
             seat.news, seat.was_dropped, seat.was_blocked = (), False, False
 
@@ -53,86 +53,96 @@ def _remind(change: Change, seat: Seat) -> None:
 
 
 def deafened(change: Change, event: events.Deafened) -> None:
-    """Hold the clock, and ask the silent players again. The line waits until they can be heard."""
-    table, turn = change.table, change.table.turn
-    seats = [table.seats[at] for at in event.seats]
+    """Doubt the players' silence. A slow game asks again only at its deadline."""
+    table = change.table
+    for seat in table.people:
+        if not change.context.can_hear(seat) and not table.is_idle(change.now):
+            reconnecting.not_asked(seat)
+            seat.is_unheard = True
+    unheard = [seat for seat in table.awaited if seat.is_unheard]
+    if unheard and not (table.is_paused or table.options.has_long_clock):
+        ask_again(change, unheard)
+
+
+def ask_again(change: Change, seats: list[Seat]) -> None:
+    """Ask for moves that may have been dropped. The line waits until they can be heard."""
+    table, news = change.table, News((), phrases.send_again())
+    clocks.allow_another_try(table, change.now)
+    table.turn.new_attempt()
     for seat in seats:
-        reconnecting.not_asked(seat)
-    silent = [seat for seat in seats if seat in table.awaited and not seat.is_away]
-    if not silent or table.is_paused or turn.times_asked_again >= MOST_TIMES_ASKED_AGAIN:
-        return
-    if table.options.has_long_clock:
-        if clocks.seconds_left(table, change.now) > _SLOW_MARGIN_SECONDS:
-            return
-        clocks.restart(table, change.now)
-    elif turn.warned:
-        clocks.set_to_warning(table)
-    turn.times_asked_again += 1
-    turn.new_attempt()
-    text = _("The server may have dropped messages to me. If you had moved, send it again.")
-    for seat in silent:
-        if seat.knows_turn and News((), text) not in seat.news:
-            seat.news += (News((), text),)
+        if seat.knows_turn and news not in seat.news:
+            seat.news += (news,)
+        # A slow game's clock does not wait for its player to be within reach.
+        seat.is_unheard = not table.options.has_long_clock
         audience.send_prompt(change, seat)
 
 
 def channel_refused(change: Change, event: events.ChannelRefused) -> None:
+    """Ask again whoever may have depended on the channel's line. A warning has its own retry."""
     table = change.table
     if table.is_playing and not table.is_paused:
         table.turn.new_attempt()
         audience.explain_silence(change)
-        if not change.context.wording.wants_prompt((), awaited=True):
-            for seat in table.awaited:
-                if (seat.news or not seat.knows_turn) and not table.turn.warned:
-                    audience.send_prompt(change, seat, with_prompt=not seat.news)
+        for seat in table.awaited if audience.is_handless(change) and not table.turn.warned else ():
+            if seat.news or seat.plays_by_channel or not seat.knows_turn:
+                audience.send_prompt(change, seat)
 
 
 def dropped(change: Change, event: events.Dropped) -> None:
-    table, scene = change.table, change.scene
-    if not table.is_playing:
+    """Move a player's game to the channel if it has no hands, and else hold their clock."""
+    seat = change.table.seats[event.at]
+    if not _note_refusal(change, seat):
         return
-    seat = table.seats[event.at]
-    table.turn.new_attempt()
-    reconnecting.not_asked(seat)
-    seat.was_dropped = seat in table.awaited or not table.is_slow
-    audience.await_delivery(change, [seat])
+    if audience.can_play_by_channel(change, seat):
+        text = _("{nick}: the server holds back my private messages to you, so follow us here.")
+        _move_to_channel(change, seat, Trouble.DROPPED, text.format(nick=seat.nick))
+        return
+    seat.was_dropped = seat in change.table.awaited or not change.table.is_slow
+    seat.knows_turn = False
     text = _(
         "{nick}: the server is holding back my private messages to you, so your clock is stopped."
-        " I will keep trying; it helps if you write to me first."
+        " I will keep trying; it may help if you write to me first."
     )
-    how = change.context.wording.blind_prompt(scene)
+    how = change.context.wording.blind_prompt(change.scene)
     _explain(change, seat, Trouble.DROPPED, sentences(text.format(nick=seat.nick), how))
 
 
-def misaddressed(change: Change, event: events.Misaddressed) -> None:
-    seat = change.table.seats[event.at]
-    if seat in change.table.awaited:
-        change.table.turn.new_attempt()
-        audience.send_prompt(change, seat)
+def _note_refusal(change: Change, seat: Seat) -> bool:
+    """Note that a private line was refused. Return whether the game depended on such lines."""
+    reconnecting.not_asked(seat)
+    if not change.table.is_playing or audience.plays_by_channel(change, seat):
+        return False
+    change.table.turn.new_attempt()
+    return True
+
+
+def _move_to_channel(change: Change, seat: Seat, trouble: Trouble, why: str) -> None:
+    _explain(change, seat, trouble, why)
+    seat.plays_by_channel, seat.was_dropped, seat.knows_turn = True, False, False
+    retry(change)
 
 
 def blocked(change: Change, event: events.Blocked) -> None:
     """Tell a player how to accept our messages. Whoever has moved, or been told, gains no time."""
     table, scene = change.table, change.scene
-    if not table.is_playing:
-        return
     seat = table.seats[event.at]
-    table.turn.new_attempt()
-    reconnecting.not_asked(seat)
-    seat.was_blocked = True
-    if not _can_explain(change, seat, Trouble.BLOCKED):
-        has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.explained
-        seat.knows_turn = has_chosen or not table.needs_presence
-        seat.was_dropped = not seat.knows_turn and seat in table.awaited
+    seat.was_blocked = table.is_playing
+    if not _note_refusal(change, seat):
         return
     text = _(
         "{nick}: the server refuses my private messages to you. To get them, type"
         " /accept {bot} or /mode {nick} -gR (on some servers -b), and then say anything."
     ).format(nick=seat.nick, bot=scene.bot)
-    how, seat.was_dropped = change.context.wording.blind_prompt(scene), False
-    _explain(
-        change, seat, Trouble.BLOCKED, sentences(text, how), audience.await_delivery(change, [seat])
-    )
+    if audience.can_play_by_channel(change, seat):
+        _move_to_channel(change, seat, Trouble.BLOCKED, text)
+    elif _can_explain(change, seat, Trouble.BLOCKED):
+        text, seat.was_dropped = sentences(text, change.context.wording.blind_prompt(scene)), False
+        _explain(change, seat, Trouble.BLOCKED, text, audience.await_delivery(change, [seat]))
+    else:
+        has_chosen = seat.moved_at is not None or Trouble.BLOCKED in seat.explained
+        seat.knows_turn = has_chosen or not table.needs_presence
+        seat.was_dropped = not seat.knows_turn and seat in table.awaited
+        seat.is_unheard = not change.context.can_hear(seat)
 
 
 def _can_explain(change: Change, seat: Seat, trouble: Trouble) -> bool:
@@ -146,12 +156,7 @@ def _explain(
 ) -> None:
     if _can_explain(change, seat, trouble):
         seat.explained |= {trouble}
-        audience.release_deferred(change)
         change.effects.append(Say(None, text, then=then))
-
-
-def move_not_taken(change: Change, event: events.MoveNotTaken) -> None:
-    ask_to_identify(change)
 
 
 def ask_to_identify(change: Change) -> None:

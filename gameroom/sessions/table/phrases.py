@@ -115,6 +115,10 @@ def paused() -> str:
     return _("The game waits until I am back in its channel.")
 
 
+def send_again() -> str:
+    return _("The server may have dropped messages to me. If you had moved, send it again.")
+
+
 def verdict(scene: Scene, outcome: Outcome) -> str:
     if not outcome.has_result:
         return _("The game is over, with no result.")

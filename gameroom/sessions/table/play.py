@@ -141,7 +141,7 @@ def _next_turn(change: Change, news: News) -> None:
     for seat in table.people:
         seat.news = (*seat.news, news)[-_MOST_NEWS:]
     if table.is_computers_turn:
-        audience.defer(change, news.text)
+        audience.commentate(change, news.text)
         ask_computer(change)
         return
     is_copy = audience.asks_in_channel(change)
@@ -198,7 +198,7 @@ def _close(change: Change, outcome: Outcome, text: str) -> None:
     table.seats, table.last_line = (host,), text
     table.phase, table.outcome, table.ended_at = Phase.OVER, outcome, change.now
     audience.send_last_line(change)
-    audience.send_news(change, host, Priority.SOON)
+    audience.send_news(change, host, Priority.LATER)
 
 
 def _finish(change: Change, outcome: Outcome, account: str) -> None:
@@ -230,7 +230,7 @@ def archived(change: Change, event: events.Archived) -> None:
     is_copy = audience.channel_hears(change) and not table.tournament
     for seat in table.people:
         seat.news = (*seat.news, News((), sentences(text, _review_offer(change, seat))))
-        audience.send_news(change, seat, Priority.SOON if is_copy else Priority.NOW)
+        audience.send_news(change, seat, Priority.LATER if is_copy else Priority.NOW)
 
 
 def _review_offer(change: Change, seat: Seat) -> str:

@@ -16,13 +16,13 @@ from . import audience, clocks, play
 from .change import Change
 
 ANSWER_SECONDS = 15
-# With the wait for the question to go out.
+# The same, including the wait for the question to go out.
 MOST_SECONDS = 20
 # An alarm is no later than this unless the bot was stalled.
 LATE_SECONDS = 3
 # By then a server has dropped a dead connection, so one that is still there is only keeping quiet.
 PING_TIMEOUT_SECONDS = 300
-# Each stops the clock for a moment.
+# Claims to one seat. Each holds the clock.
 MOST_IN_A_TURN = 3
 
 
@@ -45,37 +45,34 @@ def claimed(change: Change, event: events.Claimed) -> None:
         )
         change.effects.append(Probe(event.at))
         audience.to_player(change, seat, question.format(nick=event.who.nick), "claim")
-    seconds = MOST_SECONDS
     if _is_shared(change, seat):
-        seconds = PING_TIMEOUT_SECONDS
-        text = _(
-            "Both players have your user@host, so I cannot tell whose connection you are. If"
-            " {nick} stays silent, I stop the clock for up to {time}, until that connection has"
-            " gone."
-        )
-    else:
+        _await_quit(change, seat)
+    elif not seat.claim.awaits_quit:
         text = _(
             "{nick} still has that seat. If that connection does not answer me within {time}, the"
             " seat is yours."
         )
-    _answer(change, seat.claim, text.format(nick=seat.nick, time=duration(seconds)))
+        _answer(change, seat.claim, text.format(nick=seat.nick, time=duration(MOST_SECONDS)))
 
 
 def probed(change: Change, event: events.Probed) -> None:
     seat = change.table.seats[event.at]
     if seat.claim and not seat.claim.awaits_quit:
         until = min(seat.claim.until, change.now + ANSWER_SECONDS)
-        seat.claim = replace(seat.claim, until=until, was_asked=True)
+        seat.claim = replace(seat.claim, until=until, was_asked=change.context.can_hear(seat))
 
 
 def probe_refused(change: Change, event: events.ProbeRefused) -> None:
-    """Wait for the old connection to go: its client cannot answer for a person who is thinking."""
-    seat = change.table.seats[event.at]
+    _await_quit(change, change.table.seats[event.at])
+
+
+def _await_quit(change: Change, seat: Seat) -> None:
+    """Wait for the old connection to go, because its silence would show nothing."""
     if seat.claim and not seat.claim.awaits_quit:
         seat.claim = replace(seat.claim, until=change.now + PING_TIMEOUT_SECONDS, awaits_quit=True)
         text = _(
-            "{nick} takes no CTCP, so I cannot tell whether that connection is alive. I stop the"
-            " clock for up to {time}, until it has gone."
+            "I cannot tell whether the seat of {nick} is yours. I stop the clock for up to {time},"
+            " until that connection has gone."
         )
         time = duration(PING_TIMEOUT_SECONDS)
         _answer(change, seat.claim, text.format(nick=seat.nick, time=time))
@@ -96,24 +93,20 @@ def refuse(change: Change, seat: Seat) -> None:
         )
 
 
-def time_up(change: Change, is_late: bool) -> None:
+def time_up(change: Change, is_late: bool = False) -> None:
     for seat in change.table.people:
         claim = seat.claim
         if claim is None or claim.until > change.now:
             continue
-        if is_late:
+        if is_late or change.now - claim.until > LATE_SECONDS:
             # The bot was stalled, and the answer may be waiting to be read.
             seat.claim = replace(claim, until=change.now + ANSWER_SECONDS)
         elif claim.awaits_quit:
             refuse(change, seat)
-        elif not claim.was_asked:
-            seat.claim = None
-            text = _("I could not ask {nick} in time. Send that again.")
-            _answer(change, claim, text.format(nick=seat.nick))
-        elif _is_shared(change, seat):
-            seat.claim = replace(claim, until=change.now + PING_TIMEOUT_SECONDS, awaits_quit=True)
-        else:
+        elif claim.was_asked:
             grant(change, seat)
+        else:
+            _await_quit(change, seat)
 
 
 def grant(change: Change, seat: Seat) -> bool:

@@ -57,13 +57,12 @@ class Turn:
     # The seconds that the clock had run when it last stopped, and since when it runs again.
     used: float = 0.0
     running_since: float | None = None
-    # Since when it has been held for something other than a player's absence.
+    # The same for the time for which it was held, other than for a player's absence.
+    held: float = 0.0
     held_since: float | None = None
     warned: bool = False
     # Whoever waits for the other player has been told for how long.
     wait_explained: bool = False
-    # For a move that the server may have dropped: since the turn began, or since its warning.
-    times_asked_again: int = 0
     begin_at: float | None = None
     nudge_at: float | None = None
     nudged: bool = False
@@ -119,9 +118,6 @@ class Table:
     paused_until: float | None = None
     # When a game against the computer has waited long enough for its player.
     waits_until: float | None = None
-    # Lines held back until then, in the hope of sharing one with the computer's reply.
-    deferred: tuple[str, ...] = ()
-    deferred_until: float = 0.0
     mute_notice_sent: bool = False
 
     def __eq__(self, other: object) -> bool:

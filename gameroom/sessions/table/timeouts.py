@@ -1,6 +1,13 @@
-"""What a table does when it has waited long enough."""
+"""What a table is waiting for, and what it does when it has waited long enough.
+
+The next alarm is worked out from the table each time, so none can be left over from an earlier
+move or game.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Callable, NamedTuple
 
 from ...i18n import _, ngettext
 from ...rules.outcome import LEFT, STOPPED, TIMEOUT, Outcome
@@ -9,68 +16,109 @@ from .. import events
 from ..effects import CallSubscribers, CatchUp, Priority
 from . import audience, clocks, delivery, phrases, play, reconnecting, solo
 from .change import Change
-from .clocks import Due
-from .table import Phase
+from .table import Phase, Table
+
+# Whoever has waited so long for a move is told how much longer it can take.
+LONG_WAIT_SECONDS = 60
+KEEP_FINISHED = 600
+
+
+class Alarm(NamedTuple):
+    at: float
+    act: Callable[[Change], None]
+
+
+def next_alarm(table: Table) -> Alarm | None:
+    return min(_alarms(table), key=lambda alarm: alarm.at, default=None)
+
+
+def _alarms(table: Table) -> Iterator[Alarm]:
+    turn = table.turn
+    if table.phase is Phase.OVER:
+        has_news = any(seat.news for seat in table.seats)
+        keep = max(KEEP_FINISHED, table.options.move_timeout * has_news)
+        yield Alarm(table.ended_at + keep, _forget)
+    if not table.is_live:
+        return
+    if table.paused_until is not None:
+        yield Alarm(table.paused_until, _channel_lost)
+        return
+    if turn.begin_at is not None:
+        yield Alarm(turn.begin_at, play.begin)
+        return
+    if table.waits_until is not None:
+        yield Alarm(table.waits_until, solo.waited_out)
+    if turn.retry_at is not None:
+        yield Alarm(turn.retry_at, _retry)
+    if turn.nudge_at is not None:
+        yield Alarm(turn.nudge_at, _nudge)
+    for seat in table.people:
+        if seat.claim:
+            yield Alarm(seat.claim.until, reconnecting.time_up)
+    limit = table.options.join_timeout if table.is_open else clocks.move_timeout(table)
+    if limit and turn.held_since is not None:
+        yield Alarm(turn.held_since + clocks.hold_limit(table) - turn.held, _held_too_long)
+    if turn.checking_since is None:
+        yield from (Alarm(at, _catch_up) for at, _reason in _deadlines(table))
+    else:
+        yield Alarm(turn.checking_since + clocks.STALL_SECONDS, start_again)
+    if turn.running_since is None:
+        return
+    started = turn.running_since - turn.used
+    if table.is_open and limit:
+        yield Alarm(started + limit, _nobody_joined)
+    if table.is_playing and _is_waiting_untold(table):
+        yield Alarm(started + LONG_WAIT_SECONDS, _explain_wait)
+    if table.is_playing and limit and not turn.warned:
+        yield Alarm(started + limit - clocks.warning_lead(table), _warn)
+
+
+def _deadlines(table: Table) -> Iterator[tuple[float, str]]:
+    """Yield each moment at which somebody loses the game, with the reason."""
+    turn = table.turn
+    departures = [at for seat in table.people if (at := seat.presence.away_since) is not None]
+    if departures:
+        yield max(departures) + table.options.grace, LEFT
+    if turn.warned and turn.running_since is not None:
+        yield turn.running_since - turn.used + clocks.move_timeout(table), TIMEOUT
 
 
 def alarm_fired(change: Change, event: events.AlarmFired) -> None:
-    table, alarm = change.table, clocks.next_alarm(change.table)
+    alarm = next_alarm(change.table)
     if alarm is None or alarm.at > change.now:
         return
-    if alarm.due is Due.WAITED_OUT:
-        solo.waited_out(change)
-    elif table.is_playing and change.now - event.due_at > clocks.STALL_SECONDS:
-        _start_again(change)
-    elif alarm.due is Due.BEGIN:
-        play.begin(change)
-    elif alarm.due is Due.SPEAK:
-        audience.release_deferred(change)
-    elif alarm.due is Due.RETRY:
-        table.turn.retry_at = None
-        play.ask_computer(change)
-        delivery.retry(change)
-    elif alarm.due is Due.CLAIM:
-        reconnecting.time_up(change, change.now - event.due_at > reconnecting.LATE_SECONDS)
-    elif alarm.due is Due.HELD_TOO_LONG:
-        why = _("For {time} I could not be sure of reaching the players.")
-        why = why.format(time=duration(clocks.hold_limit(table)))
-        play.end_early(change, Outcome(None, STOPPED), why)
-    elif alarm.due is Due.NUDGE:
-        _nudge(change)
-    elif alarm.due is Due.LONG_WAIT:
-        _explain_wait(change)
-    elif alarm.due is Due.WARNING:
-        _warn(change)
-    elif alarm.due is Due.NO_ANSWER:
-        _start_again(change)
-    elif alarm.due is Due.NOBODY_JOINED:
-        why = _("Nobody has joined {host}.").format(host=table.seats[0].nick)
-        play.end_early(change, Outcome(None, TIMEOUT), why)
-    elif alarm.due is Due.CHANNEL_LOST:
-        play.end_early(change, Outcome(None, STOPPED), _("I could not get back to the channel."))
-    elif alarm.due is Due.FORGET:
-        table.phase = Phase.CLOSED
+    is_late = change.table.is_playing and change.now - event.due_at > clocks.STALL_SECONDS
+    if is_late and alarm.act is not solo.waited_out:
+        start_again(change)
     else:
-        # Silence costs a player the game only once all that they sent in time has been read.
-        table.turn.checking_since = event.due_at
-        change.effects.append(CatchUp())
+        alarm.act(change)
+
+
+def _catch_up(change: Change) -> None:
+    """Read all that a player may have sent in time, before their silence costs them the game."""
+    change.table.turn.checking_since = change.now
+    change.effects.append(CatchUp())
 
 
 def caught_up(change: Change, event: events.CaughtUp) -> None:
     """End the game for a deadline that has passed, now that no move can be on its way."""
-    table, deadline = change.table, clocks.first_deadline(change.table)
+    table = change.table
+    deadline, reason = min(_deadlines(table), default=(float("inf"), ""))
     since, table.turn.checking_since = table.turn.checking_since, None
-    if since is None or deadline is None or deadline.at > since:
+    if since is None or deadline > since:
         return
     if change.now - since > clocks.STALL_SECONDS:
-        _start_again(change)
+        start_again(change)
         return
-    if deadline.due is Due.TIME_UP:
-        losers, reason = table.awaited, TIMEOUT
+    if reason == TIMEOUT:
+        if unheard := [seat for seat in table.awaited if seat.is_unheard]:
+            delivery.ask_again(change, unheard)
+            return
+        losers = table.awaited
         # Translators: The plural is for both players.
         why = ngettext("{names} ran out of time.", "{names} ran out of time.", len(losers))
     else:
-        losers, reason = [seat for seat in table.people if seat.is_away], LEFT
+        losers = [seat for seat in table.people if seat.is_away]
         why = ngettext("{names} did not come back.", "{names} did not come back.", len(losers))
     winner = 1 - table.index(losers[0]) if len(losers) == 1 else None
     names = listed([seat.nick for seat in losers])
@@ -85,11 +133,8 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
     play.end_early(change, Outcome(winner, reason), why.format(names=names))
 
 
-def stalled(change: Change, event: events.Stalled) -> None:
-    _start_again(change)
-
-
-def _start_again(change: Change) -> None:
+def start_again(change: Change) -> None:
+    """Restart the clock and the grace, because the bot was stalled."""
     table = change.table
     table.turn.checking_since = None
     if table.is_playing:
@@ -97,6 +142,31 @@ def _start_again(change: Change) -> None:
     reconnecting.time_up(change, is_late=True)
     for seat in table.people:
         seat.presence = seat.presence.with_new_grace(change.now)
+
+
+def _retry(change: Change) -> None:
+    change.table.turn.retry_at = None
+    play.ask_computer(change)
+    delivery.retry(change)
+
+
+def _held_too_long(change: Change) -> None:
+    why = _("For {time} I could not be sure of reaching the players, or of hearing them.")
+    why = why.format(time=duration(clocks.hold_limit(change.table)))
+    play.end_early(change, Outcome(None, STOPPED), why)
+
+
+def _nobody_joined(change: Change) -> None:
+    why = _("Nobody has joined {host}.").format(host=change.table.seats[0].nick)
+    play.end_early(change, Outcome(None, TIMEOUT), why)
+
+
+def _channel_lost(change: Change) -> None:
+    play.end_early(change, Outcome(None, STOPPED), _("I could not get back to the channel."))
+
+
+def _forget(change: Change) -> None:
+    change.table.phase = Phase.CLOSED
 
 
 def _nudge(change: Change) -> None:
@@ -116,6 +186,12 @@ def _nudge(change: Change) -> None:
     audience.commentate(change, nudge, "nudge")
 
 
+def _is_waiting_untold(table: Table) -> bool:
+    """Whether one person sits waiting for the other, and has not been told for how long."""
+    is_waiting = len(table.awaited) < len(table.people) and table.needs_presence
+    return is_waiting and not table.turn.wait_explained
+
+
 def _explain_wait(change: Change) -> None:
     table = change.table
     table.turn.wait_explained, idler = True, table.awaited[0]
@@ -126,7 +202,7 @@ def _explain_wait(change: Change) -> None:
     left = roughly(clocks.seconds_left(table, change.now))
     waiter = table.seats[1 - table.index(idler)]
     audience.to_player(
-        change, waiter, text.format(nick=idler.nick, time=left), "wait", Priority.SOON
+        change, waiter, text.format(nick=idler.nick, time=left), "wait", Priority.LATER
     )
 
 
@@ -134,17 +210,18 @@ def _warn(change: Change) -> None:
     """Warn the awaited players. The clock waits for the line, so it is true however late."""
     table, lead = change.table, clocks.warning_lead(change.table)
     delivery.ask_to_identify(change)
-    table.turn.warned, table.turn.times_asked_again = True, 0
+    table.turn.warned = True
     clocks.set_to_warning(table)
-    if clocks.is_waiting_untold(table):
+    if _is_waiting_untold(table):
         _explain_wait(change)
     names = listed([seat.nick for seat in table.awaited])
     warning = _("{names}: {time} left to move.").format(names=names, time=duration(lead))
-    audience.commentate(change, warning, "warning")
+    by_channel = audience.awaited_by_channel(change)
+    audience.commentate(change, warning, "warning", audience.await_delivery(change, by_channel))
     for seat in table.awaited:
         if table.options.has_long_clock:
             # A reminder has to say as much as the line that it recalls.
             audience.send_prompt(change, seat)
-            continue
-        then = audience.await_delivery(change, [seat])
-        audience.to_player(change, seat, warning, "warning", then=then, must_arrive=True)
+        elif seat not in by_channel:
+            then = audience.await_delivery(change, [seat])
+            audience.to_player(change, seat, warning, "warning", then=then)

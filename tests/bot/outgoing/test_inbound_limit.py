@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gameroom.bot import uptime
-from tests.irc.relay import FloodCount
+from tests.irc.limits import FloodCount
 from tests.stage.play import begin, play_round, to
 
 AGAIN = "If you had moved, send it again"
@@ -85,15 +85,56 @@ def test_a_pick_that_was_dropped_is_asked_for_again(stage, solanum, sent_at):
     assert not any(AGAIN in line for line in ben.query)
 
 
-def test_a_loser_who_floods_the_bot_gains_only_so_long(stage, solanum):
-    _, ben = solanum.table()
-    solanum.whisper(ben, "4")
+@pytest.mark.parametrize("game", ["uc", "lv"])
+@pytest.mark.parametrize("pause", [2, 25, 40])
+def test_a_flood_that_never_ends_costs_nobody_the_game(stage, solanum, game, pause):
+    players = [solanum.net.user(nick, account=nick) for nick in ("ann", "ben")]
+    begin(*players, game=game)
+    if game == "uc":
+        solanum.whisper(players[1], "4")
     start = uptime.seconds()
-    while not solanum.endings and uptime.seconds() < start + 1000:
+    while not solanum.endings and uptime.seconds() < start + 3600:
         solanum.flood()
-        stage.wait(2)
-    assert "ben wins" in solanum.endings[0]
-    assert 180 < uptime.seconds() - start < 180 + 6 * 60
+        stage.wait(pause)
+    assert "no result" in solanum.endings[0]
+    assert uptime.seconds() - start >= 1200
+
+
+def test_a_loser_gets_out_of_nothing_by_a_flood_that_ends(stage, solanum):
+    ann, ben = solanum.table()
+    play_round(ben, ann)
+    solanum.whisper(ben, "4")
+    stage.wait(170)
+    for _ in range(8):
+        solanum.flood()
+        stage.wait(40)
+    assert not solanum.endings
+    stage.wait(10)
+    assert "ben wins! Ratings" in solanum.endings[0]
+
+
+def test_a_question_asked_during_a_flood_does_not_start_the_clock(stage, solanum):
+    ann, ben = solanum.table()
+    solanum.whisper(ben, "4")
+    stage.wait(170)
+    while not any(AGAIN in line for line in ann.query):
+        solanum.flood()
+        stage.wait(1)
+    assert not solanum.whisper(ann, "3")
+    asked = len(ann.query)
+    stage.wait(35)
+    assert not solanum.endings
+    assert "30 seconds left" in ann.query[asked]
+
+
+def test_an_idle_game_against_the_computer_is_not_asked_again(stage, solanum):
+    ann = solanum.net.user("ann")
+    ann.say(".ucstart cpu")
+    stage.wait(600)
+    heard = len(ann.query)
+    solanum.flood()
+    stage.wait(60)
+    assert ann.query[heard:] == []
 
 
 def test_voiced_players_are_neither_held_nor_asked_again(stage, solanum):
@@ -119,14 +160,17 @@ def test_a_server_that_drops_nothing_holds_nothing(net, alice, bob):
     assert all(play_round(alice, bob) for _ in range(20))
 
 
-def test_a_slow_game_is_not_lost_on_a_dropped_move(stage, solanum):
+@pytest.mark.parametrize("seconds_left", [5, 7200])
+def test_a_slow_game_is_not_lost_on_a_dropped_move(stage, solanum, seconds_left):
     ann, ben = solanum.table(words="slow")
     solanum.whisper(ben, "4")
-    stage.wait(stage.tables()[0].options.move_timeout - 5)
+    stage.wait(stage.tables()[0].options.move_timeout - seconds_left)
     solanum.flood()
-    stage.wait(600)
+    stage.wait(seconds_left + 600)
     assert AGAIN in ann.query[-1]
     assert not solanum.endings
+    stage.wait(3600)
+    assert "ben wins" in solanum.endings[0]
 
 
 def test_a_seat_is_not_taken_over_while_its_holder_cannot_be_heard(stage, solanum):

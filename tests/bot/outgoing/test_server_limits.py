@@ -6,7 +6,8 @@ from gameroom.bot import uptime
 from gameroom.bot.irc import servers
 from gameroom.bot.runtime import speaker
 from gameroom.text import size
-from tests.irc.relay import BYTES_A_SECOND, MOST_DEBT, SECONDS_A_LINE
+from tests.irc.limits import Ircu
+from tests.irc.relay import MOST_DEBT
 from tests.stage.play import begin, error, only, play_round, to
 
 IRCU, SOLANUM = "u2.10.12.19", "solanum-1.0-dev"
@@ -46,6 +47,9 @@ def ircu(stage, is_strict=False):
         (SOLANUM, servers.SOLANUM),
         ("u2.10.12.10+snircd(1.3.4a)", servers.IRCU),
         ("hybrid-1:8.2.43+dfsg.1-1", servers.HYBRID),
+        ("hybrid-7.2.2+oftc1.7.3", servers.OFTC),
+        ("ircd-ratbox-3.0.10", servers.RATBOX),
+        ("UnrealIRCd-6.1.8.1", servers.UNREALIRCD),
         ("InspIRCd-3", servers.INSPIRCD),
         ("ngircd-26.1", servers.UNKNOWN),
         ("", servers.UNKNOWN),
@@ -122,8 +126,7 @@ def test_a_strict_ircu_is_sent_only_what_it_reads_at_once_and_no_pings(stage):
             stage.wait(0.25)
         for msg in net.sent[before:]:
             assert paid_at - uptime.seconds() < MOST_DEBT
-            length = size(str(msg).partition(" ")[2].rstrip())
-            paid_at = max(paid_at, uptime.seconds()) + SECONDS_A_LINE + length // BYTES_A_SECOND
+            paid_at = max(paid_at, uptime.seconds()) + Ircu().cost(str(msg).encode())
     assert len(sent(net, "PRIVMSG", start)) >= 60
     assert sent(net, "PING", start) == []
 
@@ -207,25 +210,31 @@ def test_a_439s_wait_ends_for_whoever_can_be_reached(stage, cure):
     assert "Your hand:" in " ".join(ann.query)
 
 
-@pytest.mark.parametrize(
-    ("version", "offers", "count"), [(IRCU, "CPRIVMSG", 1), (SOLANUM, "", 1), ("", "", 0)]
-)
-def test_the_channel_hears_once_that_voice_would_help(stage, version, offers, count):
-    net = stage.network("other", version=version, offers=offers)
+def test_a_voiced_bot_pairs_only_recipients_whom_ircu_remembers(stage):
+    stage.set("plugins.Undercut.commentary", "brief")
+    net = ircu(stage)
     ann, ben = pair(net)
-    net.refused.update(ann="707", ben="707")
-    begin(ann, ben, game="lv")
+    net.mode("+v bot")
     begin(ann, ben)
-    stage.wait(200)
-    assert " ".join(to("#games", net.everything)).count("/mode #games +v bot") == count
+    play_round(ann, ben)
+    assert sent(net, "PRIVMSG")[-1].args[0] == "ann,ben"
+    ann.whisper("3")
+    for number in range(20):
+        net.user(f"other{number}", channel=None).whisper("undercut")
+    start = len(net.sent)
+    ben.whisper("4")
+    assert [msg.command for msg in net.sent[start:] if "Total" in str(msg)] == ["CPRIVMSG"] * 2
 
 
 def test_somebody_whom_the_server_forgets_is_asked_again_to_write(stage, net, alice, bob):
-    stage.set("plugins.Undercut.commentary", "brief")
-    begin(alice, bob)
+    stage.set("plugins.Leviathan.commentary", "brief")
+    begin(alice, bob, game="lv")
     for _ in range(2):
-        net.refused["alice"] = "707"
-        assert "write to me first" in only(to("#games", play_round(alice, bob) + stage.wait(50)))
+        table = stage.tables("Leviathan")[0]
+        mover = alice if table.awaited[0].nick == "alice" else bob
+        net.refused.update(alice="707", bob="707")
+        said = mover.whisper(str(table.position.view(table.index(table.awaited[0])).hand[0]))
+        assert "write to me first" in " ".join(to("#games", said + stage.wait(50)))
         net.refused.clear()
         stage.wait(20)
 

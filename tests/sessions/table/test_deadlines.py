@@ -182,7 +182,7 @@ def test_a_second_connection_behind_the_opponents_gateway_gets_no_no_result(game
     while world.table.is_live:
         world.claim(1)
         world.wait(5)
-    assert (world.ended_at, world.table.outcome) == (3 * 315 + 180, Outcome(0, TIMEOUT))
+    assert (world.ended_at, world.table.outcome) == (3 * 300 + 180, Outcome(0, TIMEOUT))
 
 
 @both_games

@@ -138,14 +138,14 @@ def test_a_connection_that_could_not_be_asked_keeps_its_seat(stage, net, alice, 
     neighbour = net.user("alice2", alice.mask)
     neighbour.whisper("lvhand")
     stage.wait(60)
-    assert "could not ask alice" in neighbour.query[-1]
+    assert "cannot tell whether the seat of alice" in neighbour.query[-1]
 
 
 def test_an_opponent_behind_the_same_gateway_never_gets_the_seat(stage, net):
     ann, ben = (net.user(nick, "web@gateway.example") for nick in ("ann", "ben"))
     begin(ann, ben, game="lv")
     spy = net.user("ann_", ben.mask)
-    assert "cannot tell whose connection" in only(to("ann_", spy.whisper("lvhand")))
+    assert "cannot tell whether the seat" in only(to("ann_", spy.whisper("lvhand")))
     stage.wait(60)
     ann.quit()
     stage.wait(60)

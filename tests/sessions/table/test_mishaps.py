@@ -1,7 +1,7 @@
 """Games driven at random, and judged by what really reached the players.
 
-Nobody loses on time unless they were told and their move would have been taken, every table ends,
-and nobody gets a no-result or endless time at will.
+Nobody loses on time unless they were told, and their move would have been heard and taken. Every
+table ends, and nobody gets a no-result or endless time at will.
 """
 
 import re
@@ -32,6 +32,7 @@ class Judged(World):
         self.shuts_us_out = {}
         # The seconds of each round for which the bot could not know what had become of a line.
         self.lag = Counter()
+        self.flooded_round = None
         super().__init__(
             game,
             move_timeout=rng.choice([20, 60, 180]),
@@ -74,6 +75,10 @@ class Judged(World):
         self.lag[self.round] += seconds * self.is_lagging
         super().wait(seconds)
 
+    def flood(self):
+        self.flooded_round = self.round
+        super().flood()
+
     def _movers(self, before, event):
         if isinstance(event, events.Typed):
             return [event.at]
@@ -97,6 +102,7 @@ class Judged(World):
     def _judge_timeout(self, at, player):
         assert self.has_bot
         assert not player.is_shut_out, "lost with a move that would not have been taken"
+        assert self.now >= self.deaf_until, "lost while the bot could not hear"
         if self.shuts_us_out.get(at) == self.round or self.returns[self.round, at] >= 2:
             return
         heard = [line for line in player.heard if line.round == self.round]
@@ -104,6 +110,11 @@ class Judged(World):
         promised = [when + int(found[1]) for when, found in warnings if found]
         assert promised, "lost without a warning"
         assert self.now >= promised[-1] - 0.5, "the warning promised more time"
+        if self.flooded_round == self.round:
+            asked = [line.at for line in heard if self._asks(line) and line.at >= self.deaf_until]
+            assert asked, "was not asked again after a flood"
+            lead = min(30, self.options.move_timeout / 2)
+            assert self.now - asked[0] >= lead - 0.5, "too little time after a flood"
         first = next(line.at for line in heard if self._asks(line))
         assert self.now - first >= self.options.move_timeout - self.lag[self.round], (
             "too little time"
@@ -160,6 +171,7 @@ def mishap(world, rng):
         (3, lambda: is_there and world.claim(at, rng.choice(["", "go"]))),
         (1, lambda: world.receive(events.Replayed(at, player.who.nick))),
         (5, refuse),
+        (6, world.flood),
         (2, lambda: switch(player, "is_shut_out")),
         (3, lambda: switch(world, "is_muted")),
         (8 if world.is_throttled else 2, lambda: switch(world, "is_throttled")),
@@ -217,6 +229,7 @@ def tricks(world):
         lambda: setattr(ben, "refusal", events.Blocked),
         lambda: setattr(ben, "refusal", None if ben.refusal else events.Blocked),
         lambda: world.claim(1),
+        lambda: (world.claim(1), world.receive(events.ProbeRefused(1))),
         lambda: (world.claim(1), world.wait(14), world.speak(1)),
         lambda: world.move(1, "junk"),
         lambda: world.receive(events.Replayed(1, ben.who.nick)),
@@ -233,10 +246,29 @@ def test_nobody_gets_a_no_result_or_endless_time_at_will(game):
             for at in (0, 1, 0):
                 world.move(at)
             terms, chosen = world.options, rng.sample(tricks(world), rng.randint(1, 4))
-            # Two returns with a fresh clock each, and three claims.
-            most = 3 * terms.move_timeout + 2 * terms.grace + 3 * 20
+            # Two returns with a fresh clock each, and three claims that wait for a quit.
+            most = 3 * terms.move_timeout + 2 * terms.grace + 3 * 320
             while world.table.is_live and world.now <= most:
                 rng.choice(chosen)()
                 world.wait(rng.choice([1, 5, 0.9 * terms.move_timeout]))
             assert world.table.outcome and world.table.outcome.winner == 0
             assert world.ended_at <= most
+
+
+@both_games
+def test_only_twenty_minutes_of_flood_get_a_loser_a_no_result(game):
+    endings = Counter()
+    for seed in range(40):
+        rng = Random(seed)
+        with traced(Judged(game, rng), seed) as world:
+            world.begin().move(0)
+            world.players[1].refusal = rng.choice([None, events.Blocked])
+            world.wait(rng.choice([0, 0.9]) * world.options.move_timeout)
+            end = world.now + rng.choice([1, 600, 1000, 3 * HOLD_LIMIT])
+            while world.table.is_live and world.now < end:
+                world.flood()
+                world.wait(rng.choice([1, 14, 20]))
+            world.wait(world.options.move_timeout + 60)
+            assert world.table.outcome.winner == (0 if end < HOLD_LIMIT else None)
+            endings[world.table.outcome.winner] += 1
+    assert min(endings[0], endings[None]) >= 5

@@ -75,7 +75,7 @@ def test_a_connection_that_takes_no_ctcp_keeps_its_seat_until_it_goes(
     second = net.user("alice_", alice.mask)
     second.whisper("3")
     net.feed(f":server 492 bot {words}")
-    assert "takes no CTCP" in second.query[-1]
+    assert "cannot tell whether the seat of alice" in second.query[-1]
     stage.wait(200)
     assert "alice" in stage.tables()[0].names
     alice.quit("Ping timeout")

@@ -16,7 +16,7 @@ from gameroom.sessions import effects, events
 from gameroom.sessions.options import TableOptions
 from gameroom.sessions.players.people import Person, Seat
 from gameroom.sessions.players.presence import Gone, Paused, Presence, Seen, Who
-from gameroom.sessions.table import audience, clocks, snapshot
+from gameroom.sessions.table import audience, clocks, snapshot, timeouts
 from gameroom.sessions.table.machine import step
 from gameroom.sessions.table.table import Place, Table
 from gameroom.text import Scene
@@ -64,6 +64,7 @@ class World:
         self.now = 0.0
         self.table = Table("net", CHANNEL, 1, self.options, {}, (self.players[0].seat,))
         self.ended_at = None
+        self.deaf_until = 0
         self.has_bot = True
         self.is_muted = self.knows_of_mute = False
         # While throttled no line leaves, and while lagging nothing from the server is read.
@@ -85,6 +86,9 @@ class World:
 
     def can_speak(self, channel):
         return not self.knows_of_mute
+
+    def can_hear(self, seat):
+        return self.now >= self.deaf_until
 
     def is_in(self, channel, who):
         return True
@@ -121,7 +125,7 @@ class World:
             assert _contents(before) == copy, "the given table was changed"
         if before.is_live and not self.table.is_live:
             self.ended_at = self.now
-        alarm = clocks.next_alarm(self.table)
+        alarm = timeouts.next_alarm(self.table)
         self._due_at = alarm and max(alarm.at, self.now)
         limit = self.options.join_timeout if self.table.is_open else self.options.move_timeout
         assert alarm or not (limit and self.table.is_live), "a live table has no alarm"
@@ -184,9 +188,15 @@ class World:
     def move(self, at, text="go"):
         if self.players[at].is_shut_out:
             self.receive(events.MoveNotTaken())
-        else:
+        elif self.now >= self.deaf_until:
             self.speak(at)
             self.receive(events.Typed(at, text))
+
+    def flood(self):
+        """For 15 seconds the server drops every move. The bot knows that it may."""
+        was_hearing, self.deaf_until = self.now >= self.deaf_until, self.now + 15
+        if was_hearing:
+            self.happen(events.Deafened())
 
     def claim(self, at, move=""):
         """A second connection of the same person."""
@@ -224,9 +234,11 @@ class World:
         elif isinstance(effect, effects.Prompt) and is_current:
             self._prompt(Place(then_table, effect.to), effect)
         elif isinstance(effect, effects.Say) and (is_current or not effect.topic):
+            if audience.is_repetition(self.table, effect):
+                return
             self._deliver(effect.to, effect.text)
             if effect.then:
-                (self._after_pong if effect.must_arrive else self.apply)(effect.then)
+                (self._after_pong if then_table.turn.warned else self.apply)(effect.then)
 
     def _prompt(self, asked, effect):
         place = Place(self.table, effect.to)
