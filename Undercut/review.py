@@ -72,16 +72,11 @@ def _habit(habit: Habit) -> str:
         HabitKind.ANSWERS: _("After your opponent's {after}, you picked {pick} in {rounds}."),
         HabitKind.NEVER_REPEATS: _("You changed your pick in {rounds}."),
     }[habit.kind].format(pick=habit.pick, after=habit.after, rounds=rounds)
-    cost = _("That habit went unpunished, but an opponent can exploit it.")
+    cost = _("That habit cost you nothing on balance, but an opponent can exploit it.")
     if _was_costly(habit):
-        cost = _("That habit cost you: you lost those rounds by {conceded} points to {scored}.")
-    if _was_costly(habit) and habit.undercuts:
-        cost = ngettext(
-            "That habit cost you: you were undercut {count} time, and lost those rounds by"
-            " {conceded} points to {scored}.",
-            "That habit cost you: you were undercut {count} times, and lost those rounds by"
-            " {conceded} points to {scored}.",
-            habit.undercuts,
+        cost = _(
+            "That habit cost you: in those {count} rounds together you scored {scored} and your"
+            " opponent {conceded}, and you were undercut in {undercuts} of them."
         )
-    cost = cost.format(count=habit.undercuts, conceded=habit.conceded, scored=habit.scored)
+    cost = cost.format(**vars(habit))
     return sentences(what, cost, _("Make your picks harder to foresee."))

@@ -137,8 +137,8 @@ def test_a_review_leads_with_the_habit_that_lost_the_game(alice, bob):
     for pick in (2, 1, 4, 1, 4, 3, 3, 3, 3):
         play_round(alice, bob, (4, pick))
     assert alice.whisper("ucreview")[0].startswith(
-        "You picked 4 in 9 of 9 rounds. That habit cost you: you were undercut 4 times, and lost"
-        " those rounds by 40 points to 20."
+        "You picked 4 in 9 of 9 rounds. That habit cost you: in those 9 rounds together you"
+        " scored 20 and your opponent 40, and you were undercut in 4 of them."
     )
 
 
@@ -147,7 +147,7 @@ def test_a_habit_that_cost_nothing_is_not_blamed(alice, bob):
     for pick in (1, 2, 3, 1, 2, 3, 5, 5):
         play_round(alice, bob, (5, pick))
     *_, habit = alice.whisper("ucreview")
-    assert habit.startswith("You picked 5 in 8 of 8 rounds. That habit went unpunished")
+    assert habit.startswith("You picked 5 in 8 of 8 rounds. That habit cost you nothing on balance")
 
 
 def test_a_review_tells_a_mistake_from_bad_luck(alice, bob):
