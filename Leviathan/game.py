@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Callable
 
 from gameroom.cpu import leviathan as cpu
+from gameroom.cpu.leviathan.advice import Advice, advise
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import UnreadableMove
 from gameroom.rules.fields import Record
@@ -73,6 +74,5 @@ class LeviathanGame(Game[Match, View, Move, Event]):
 
     def advise(
         self, view: View, seat: int, level: str, rng: Random, keep_going: KeepGoing
-    ) -> cpu.Explanation:
-        move = self.choose(cpu.as_learnt(view, level), seat, "hard", rng, keep_going)
-        return cpu.explain(view, move)
+    ) -> Advice:
+        return advise(view, level, rng, keep_going)

@@ -55,12 +55,8 @@ def read_settings(words: Sequence[str], option: Callable[[str], Any]) -> tuple[S
     if settings["knockout_limit"] == BY_DEAL:
         settings["knockout_limit"] = rules.Settings.for_variant(settings["variant"]).knockout_limit
     if settings["head_start"] == BY_VARIANT:
-        settings["head_start"] = auto_head_start(settings["variant"])
+        settings["head_start"] = FAIR_HEAD_STARTS[settings["variant"]]
     return settings, rest
-
-
-def auto_head_start(variant: str) -> int:
-    return FAIR_HEAD_STARTS[variant]
 
 
 def _variant(named: set[str]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any, Callable
 
-from gameroom.cpu.leviathan import Explanation
+from gameroom.cpu.leviathan.advice import Advice
 from gameroom.rules.leviathan import DealStarted, Event, Move, View
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
 from gameroom.sessions.game import News, Settings, Tip, Wording
@@ -116,8 +116,8 @@ class LeviathanWording(Wording[View, Move, Event]):
         )
         return text.format(bot=scene.bot)
 
-    def hint(self, scene: Scene, view: View, seat: int, advice: Explanation) -> str:
-        return hint(scene, view, advice)
+    def hint(self, scene: Scene, view: View, seat: int, advice: Advice) -> str:
+        return hint(scene, advice)
 
     def summary(self, view: View) -> str:
         title = _title(view.settings.variant, view.settings.knockout_limit, view.settings.goal)

@@ -4,11 +4,13 @@ The transcripts have their own tests, in test_docs.py and leviathan/test_ruleboo
 """
 
 import re
+from itertools import islice
 from pathlib import Path
 
 from gameroom.rules import leviathan as lv
 from gameroom.rules import undercut
 from gameroom.rules.undercut_party import score_round
+from tests.leviathan.annotated import HANDS, annotated_game
 from tests.rules.leviathan.scripts import Scripted, Table, one_hit
 from tests.stage.play import begin, play_round
 
@@ -23,13 +25,9 @@ def said(pattern):
 
 def instead(hit, answer, dealt_for=None):
     """Whether bob takes that hit of the annotated game with another answer, and both gains."""
-    hands = [re.search(rf"(?m)^{name}: +(.+)", LEVIATHAN)[1] for name in ("alice", "bob")]
-    hands[1] = hands[1].replace(dealt_for or answer, answer)
-    chance = Scripted(hands, rolls=said(r"The dice (\S+) "))
-    match = lv.new_match(lv.Settings(), chance)
-    for move in re.findall(r"(?m)^<(?:alice|bob)> +(.+)", LEVIATHAN)[: 2 * hit - 1]:
-        match, _ = match.play(lv.parse_move(move), chance)
-    after, _ = match.play(lv.parse_move(answer), chance)
+    hands = HANDS[0], HANDS[1].replace(dealt_for or answer, answer)
+    _, match, _ = next(islice(annotated_game(hands), 2 * hit - 2, None))
+    after, _ = match.play(lv.parse_move(answer), Scripted())
     return after.hits[-1] == 1, *(new - old for new, old in zip(after.scores, match.scores))
 
 

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
+from itertools import product
 
 from gameroom.rules import leviathan as rules
-from gameroom.rules.leviathan import Preview, View
+from gameroom.rules.leviathan import BEATS, Preview, View
 from gameroom.rules.leviathan.previews import opponent_stakes, run_ahead, still_set, unseen_kinds
 from gameroom.rules.leviathan.settings import EVEN, UNEVEN
 from gameroom.text import Scene, bold, sentences, size
@@ -104,12 +105,13 @@ def _forecasts(scene: Scene, view: View) -> Iterator[_Offer]:
     yield {_Part.TRAPS: terms.trap_warning(scene, view)}
     if view.mon:
         yield {_Part.MON: _mon(view)}
-    marks = _about_marks(view, previews)
+    openings = _openings(scene, view, previews)
+    marks = openings or _about_marks(view, previews)
     yield {_Part.HAND: _marked_hand(scene, previews, named=False), _Part.MARKS: marks}
     yield {_Part.STAKES: _threat(scene, view) if view.lead else _streak(view, previews[0])}
     yield {_Part.THEIR_KINDS: _their_kinds(scene, view)}
     yield {_Part.HAND: _marked_hand(scene, previews, named=True)}
-    yield {_Part.RUN: _run(view)}
+    yield {_Part.RUN: "" if openings else _run(view)}
 
 
 def _marked_hand(scene: Scene, previews: Sequence[Preview], named: bool) -> str:
@@ -193,6 +195,26 @@ def _their_kinds(scene: Scene, view: View) -> str:
     text = _("{name} holds all but {hidden} of {kinds}.") if hidden else _("{name} holds {kinds}.")
     kinds = " ".join(f"{count}{kind}" for kind, count in unseen.items())
     return text.format(name=scene.names[1 - view.seat], hidden=hidden, kinds=kinds)
+
+
+def _openings(scene: Scene, view: View, previews: Sequence[Preview]) -> str:
+    """The marked leads after which a kind that the opponent surely holds scores a shape."""
+    assert view.seat is not None
+    hidden = sum(shown.seat != view.seat and not shown.character for shown in view.snake)
+    held = [kind for kind, count in unseen_kinds(view).items() if count > hidden]
+    stolen = {move.trigger for move in still_set(view)}
+    marked = [each.character.kind for each in previews if each.formation and not view.lead]
+    opened: dict[str, int] = {}
+    for lead, reply in product(marked, held):
+        trail = view.tail[0][lead][reply]
+        shape = trail.best if lead in BEATS[reply] else trail.run
+        if shape and shape.name not in stolen:
+            opened[lead] = max(shape.points, opened.get(lead, 0))
+    # Translators: Several read as "Leading Eel/Shark opens +3/+4 to bob."
+    text = _("Leading {kinds} opens {points} to {name}.") if opened else ""
+    kinds = "/".join(map(terms.kind_name, opened))
+    points = "/".join(f"+{each}" for each in opened.values())
+    return text.format(kinds=kinds, points=points, name=scene.names[1 - view.seat])
 
 
 def _run(view: View) -> str:

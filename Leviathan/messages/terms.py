@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gameroom.rules.leviathan import BEATS, KINDS, Formation, Lead, Scored, Shown, View
+from gameroom.rules.leviathan import BEATS, KINDS, Lead, Scored, Shown, View
 from gameroom.rules.leviathan.pieces import ALIKE, PATTERN, RUN, TRAP
 from gameroom.text import Scene, clauses
 
@@ -34,10 +34,6 @@ def kind_name(kind: str) -> str:
     return name if name.startswith(kind) else lettered(kind)
 
 
-def hunters(kind: str) -> tuple[str, ...]:
-    return tuple(other for other in KINDS if kind in BEATS[other])
-
-
 def what_beats_what() -> str:
     return clauses(
         _("{kind} beats {first} and {second}").format(
@@ -52,8 +48,11 @@ def shape_name(name: str) -> str:
     return {RUN: _("run"), PATTERN: _("pattern"), ALIKE: _("alike")}[name]
 
 
-def gain(amount: object, bonus: str, of: str | None = None, length: int = 0) -> str:
+def scored_gain(amount: object, scored: Scored) -> str:
     """So many points for a bonus, with what makes it one. A shape is never shorter than 3."""
+    bonus, of, length = scored.bonus, scored.of, scored.length
+    if scored.stolen:
+        amount = _("{amount} (stolen)").format(amount=amount)
     if bonus == RUN:
         # Translators: {amount} is a number of points, bare or with its noun.
         text = _("{amount} for a run of {length}")
@@ -78,16 +77,6 @@ def gain(amount: object, bonus: str, of: str | None = None, length: int = 0) -> 
     else:
         text = _("{amount} for a streak")
     return text.format(amount=amount, length=length)
-
-
-def shape_gain(formation: Formation) -> str:
-    return gain(formation.points, formation.name, formation.of, formation.length)
-
-
-def scored_gain(amount: str, scored: Scored) -> str:
-    if scored.stolen:
-        amount = _("{amount} (stolen)").format(amount=amount)
-    return gain(amount, scored.bonus, scored.of, scored.length)
 
 
 def in_snake(shown: Shown) -> str:

@@ -16,6 +16,7 @@ from contextlib import closing
 from pathlib import Path
 
 from gameroom.bot.commands.ratings_text import Lookup, Standings
+
 from gameroom.rules import undercut
 from gameroom.store import Player, Store
 from gameroom.web import GamePages, Site

@@ -71,7 +71,7 @@ def overwhelming(view, plain):
 def running(view, plain):
     """Carry on a run, or else start one: lay a kind that the last character beats."""
     last = view.snake[-1].character if view.snake else None
-    kinds = lv.run_kinds(view) or (lv.BEATS[last.kind] if last else ())
+    kinds = lv.run_ahead(view, 1) or (lv.BEATS[last.kind] if last else ())
     return next((lv.Move(held) for held in view.hand if held.kind in kinds), None)
 
 

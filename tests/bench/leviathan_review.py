@@ -9,9 +9,10 @@ from itertools import chain, count, islice, tee
 from random import Random
 from statistics import median
 
-from gameroom.cpu.leviathan import explain, review
 from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
+from gameroom.cpu.leviathan.looking_back import review
 from gameroom.rules import leviathan as lv
+from gameroom.rules.leviathan.formations import streak_bonus
 
 from .leviathan_opponents import level
 from .tournament import mean_score, print_table
@@ -25,10 +26,20 @@ def blunders(view):
 
     The rules alone decide this, so the review's search has no say in what it is tested on.
     """
-    plain = [explain(view, lv.Move(character)) for character in dict.fromkeys(view.hand)]
-    best = max((each.points_if_won + each.denies for each in plain if each.wins), default=0)
+    if not view.lead:
+        return []
+    plain = dict.fromkeys(lv.preview(view))
+    best = max((each.points_if_won + denied(view) for each in plain if each.wins), default=0)
     losers = (each for each in plain if each.wins is False)
-    return [each.move for each in losers if best - each.points_if_lost >= BLUNDER_POINTS]
+    return [
+        lv.Move(each.character) for each in losers if best - each.points_if_lost >= BLUNDER_POINTS
+    ]
+
+
+def denied(view):
+    """What taking the hit keeps from the owner of the lead."""
+    shape, run = (each.points if each else 0 for each in (view.lead.formation, view.lead.run))
+    return streak_bonus(view.streak(1 - view.seat) + 1) + shape - run
 
 
 def played_on(match, rng):

@@ -1,4 +1,4 @@
-"""Every claim of a prompt, a hand, a tip or a hint, played out against the rules.
+"""Every claim of a prompt, a hand or a tip, played out against the rules.
 
 A forecast is about characters played alone. It may fail only by a trap of which it warned.
 """
@@ -10,10 +10,9 @@ from itertools import product
 from random import Random
 from statistics import median
 
-from gameroom.cpu.leviathan import explain
 from gameroom.rules import leviathan as lv
+from gameroom.rules.leviathan.pieces import springs
 from gameroom.text import size
-from Leviathan.teaching.hint import hint
 from Leviathan.teaching.tips import tip
 from tests.rules.leviathan.scripts import Scripted, random_game
 
@@ -52,7 +51,6 @@ class Played:
         self.shape = sum(each.points for each in own if each.length and each.bonus != "streak")
         self.run = sum(each.points for each in own if each.bonus == "run")
         self.streak = sum(each.points for each in own if each.length and each.bonus == "streak")
-        self.motion = sum(each.points for each in own if each.bonus == "streak") - self.streak
         self.conceded = sum(each.points for each in scored if each.seat != self.seat)
 
 
@@ -89,17 +87,38 @@ def check_prompt(match, text, seen):
                 assert played.conceded == stakes[played.won]
                 assert is_blind or played.won == wins
                 assert not (played.won and re.search("None would|Only a zero", text))
-            if played.won or "only runs score" not in text:
+            if played.won or not re.search("only runs score|Leading", text):
                 assert played.shape == points
             else:
                 assert played.shape == played.run
             assert played.streak == (int(streak[1]) if streak and played.won else 0)
             seen["marks"] += points > 0
+    check_openings(match, text, seen)
     if found := re.search(rf"A run needs {KIND}(?:, then {KIND})?", text):
         tail = view.tail[0]
         for name in filter(None, found.groups()):
             assert (tail := tail[LETTERS[name]]).run
             seen["run"] += 1
+
+
+def check_openings(match, text, seen):
+    """A lead that is warned of can be punished; with all kinds known, no other mark opens a run."""
+    view = match.view(*match.awaited)
+    found = re.search(r"Leading (\S+) opens (\S+) to", text)
+    warned = dict(zip(*(part.split("/") for part in found.groups()))) if found else {}
+    assert not (warned and view.lead)
+    if view.lead or any(shown.armed for shown in view.snake):
+        return
+    for character in (character for character, _, points in marks(text) if points):
+        played = outcomes(match, lv.Move(character), text)
+        theirs = [
+            each for one in played for each in of(one.events, lv.Scored) if each.seat != view.seat
+        ]
+        if points := warned.get(lv.KIND_NAMES[character.kind]):
+            assert max(each.points for each in theirs) >= int(points)
+            seen["opening"] += 1
+        elif re.search(r" holds \d", text):
+            assert all(each.bonus != "run" for each in theirs)
 
 
 def check_kit(match, text):
@@ -118,8 +137,7 @@ def check_kit(match, text):
 
 
 def check_advice(match, move, text, seen):
-    """A tip or a hint about `move`."""
-    view = match.view(*match.awaited)
+    """A tip about `move`."""
 
     def says(pattern):
         found = re.search(pattern, text)
@@ -133,37 +151,18 @@ def check_advice(match, move, text, seen):
         if not any(each.trapped for each in tries):
             assert abs(sum(each.won for each in tries) / len(tries) - int(found[1]) / 100) < 0.2
     for played in outcomes(match, move, text):
-        if says(r"takes this hit(\.| whatever)|It takes the hit|[Oo]nly (a|another) zero can beat"):
+        if says(r"takes this hit\."):
             assert played.won
-        if says("gives up this hit"):
-            assert not played.won
-        if found := says(rf"holds against {KIND} and {KIND}"):
-            assert played.won or lv.KIND_NAMES[played.reply.kind] not in found.groups()
-        if (found := says(r"(?:takes the hit, it|The hit) scores ([^.]*)")) and played.won:
-            points = sum(map(int, re.findall(r"(\d+) for", found[1])))
-            assert played.shape + played.streak * ("The hit" in text) == points
-        if found := says(r"scores (\d+), even if it loses|lost hit it scores (\d+)"):
-            assert played.shape >= int(found[1] or found[2])
-            assert played.won or played.shape == int(found[1] or found[2])
-        if (found := says(r"keeps (\d+) point")) and played.won and not move.piece:
-            others = (Played(match, lv.Move(each)) for each in view.hand)
-            for lost in (each for each in others if not (each.won or each.trapped)):
-                assert lost.conceded - played.conceded == int(found[1])
-        if says("wins it back|Motion takes back"):
+        if (found := says(r"The hit scores ([^.]*)")) and played.won:
+            assert played.shape + played.streak == sum(map(int, re.findall(r"(\d+) for", found[1])))
+        if says("wins it back"):
             assert of(played.events, lv.MotionFought)[0].won
-        if found := says(r"That adds (\d+)"):
-            assert played.motion == int(found[1])
-        if says("disarm it|Rest clears"):
+        if says("disarm it"):
             assert of(played.events, lv.Rested)[0].places
-        if says("breaks the run|makes no shape"):
-            assert not played.run
-        if says("its side that your opponent lays") and played.reply.side == move.character.side:
+        if says("makes no shape"):
+            assert not played.shape
+        if says("sets a trap") and springs(move, played.reply):
             assert played.won
-    if found := says(rf"are {KIND} and {KIND}; .* can hold (?:only (\d+)|none)"):
-        kinds = {LETTERS[found[1]], LETTERS[found[2]]}
-        assert kinds == {kind for kind in lv.KINDS if move.character.kind in lv.BEATS[kind]}
-        theirs = match.view(1 - view.seat).hand
-        assert sum(each.kind in kinds for each in theirs) <= int(found[3] or 0)
 
 
 def test_what_a_prompt_or_a_hand_says_is_what_then_happens():
@@ -195,7 +194,10 @@ def test_less_room_takes_away_the_least_important_thing_first():
     essential = "can score|Losing gives|whoever takes|if you lose"
     by_importance = (
         *(essential, "Beware", "Mon:"),
-        *(r"would win|\(\+|Only a zero", "Taking this hit|Losing gives|whoever takes|if you lose"),
+        *(
+            r"would win|\(\+|Only a zero|Leading",
+            "Taking this hit|Losing gives|whoever takes|if you lose",
+        ),
         *(" holds ", r"\(\+\d+ \w", "A run needs"),
     )
     last_kept = set()
@@ -208,7 +210,9 @@ def test_less_room_takes_away_the_least_important_thing_first():
             assert kept == things[: len(kept)]
             assert size(text) <= room or kept in ([], [essential])
             assert (essential in kept) == (essential in things)
-            assert re.search(r"Your hand: [^.]+\. ((None|Only|If) [^.]+\. )?Your [^.]+[.?]$", text)
+            assert re.search(
+                r"Your hand: [^.]+\. ((None|Only|If|Leading) [^.]+\. )?Your [^.]+[.?]$", text
+            )
             last_kept.update(kept[-1:])
             if found := re.search(r"can score (\d+)", text):
                 assert re.search(rf"(gives \w+|scores) {found[1]} ", full)
@@ -239,7 +243,7 @@ def test_what_a_tip_says_is_what_then_happens():
             kinds = "".join(LETTERS[name] for name in found.groups())
             assert kinds in "".join(lv.RING * 2)
             assert kinds[:2] == "".join(shown.character.kind for shown in view.snake[-2:])
-            assert ("You hold none" in text) == all(each.kind != kinds[2] for each in view.hand)
+            assert any(each.kind == kinds[2] for each in view.hand)
         for quoted in re.findall(r'"(.+?)"', text):
             move = lv.parse_move(quoted)
             assert move._replace(mon=0) in lv.legal_moves(view)
@@ -250,16 +254,7 @@ def test_what_a_tip_says_is_what_then_happens():
         if found := re.search(r"both dealt (\w+)", text):
             assert all(found[1] in map(str, match.view(seat).dealt) for seat in (0, 1))
             seen["twin"] += 1
-    assert seen["twin"]
-    assert sum(map(bool, seen.values())) >= 10, seen
-
-
-def test_what_a_hint_says_is_what_then_happens():
-    seen = Counter()
-    for match, move, _, _ in (step for game in games() for step in game[:30]):
-        view = match.view(*match.awaited)
-        check_advice(match, move, hint(WHERE, view, explain(view, move)), seen)
-    assert sum(map(bool, seen.values())) >= 10, seen
+    assert len(+seen) == 8, seen
 
 
 def with_tips(game, can_hint=True, is_first_game=True):
@@ -286,7 +281,14 @@ def test_a_first_game_teaches_the_game():
     firsts = [" ".join(tips_of(game, seat)) for game in games()[-10:] for seat in (0, 1)]
     share = {
         words: sum(words in text for text in firsts) / len(firsts)
-        for words in ("To move", "beats Eel", "A hit alone", "lvhint", "Lead what", "an extra")
+        for words in (
+            "To move",
+            "beats Eel",
+            "A hit alone",
+            "lvhint",
+            "lead what",
+            "What you spend",
+        )
     }
     assert min(share.values()) >= 0.8, share
     for words in ("In a run", "streak going", "A challenge"):

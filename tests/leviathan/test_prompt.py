@@ -1,10 +1,7 @@
-"""The private prompt and the hint, case by case."""
+"""The private prompt, case by case."""
 
 import pytest
 
-from gameroom.cpu.leviathan import explain
-from gameroom.rules import leviathan as lv
-from Leviathan.teaching.hint import hint
 from Leviathan.teaching.tips import tip
 from tests.rules.leviathan.scripts import Table
 
@@ -60,8 +57,23 @@ def test_no_winner_is_marked(lead, words):
 
 
 def test_a_run_is_shown_only_to_a_hand_that_can_make_it():
-    assert "run" not in prompt(after("R6Y A1X", "P8Y A2X", "R6Y, P8Y"))
-    assert "A run needs Shark, then Ray." in prompt(after("R6Y S1X", "P8Y A2X", "R6Y, P8Y"))
+    assert "run" not in prompt(after("R6Y S1X", "P8Y A2X", "R6Y, P8Y, S1X"))
+    assert "A run needs Ray, then Angler." in prompt(after("R6Y S1X", "P8Y R2X", "R6Y, P8Y, S1X"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "warning"),
+    [
+        ("R6Y, P8Y", "Leading Eel/Shark opens +3/+4 to bob. Your lead."),
+        # A Ray after a Shark would make a run, but bob has laid the last one.
+        ("P11X, R5X, R10Y, S9X, R6Y, P8Y", "Leading Eel opens +3 to bob. Your lead."),
+    ],
+)
+def test_a_lead_is_not_marked_without_the_run_that_it_opens(moves, warning):
+    match = after(*HANDS, moves)
+    marked = [text for room in range(60, 300, 5) if "(+" in (text := prompt(match, room=room))]
+    assert marked
+    assert all(warning in text for text in marked)
 
 
 def test_an_open_trap_is_named_as_one():
@@ -111,35 +123,3 @@ def test_the_first_tip_reads_a_character():
 def test_an_empty_hand_in_knockout():
     match = after("R6Y", "P8Y A1X", "R6Y, P8Y", variant="knockout")
     assert hand(match, 0).startswith("Your hand: empty. It is bob's move")
-
-
-@pytest.mark.parametrize(
-    ("moves", "advised", "words"),
-    [
-        ("R6Y", "S1X", "Hint: play S1X. It takes the hit."),
-        ("R6Y", "P8Y", "It gives up this hit"),
-        ("R6Y", "P8Y +", "It takes the hit."),
-        ("R6Y", "S1X *", "% of the time."),
-        ("R6Y hide", "P8Y rest", "Its Rest clears what your opponent has set."),
-        ("R6Y hide", "P8Y", "alice's [?] may be a trap."),
-        ("R6Y", "P8Y trap side", "catches the next character of its side."),
-        ("R6Y", "P8Y trap side open", "the trap lies face up. Help: lvrules trap."),
-        ("R6Y", "P8Y +", "Help: lvrules challenge."),
-        ("R6Y", "P8Y trap alike", "steals the next points for alike."),
-        ("R6Y, P8Y", "S9X", "It holds against Angler and Ray"),
-        ("R6Y, P8Y", "S9X opposite", "It holds against Eel and Piranha"),
-        ("R6Y, P8Y", "S9X", "The hit scores 3 for a run of 3."),
-        ("R6Y, P8Y, S9X", "R5X", "Even in a lost hit it scores 4 for a run of 4."),
-        ("R6Y, P8Y, S9X", "S1X motion", "takes back the hit lost to R6Y."),
-    ],
-)
-def test_a_hint_says_why(moves, advised, words):
-    view = Table("R6Y S9X", "P8Y S1X R5X").play(moves).view
-    advice = explain(view, lv.read_move(advised, view))
-    assert words in hint(scene(private=True), view, advice)
-
-
-def test_a_hint_names_no_kinds_where_mon_would_set_them_aside():
-    view = Table("R7Y" + " A20X" * 9, "E1Y", "uneven").view
-    advice = explain(view, lv.read_move("R7Y opposite mon 250", view))
-    assert "holds against" not in hint(scene(private=True), view, advice)

@@ -1,11 +1,13 @@
 """What holds for the wording of every game, checked on seeded random ones."""
 
 import re
+from random import Random
 
 import pytest
 from supybot import ircutils
 
-from gameroom.cpu.leviathan import explain
+from gameroom.cpu.leviathan.advice import Advice
+from gameroom.cpu.leviathan.reasons import Trials
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.strength import answer_is_stronger
 from gameroom.text import size, total
@@ -142,9 +144,13 @@ def test_colour_only_adds_to_the_text(variant):
             assert ircutils.stripFormatting(text) == prompt(match, room=1000)
 
 
-def test_any_move_can_be_explained_in_a_line(variant):
-    for match, move, _, _ in steps(variant, 4):
+def test_any_two_moves_can_be_compared_in_a_line(variant):
+    for match, move, _, _ in steps(variant, 1):
         view = match.view(*match.awaited)
-        text = hint(scene(), view, explain(view, move))
+        others = [lv.Move(each) for each in view.hand[:4]]
+        trials = Trials(view, (move, *others), "hard", Random(0))
+        trials.run(2, lambda: True)
+        advice = Advice(move, others[1:], trials.contrast(move, others[0]), None)
+        text = hint(scene(), advice)
         assert text.startswith(f"Hint: play {move}. ")
         assert size(text) <= ROOM

@@ -1,20 +1,19 @@
 """docs/leviathan.md and `lvrules` say what the game does."""
 
 import re
-from pathlib import Path
 
 import pytest
 
+from gameroom.cpu.leviathan.looking_back import judge, review
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.pieces import NUMBERS
 from gameroom.rules.leviathan.settings import COPIES_OF_A_KIND
 from Leviathan.messages import terms
 from Leviathan.teaching import examples, rulebook
-from tests.rules.leviathan.scripts import Scripted, Table
+from tests.rules.leviathan.scripts import Table
 
-from .reading import narration, prompt, scene
-
-TEXT = (Path(__file__).resolve().parents[2] / "docs" / "leviathan.md").read_text(encoding="utf-8")
+from .annotated import HITS, NAMES, TEXT, annotated_game
+from .reading import prompt, scene
 
 
 def unwrapped(text):
@@ -22,21 +21,32 @@ def unwrapped(text):
 
 
 def test_the_annotated_game_and_the_sample_prompt():
-    hands = [re.search(rf"(?m)^{name}: +(.+)", TEXT)[1] for name in ("alice", "bob")]
-    chance = Scripted(hands, rolls=re.findall(r"The dice (\S+) ", TEXT))
-    match, prompts, line = lv.new_match(lv.Settings(), chance), [], None
-    for speaker, text in re.findall(r"(?m)^<(\w+)> +(.+(?:\n +.+)*)", TEXT):
-        if speaker == "bot":
-            assert unwrapped(text) == line
-            continue
-        prompts.append(prompt(match))
-        view = match.view(("alice", "bob").index(speaker))
-        match, events = match.play(lv.read_move(text, view), chance)
-        line = narration(match, events)
-    assert lv.from_record(lv.to_record(match)).outcome.winner == 1
-    assert TEXT.count("<bot>") == len(match.hits)
+    steps = list(annotated_game())
+    for (
+        hit,
+        (before, _, _),
+        (led, _, _),
+    ) in zip(HITS, steps[::2], steps[1::2]):
+        assert [NAMES[match.awaited[0]] for match in (before, led)] == [hit.leader, hit.answerer]
+    assert [after.scores for _, after, _ in steps[1::2]] == [hit.scores for hit in HITS]
+    assert steps[-1][1].outcome.winner == 1
     sample = unwrapped(" ".join(re.findall(r"(?m)^> (.+)", TEXT)))
-    assert any(text == sample for text in prompts)
+    assert sample in [prompt(before) for before, _, _ in steps]
+
+
+def test_the_annotations_agree_with_the_review():
+    steps = list(annotated_game())
+    mistakes = [each for seat in (0, 1) for each in review(steps[-1][1], seat, "hard").mistakes]
+    better = {len(each.view.hits) + 1: str(each.better.move) for each in mistakes}
+    preferred = {
+        n: re.findall(r"`lvreview` prefers `(.+?)`", hit.note) for n, hit in enumerate(HITS, 1)
+    }
+    assert {n: found[0] for n, found in preferred.items() if found} == better
+    (slip,) = (n for n, hit in enumerate(HITS) if "smaller slip" in hit.note)
+    found = judge(
+        steps[2 * slip + 1][0].view(1), lv.parse_move(HITS[slip].answer), "hard", lambda: True
+    )
+    assert 0 < found.points < min(each.points for each in mistakes)
 
 
 def test_the_table_of_the_kinds():

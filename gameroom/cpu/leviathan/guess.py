@@ -151,6 +151,7 @@ def _bonuses_earned(view: View, since: int) -> set[str]:
     for shown in view.snake:
         tail = GAP if shown.is_gap or not shown.character else extended(tail, shown.character)
         tails.append(tail)
+    first_winners = tuple(view.snake[fight.victor].seat for fight in view.fights)
     earned, paid, streak = set(), set(), 0
     for lead, answer, victor, _ in view.fights:
         own = lead if view.snake[lead].seat == view.seat else answer
@@ -159,14 +160,10 @@ def _bonuses_earned(view: View, since: int) -> set[str]:
             formation = (best_formation if victor == own else run_formation)(tails[own])
             if formation and own not in paid:
                 earned.add(formation.name)
-            if streak_bonus(streak) and view.hits == _first_winners(view):
+            if streak_bonus(streak) and view.hits == first_winners:
                 earned.add(STREAK)
         paid.add(own)
     return earned
-
-
-def _first_winners(view: View) -> tuple[int, ...]:
-    return tuple(view.snake[fight.victor].seat for fight in view.fights)
 
 
 def _resumed(

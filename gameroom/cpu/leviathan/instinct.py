@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 
 from ...rules.leviathan import BEATS, KINDS, SIGNS, Character, Move
 from ...rules.leviathan.deal import Deal
@@ -134,7 +135,7 @@ class Instinct:
             options += self._openly(top)
             options += self._unseen(sparest)
             options += self._motions(rows)
-        return Move._make(max(options, key=_value)[1:])
+        return Move._make(max(options, key=itemgetter(0))[1:])
 
     def options(self) -> list[tuple[float, Move]]:
         """Every move that it has an opinion of, best first."""
@@ -144,7 +145,7 @@ class Instinct:
             options += self._forcing(row)
             if self.deal.extras_left[self.seat]:
                 options += (*self._openly(row), *self._unseen(row), *self._motions([row]))
-        options.sort(key=_value, reverse=True)
+        options.sort(key=itemgetter(0), reverse=True)
         return [(option[0], Move._make(option[1:])) for option in options]
 
     def _rows(self) -> list[Row]:
@@ -342,7 +343,3 @@ class Instinct:
 @cache
 def _row_points(length: int) -> int:
     return sum(map(streak_bonus, range(length + 1)))
-
-
-def _value(option: Option) -> float:
-    return option[0]

@@ -38,6 +38,13 @@ def as_learnt(view: View, level: str) -> View:
     return replace(view, means=means)
 
 
+def unlearn(deal: Deal, seat: int, level: str) -> None:
+    """Take from `seat` the pieces that `level` does not know."""
+    known = _KNOWN.get(level, frozenset())
+    deal.kits[seat] &= known
+    deal.mon[seat] *= _MON in known
+
+
 def _any_character(view: View, rng: Random) -> Move:
     return Move(rng.choice(view.hand))
 

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 from typing import Callable, NamedTuple
 
-from ...rules.leviathan import SIGNS, Event, Match, Move, Scored, View, replay, to_record
-from .guess import Guesser
+from ...rules.leviathan import SIGNS, Match, Move, View, replay, to_record
 from .learners import as_learnt
 from .levels import PLAYOUTS
-from .reasons import explain
-from .search import Dice, Playouts, margin, search
+from .odds import odds_of
+from .reasons import Contrast, Trials
+from .search import search
 
 # Of a longer match only the end is judged, so that a review takes seconds.
 MOST_MOVES = 30
@@ -30,27 +29,6 @@ STANDARD_ERRORS = 2.0
 LIKELY = 0.6
 
 
-class Cause(NamedTuple):
-    """The points that `seat` scores for `bonus`. With no bonus: what its pieces may yet bring."""
-
-    seat: int
-    bonus: str | None
-
-
-class Mistake(NamedTuple):
-    """In `view`, `played` was about `points` worse than `better`, above all through `cause`.
-
-    `harm` ranks mistakes: it is less than the points in a game that was all but decided.
-    """
-
-    view: View
-    played: Move
-    better: Move
-    points: float
-    cause: Cause
-    harm: float
-
-
 class BadLuck(NamedTuple):
     """The `challenge` made in `view` went against the reviewed seat, which had these `odds`."""
 
@@ -64,7 +42,7 @@ class Review(NamedTuple):
 
     moves: int
     judged: int
-    mistakes: list[Mistake]
+    mistakes: list[Contrast]
     luck: BadLuck | None
 
 
@@ -79,7 +57,7 @@ def review(
     turns = [(old.match, new.move, new.match) for old, new in zip(steps, steps[1:]) if new.move]
     own = [(before, move) for before, move, _ in turns if before.awaited == (seat,)]
     judged = own[-MOST_MOVES:]
-    found = (_mistake(before.view(seat), move, level, keep_going) for before, move in judged)
+    found = (judge(before.view(seat), move, level, keep_going) for before, move in judged)
     mistakes = list(filter(None, found))
     while len(mistakes) > MOST_MISTAKES:
         mistakes.remove(min(mistakes, key=lambda mistake: mistake.harm))
@@ -87,44 +65,23 @@ def review(
     return Review(len(own), len(judged), mistakes, luck)
 
 
-def _mistake(
-    view: View, played: Move, level: str, keep_going: Callable[[], bool]
-) -> Mistake | None:
+def judge(view: View, played: Move, level: str, keep_going: Callable[[], bool]) -> Contrast | None:
     """Compare the move with the search's on fresh deals: those that it chose by flatter it."""
     rng = Random(len(view.snake))
     better = search(as_learnt(view, level), rng, PLAYOUTS, keep_going)
     if better == played:
         return None
-    guesser = Guesser(view, rng)
-    playouts = Playouts(guesser.guess())
-    seat = playouts.seat
-    points: list[float] = []
-    harms: list[float] = []
-    causes: dict[Cause, float] = defaultdict(float)
+    trials = Trials(view, (better, played), level, rng)
     for batch in BATCHES:
-        for _ in range(batch):
-            if not keep_going():
-                return None
-            deal, dice = guesser.guess(), Dice(rng)
-            ends = []
-            for move, sign in (better, 1), (played, -1):
-                log: list[Event] = []
-                ends.append(playouts.play(deal, move, dice, log))
-                for each in log:
-                    if isinstance(each, Scored):
-                        gain = each.points if each.seat == seat else -each.points
-                        causes[Cause(each.seat, each.bonus)] += sign * gain
-            points.append(margin(ends[0], seat) - margin(ends[1], seat))
-            harms.append(playouts.worth(ends[0]) - playouts.worth(ends[1]))
-        if max(fmean(points), fmean(harms)) < LEAST_COST:
+        trials.run(batch, keep_going)
+        points, harms = trials.gaps(better, played)
+        if not keep_going() or max(fmean(points), fmean(harms)) < LEAST_COST:
             return None
     # Points may be given up to make sure of a win, and that is no mistake.
     sure_points, sure_harm = _at_least(points), _at_least(harms)
     if sure_points < 1 or sure_harm <= 0 or max(sure_points, sure_harm) < LEAST_COST:
         return None
-    causes[Cause(seat, None)] = sum(points) - sum(causes.values())
-    cause = max(causes, key=causes.__getitem__)
-    return Mistake(view, played, better, fmean(points), cause, fmean(harms))
+    return trials.contrast(better, played)
 
 
 def _at_least(samples: list[float]) -> float:
@@ -136,7 +93,7 @@ def _bad_luck(turns: list[tuple[Match, Move, Match]], seat: int) -> Iterator[Bad
         if move.piece in SIGNS:
             (mover,) = before.awaited
             # These odds follow from what lies face up, whoever challenges.
-            odds = explain(before.view(mover), move).odds
+            odds = odds_of(before.view(mover), move)
             hit = after.view().fights[-1]
             if odds is not None and not hit.by_catch and after.hits[-1] != seat:
                 odds = odds if mover == seat else 1 - odds

@@ -1,4 +1,4 @@
-"""How likely a challenge is to win."""
+"""How likely an answer is to take the hit."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections import Counter
 from functools import cache, lru_cache
 from itertools import accumulate, product
 
-from ...rules.leviathan import SIGNS, Rate, rate_of
+from ...rules.leviathan import SIGNS, Move, Rate, View, rate_of
+from ...rules.leviathan.pieces import OPPOSITE, ZERO
+from ...rules.leviathan.previews import beats_lead
 from ...rules.leviathan.rate import DIE
 
 
@@ -34,3 +36,20 @@ def challenge_odds(sign: str, lead: int, answer: int, opposed: bool, may_zero: b
     zero = at_most[0]
     wins = at_most[low - 1] - zero if opposed else 1 - at_most[low - 1]
     return wins + zero if may_zero else wins / (1 - zero)
+
+
+def extreme_rates() -> tuple[Rate, ...]:
+    """0, the lowest other rate and the highest. No other roll ends a challenge differently."""
+    rates, _ = _rates()
+    return rates[0], rates[1], rates[-1]
+
+
+def odds_of(view: View, move: Move) -> float | None:
+    """The chance of an answer that is not caught. None for a lead, or against a face-down one."""
+    lead = view.lead
+    if lead is None:
+        return None
+    if move.piece in SIGNS and lead.shown.character and not lead.caught:
+        numbers = lead.shown.character.number + lead.mon, move.character.number + move.mon
+        return challenge_odds(move.piece, *numbers, lead.opposite, view.means.zero_hits_left > 0)
+    return move.piece == ZERO or beats_lead(lead, move.character, move.mon, move.piece == OPPOSITE)

@@ -1,134 +1,139 @@
-"""Why a move is a good one, as data for a hint to word."""
+"""Why one move is better than another, as data for hints, reviews and tips to word.
+
+Both moves are played on the same guessed deals. `Trials` finds which points make the difference
+over the next few hits, and a `Forecast` has what a move does in its own hit.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from random import Random
+from statistics import fmean
+from typing import Callable, NamedTuple
 
-from ...rules.leviathan import SIGNS, Character, Formation, Move, View, run_kinds
-from ...rules.leviathan.formations import (
-    GAP,
-    best_formation,
-    extended,
-    last_streak,
-    run_formation,
-    streak_bonus,
-    streak_points,
-)
-from ...rules.leviathan.pieces import MOTION, OPPOSITE, REST, ZERO
-from ...rules.leviathan.previews import beats_lead
-from ...rules.leviathan.strength import answer_is_stronger
+from ...rules.leviathan import SIGNS, Event, Move, Scored, View
+from ...rules.leviathan.deal import Deal
+from ...rules.leviathan.pieces import TRAP
 from .guess import Guesser
-from .odds import challenge_odds
+from .learners import unlearn
+from .odds import extreme_rates, odds_of
+from .search import Dice, Playouts, margin
 
-_GUESSES = 40
+_GUESSES = 150
+# A cause is worth more points than this.
+_LEAST_GAIN = 0.5
+
+# The points that a seat scores for a bonus. What a trap steals counts as the trap's.
+Cause = tuple[int, str]
 
 
-@dataclass(frozen=True)
-class Explanation:
-    """What a move would do if no trap springs, as far as its seat can tell.
+class Forecast(NamedTuple):
+    """A move's own hit, if the opponent adds no piece and springs no trap.
 
-    `wins` is None when that is not known: for a lead, against a face-down lead, and for a
-    challenge, whose chance to win is `odds`. A win scores `formation` and `streak`, and keeps
-    `denies` points from the opponent; a loss scores `run`. `trap` is what would spring the trap
-    that it sets. `regains` is the character from which its Motion wins a hit back, for
-    `motion_points`. `disarms` counts the face-down characters and open traps that its Rest clears.
-    `breaks_run` says that it stops a run.
+    `chance` is that of taking the hit; for a lead, against any one character of the other hand.
+    `points` has the likeliest score for each cause, and whether it is sure. A lead `beats` these
+    kinds of the other hand, not counting its own kind.
     """
 
     move: Move
-    leads: bool
-    wins: bool | None
-    odds: float | None
-    formation: Formation | None
-    run: Formation | None
-    streak: int
-    denies: int
-    trap: str | None
-    regains: Character | None
-    motion_points: int
-    disarms: int
-    breaks_run: bool
-
-    @property
-    def points_if_won(self) -> int:
-        return (self.formation.points if self.formation else 0) + self.streak + self.motion_points
-
-    @property
-    def points_if_lost(self) -> int:
-        return (self.run.points if self.run else 0) + self.motion_points
+    chance: float
+    points: dict[Cause, tuple[Scored, bool]]
+    beats: set[str]
 
 
-def explain(view: View, move: Move) -> Explanation:
-    """`move` must be legal for the view's seat."""
-    assert view.seat is not None
-    seat, lead = view.seat, view.lead
-    tail = GAP if move.is_face_down or move.piece == ZERO else extended(view.tail, move.character)
-    hits = list(view.hits)
-    regains = _regained(view, move)
-    if regains:
-        hits[len(hits) - 1 - view.streak(seat)] = seat
-    streaks = [last_streak(hits) if hits and hits[-1] == who else 0 for who in (0, 1)]
-    denies = streak_bonus(streaks[1 - seat] + 1)
-    if lead and lead.formation:
-        denies += lead.formation.points - (lead.run.points if lead.run else 0)
-    waiting = sum(shown.armed and shown.seat != seat for shown in view.snake)
-    wins, odds = _prospects(view, move)
-    kinds = view.tail[0]
-    return Explanation(
-        move=move,
-        leads=lead is None,
-        wins=wins,
-        odds=odds,
-        formation=best_formation(tail),
-        run=run_formation(tail),
-        streak=streak_bonus(streaks[seat] + 1),
-        denies=denies,
-        trap=move.trigger,
-        regains=regains,
-        motion_points=streak_points(hits, seat) - streak_points(view.hits, seat),
-        disarms=waiting if move.piece == REST else 0,
-        breaks_run=bool(kinds.run and run_kinds(view) and not run_formation(tail)),
-    )
+class Contrast(NamedTuple):
+    """In `view`, `worse` costs about `points`, by these `causes`. The largest cause comes first.
 
-
-def share_beaten(view: View, move: Move) -> float:
-    """How much of what the move may meet unseen it beats, if nothing is added to that.
-
-    A lead may meet any character of the other hand; an answer, whatever the face-down lead is.
+    `harm` is less than the points in a game that is all but decided.
     """
-    assert view.seat is not None
-    guesser, lead, opposite = Guesser(view, Random(0)), view.lead, move.piece == OPPOSITE
-    wins = []
-    for deal in (guesser.guess() for _ in range(_GUESSES)):
-        if lead:
-            led = lead._replace(
-                shown=lead.shown._replace(character=deal.moves[lead.place].character)
-            )
-            wins.append(bool(beats_lead(led, move.character, move.mon, opposite)))
-        else:
-            hand = deal.hands[1 - view.seat]
-            wins += (
-                answer_is_stronger(move.character, each, move.mon) == opposite for each in hand
-            )
-    return sum(wins) / len(wins)
+
+    view: View
+    better: Forecast
+    worse: Forecast
+    causes: dict[Cause, float]
+    points: float
+    harm: float
 
 
-def _regained(view: View, move: Move) -> Character | None:
-    loss = view.means.last_loss
-    if move.piece != MOTION or loss is None or loss.character is None:
-        return None
-    return loss.character if answer_is_stronger(loss.character, move.character) else None
+class Trials:
+    """Moves played out on the same guessed deals and dice, against the pieces of `level`."""
+
+    def __init__(self, view: View, moves: Iterable[Move], level: str, rng: Random) -> None:
+        self._view, self._level, self._rng, self._guesser = view, level, rng, Guesser(view, rng)
+        self._playouts = Playouts(self._guesser.guess())
+        self.margins: dict[Move, list[float]] = {move: [] for move in moves}
+        self.worths: dict[Move, list[float]] = {move: [] for move in self.margins}
+        self._causes: dict[Move, Counter[Cause]] = {move: Counter() for move in self.margins}
+
+    def run(self, deals: int, keep_going: Callable[[], bool]) -> None:
+        """Play so many more deals, or at least one."""
+        seat = self._playouts.seat
+        for _ in range(deals):
+            deal, dice = self._guesser.guess(), Dice(self._rng)
+            unlearn(deal, 1 - seat, self._level)
+            for move, causes in self._causes.items():
+                log: list[Event] = []
+                end = self._playouts.play(deal, move, dice, log)
+                self.margins[move].append(margin(end, seat))
+                self.worths[move].append(self._playouts.worth(end))
+                for each in log:
+                    if isinstance(each, Scored):
+                        cause = each.seat, TRAP if each.stolen else each.bonus
+                        causes[cause] += each.points if each.seat == seat else -each.points
+            if not keep_going():
+                return
+
+    def gaps(self, better: Move, worse: Move) -> tuple[list[float], list[float]]:
+        """By how much `better` did better in each deal: in points, and in `Playouts.worth`."""
+        points, worths = (
+            [first - second for first, second in zip(results[better], results[worse])]
+            for results in (self.margins, self.worths)
+        )
+        return points, worths
+
+    def contrast(self, better: Move, worse: Move) -> Contrast:
+        totals = self._causes[better].copy()
+        totals.subtract(self._causes[worse])
+        deals = len(self.margins[better])
+        gains = {cause: n / deals for cause, n in totals.most_common() if n / deals > _LEAST_GAIN}
+        first, second = (forecast(self._view, move) for move in (better, worse))
+        return Contrast(self._view, first, second, gains, *map(fmean, self.gaps(better, worse)))
 
 
-def _prospects(view: View, move: Move) -> tuple[bool | None, float | None]:
-    lead = view.lead
-    if lead is None:
-        return None, None
-    if move.piece == ZERO:
-        return True, None
-    if move.piece in SIGNS and lead.shown.character and not lead.caught:
-        numbers = lead.shown.character.number + lead.mon, move.character.number + move.mon
-        may_zero = view.means.zero_hits_left > 0
-        return None, challenge_odds(move.piece, *numbers, lead.opposite, may_zero)
-    return beats_lead(lead, move.character, move.mon, move.piece == OPPOSITE), None
+def forecast(view: View, move: Move) -> Forecast:
+    wins, replies = [], []
+    scored: Counter[Scored] = Counter()
+    for deal in _endings(view, move):
+        wins.append(deal.hits[-1] == view.seat)
+        replies.append(deal.moves[-1].character.kind)
+        events = (each for each in deal.log or () if isinstance(each, Scored))
+        scored.update(each for each in events if each.bonus != TRAP and not each.stolen)
+    unbeaten = {move.character.kind, *(kind for kind, won in zip(replies, wins) if not won)}
+    points = {
+        (each.seat, each.bonus): (each, count == len(wins))
+        for each, count in reversed(scored.most_common())
+    }
+    odds, beats = odds_of(view, move), set(() if view.lead else replies) - unbeaten
+    return Forecast(move, fmean(wins) if odds is None else odds, points, beats)
+
+
+def _endings(view: View, move: Move) -> Iterator[Deal]:
+    """The ways in which the move's hit can end, each with its events in its log."""
+    guesser = Guesser(view, Random(0))
+    is_blind = view.lead is None or view.lead.shown.is_face_down
+    for _ in range(_GUESSES if is_blind else 1):
+        start = guesser.guess()
+        start.armed = tuple(place for place in start.armed if start.owners[place] == view.seat)
+        for rate in filter(start.allows_rate, extreme_rates()) if move.piece in SIGNS else [None]:
+            deal = start.copy()
+            deal.log = []
+            deal.lay(move, rate)
+            if view.lead:
+                yield deal
+                continue
+            for reply in deal.hands[1 - deal.owners[-1]]:
+                end = deal.copy()
+                end.log = list(deal.log)
+                end.lay(Move(reply))
+                yield end

@@ -51,7 +51,7 @@ from .pieces import (
     Character,
     Move,
 )
-from .previews import Preview, preview, run_kinds
+from .previews import Preview, preview, run_ahead
 from .rate import Rate, rate_of
 from .records import Step, from_record, replay, to_record
 from .settings import (

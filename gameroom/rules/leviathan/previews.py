@@ -66,11 +66,6 @@ def beats_lead(
     return stronger != (lead.opposite != opposite)
 
 
-def run_kinds(view: View) -> tuple[str, ...]:
-    """The kind that would score a run if it were laid next, if there is one."""
-    return run_ahead(view, 1)
-
-
 def run_ahead(view: View, count: int) -> tuple[str, ...]:
     """Up to `count` kinds that would each score a run, if they were laid next in this order."""
     trail, ahead = view.tail[0], []

@@ -1,6 +1,7 @@
 import pytest
 
-from gameroom.cpu.leviathan import looking_back, review
+from gameroom.cpu.leviathan import looking_back
+from gameroom.cpu.leviathan.looking_back import review
 from gameroom.rules import leviathan as lv
 from tests.bench.leviathan_review import blunders
 from tests.leviathan.reading import calm_game
@@ -23,11 +24,11 @@ def third_hit(answer):
 def test_handing_over_a_streak_is_named_with_its_cause(monkeypatch):
     monkeypatch.setattr(looking_back, "MOST_MOVES", 1)
     mistake = review(third_hit("E8X"), 1, "easy").mistakes[-1]
-    assert mistake.played in blunders(mistake.view)
-    assert str(mistake.played) == "E8X"
-    assert str(mistake.better.character) == "A19Y"
-    assert mistake.cause == (0, "streak")
-    assert mistake.points == pytest.approx(5, abs=1)
+    assert mistake.worse.move in blunders(mistake.view)
+    assert str(mistake.worse.move) == "E8X"
+    assert str(mistake.better.move.character) == "A19Y"
+    assert next(iter(mistake.causes)) == (0, "streak")
+    assert mistake.causes[0, "streak"] == pytest.approx(5, abs=1)
     assert not review(third_hit("A19Y"), 1, "easy").mistakes
 
 
@@ -57,13 +58,13 @@ def test_a_better_move_has_no_piece_above_the_level():
     mistakes = review(match, 0, "careful").mistakes
     assert len(mistakes) == 2
     assert len(mistakes[0].view.snake) < len(mistakes[1].view.snake)
-    assert all(each.better == lv.Move(each.better.character) for each in mistakes)
+    assert all(each.better.move == lv.Move(each.better.move.character) for each in mistakes)
 
 
 def test_of_a_long_match_only_the_end_is_judged(monkeypatch):
     *_, (_, _, match, _) = random_game("even", 0, goal=100)
     views = []
-    monkeypatch.setattr(looking_back, "_mistake", lambda view, *_: views.append(view))
+    monkeypatch.setattr(looking_back, "judge", lambda view, *_: views.append(view))
     found = review(match, 0, "hard")
     assert (found.moves, found.judged) == (10 * match.deal_number, 30)
     assert {view.deal_number for view in views} == {match.deal_number - n for n in range(3)}

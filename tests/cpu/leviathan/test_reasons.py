@@ -1,44 +1,57 @@
 from itertools import product
+from random import Random
 
 import pytest
 
-from gameroom.cpu.leviathan import explain
 from gameroom.cpu.leviathan.odds import challenge_odds
+from gameroom.cpu.leviathan.reasons import Trials, forecast
 from gameroom.rules import leviathan as lv
+from tests.leviathan.annotated import HANDS
 from tests.rules.leviathan.scripts import Table, random_game
 
 RATES = [lv.rate_of("".join(p)) for p in product("123456", "+-*/", "123456", "+-*/", "123456")]
+# The first hand has every Angler and Piranha, so the second has only the other three kinds.
+FEW_KINDS = "A1X A2X A3X A4X P1X P2X P3X P4X E9X S9X", "E1X E2X E3X R1X R2X R3X R4X S1X S2X S3X"
 
 
 @pytest.mark.parametrize("variant", lv.VARIANTS)
-def test_an_explanation_is_what_happens_when_no_trap_springs(variant):
+def test_the_forecast_of_an_answer_is_what_happens_when_no_trap_springs(variant):
     checked = 0
-    for seed in range(15):
-        for match, move, after, events in random_game(variant, seed):
-            (seat,) = match.awaited
-            told = explain(match.view(seat), move)
-            if any(isinstance(event, lv.TrapSprung) for event in events):
-                continue
-            motions = [e.against for e in events if isinstance(e, lv.MotionFought) and e.won]
-            assert told.regains == next(iter(motions), None)
-            gains = [new - old for new, old in zip(after.scores, match.scores)]
-            if told.leads:
-                assert gains[seat] == told.motion_points
-                continue
-            won = after.hits[-1] == seat
-            assert told.wins in (None, won)
-            assert gains[seat] == (told.points_if_won if won else told.points_if_lost)
-            assert won or gains[1 - seat] >= told.denies
-            checked += 1
-    assert checked > 100
+    for match, move, after, events in (step for n in range(6) for step in random_game(variant, n)):
+        view = match.view(*match.awaited)
+        if not (view.lead and view.lead.shown.character):
+            continue
+        if any(isinstance(event, lv.TrapSprung) for event in events):
+            continue
+        told = forecast(view, move)
+        scored = [event for event in events if isinstance(event, lv.Scored)]
+        assert {each for each, is_sure in told.points.values() if is_sure} <= set(scored)
+        assert {(each.seat, each.bonus) for each in scored} <= told.points.keys()
+        assert told.chance != (after.hits[-1] != view.seat)
+        checked += 1
+    assert checked > 15
 
 
-def test_traps_rest_and_a_broken_run_are_named():
-    view = Table("R1X P3X", "A2Y S4Y").play("R1X trap number open, A2Y, P3X").view
-    assert explain(view, lv.parse_move("S4Y rest")).disarms == 1
-    assert not explain(view, lv.parse_move("E20X")).breaks_run
-    told = explain(view, lv.parse_move("E20X trap run"))
-    assert (told.trap, told.breaks_run, told.run) == ("run", True, None)
+def test_a_lead_beats_only_kinds_that_the_opponent_can_hold():
+    view = Table(*FEW_KINDS, spare="").view
+    assert forecast(view, lv.parse_move("A1X")).beats == {"E"}
+    assert forecast(view, lv.parse_move("P1X")).beats == {"E", "S"}
+
+
+def test_a_forecast_counts_what_a_face_down_lead_could_be():
+    view = Table(*reversed(FEW_KINDS), spare="").play("R1X hide").view
+    shares = [forecast(view, lv.parse_move(move)).chance for move in ("P1X", "A1X", "P1X opposite")]
+    assert shares == pytest.approx([0.6, 0.3, 1 - shares[0]], abs=0.1)
+
+
+@pytest.mark.parametrize(("level", "has_traps"), [("careful", False), ("hard", True)])
+def test_the_opponent_of_a_trial_has_only_the_pieces_of_its_level(level, has_traps):
+    view = Table(*HANDS, spare="").play("R6Y, P8Y").view
+    quiet, opening = lv.parse_move("A3X"), lv.parse_move("S9X")
+    trials = Trials(view, (quiet, opening), level, Random(0))
+    trials.run(40, lambda: True)
+    causes = {*trials.contrast(quiet, opening).causes, *trials.contrast(opening, quiet).causes}
+    assert ((1, "trap") in causes) == has_traps
 
 
 @pytest.mark.parametrize("sign", lv.SIGNS)

@@ -121,7 +121,7 @@ def test_the_preview_tells_who_wins_and_what_it_scores():
     view = Table("R1X S3Y", "P2Y A4X R5X", spare="").play("R1X, P2Y, S3Y").view
     told = {str(p.character): (p.wins, p.points_if_won, p.points_if_lost) for p in lv.preview(view)}
     assert told == {"A4X": (False, 0, 0), "R5X": (False, 4, 4)}
-    assert lv.run_kinds(view) == ("R",)
+    assert lv.run_ahead(view, 1) == ("R",)
 
 
 def test_the_preview_marks_no_winner_against_a_face_down_lead():
