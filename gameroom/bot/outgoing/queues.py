@@ -96,7 +96,7 @@ class Queues:
         for earlier in takewhile(lambda it: it.thread and it.not_before, reversed(queue)):
             earlier.not_before = min(earlier.not_before, line.not_before)
         place, older = 0 if is_first else len(queue), self.keyed.get(line.key)
-        if older and older.priority is line.priority:
+        if older and older.priority is line.priority is not Priority.LATER:
             line.queued_at = older.queued_at
             # A question that is put again must not go to the back each time.
             place = queue.index(older) if line.asks and older.queue == name else place
