@@ -14,9 +14,9 @@ class Priority(Enum):
 
     # A game waits for the line.
     NOW = auto()
-    # It answers something that a person sent.
+    # An answer to something that a person sent.
     ANSWER = auto()
-    # It repeats the channel, or is for a player who is waiting anyway.
+    # A copy of the channel's line, or news for a player who is waiting anyway.
     LATER = auto()
 
 
@@ -29,12 +29,12 @@ class Say(Effect):
     # A seat, a nick, or None for the channel.
     to: int | str | None
     text: str
-    # With a topic, the line replaces an unsent one on it, and is dropped when the turn is over.
+    # A line with a topic replaces an unsent one on that topic, and is dropped after its turn.
     topic: str | None = None
     # To report once the line has gone out.
     then: Event | None = None
     priority: Priority = Priority.NOW
-    # Nobody needs it in order to play.
+    # Nobody needs the line in order to play.
     is_commentary: bool = False
 
 
@@ -47,7 +47,7 @@ class Prompt(Effect):
     priority: Priority
     is_confirmed: bool
     seconds_left: float
-    # For a newcomer. It goes before the hand and the question, or under backlog not at all.
+    # A newcomer's tip, which goes before the hand and the question. A backlog drops it.
     tip: str = ""
 
 

@@ -12,8 +12,7 @@ from ..runtime.connection import Connection
 OLD_MASK = "gameroom.old_mask"
 # On a private line after which the server may drop the next ones.
 DEAFENING = "gameroom.deafening"
-# On a message that shows a line of ours to be lost: its target, and the seconds until the outbox
-# repeats it, if it does.
+# On the server's refusal of a line: the line's target, and the seconds until it is repeated.
 REFUSAL = "gameroom.refusal"
 END_OF_MOTD = ("376", "377", "422")
 ERRORS = [str(number) for number in (*range(400, 600), 707, 716, *range(910, 1000))]

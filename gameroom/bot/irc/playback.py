@@ -31,7 +31,7 @@ class Playback:
         self._after_pong(self, self._end)
 
     def joined(self, channel: str, at: str | None) -> None:
-        # With no times to go by a new command is lost too, so only where there can be old ones.
+        # Without timestamps a new command would be lost too, so do this only where +H exists.
         if at or _HISTORY_MODE in self._network.mode_kinds[2]:
             self._arrivals[channel_key(channel)] = at
             self._after_pong(self, self._end)

@@ -14,7 +14,7 @@ class Intake(NamedTuple):
 
     burst: int
     lines_a_second: float
-    # From a burst until the client surely hears again.
+    # From a burst until the server surely passes lines again.
     deaf_seconds: float
     # Whether a sender who has voice or ops in a shared channel is exempt.
     spares_voiced: bool
@@ -24,9 +24,9 @@ class Intake(NamedTuple):
 class ServerProfile:
     """The defaults are careful enough for a server that we do not know."""
 
-    # A pattern for the version in its greeting.
+    # A pattern for the version in the server's greeting.
     version: str = ""
-    # How much the bot may have sent that the server has not yet shown to have read. Each leaves
+    # How much the bot may send before the server has answered a PING. Both limits leave
     # room for a reply of another plugin. ircu disconnects a client at 1,024 bytes, and charges 2
     # seconds for the shortest line, which an urgent one would wait behind.
     unread_bytes: int = 600
@@ -49,7 +49,7 @@ class ServerProfile:
 
 UNKNOWN = ServerProfile()
 _TEN_THEN_NONE = Intake(burst=10, lines_a_second=1, deaf_seconds=15, spares_voiced=False)
-# Libera.Chat. It disconnects at 20 unread lines.
+# Libera.Chat. Solanum disconnects at 20 unread lines.
 SOLANUM = ServerProfile(
     "solanum|charybdis",
     unread_bytes=2000,
@@ -59,22 +59,22 @@ SOLANUM = ServerProfile(
 )
 # EFnet.
 RATBOX = replace(SOLANUM, version="ircd-ratbox", intake=_TEN_THEN_NONE)
-# Each recipient of a PRIVMSG goes on the sender's accept list, which holds 20.
+# On OFTC each recipient of a PRIVMSG goes on the sender's accept list, which holds 20.
 OFTC = replace(RATBOX, version=r"hybrid-.*\+oftc", notice_after="494")
-# It remembers 10 recipients for a client that it knows well.
+# UnrealIRCd remembers 10 recipients only for a client that is identified or has a reputation.
 UNREALIRCD = ServerProfile("unreal", remembered_recipients=4)
 # Undernet and QuakeNet. Voice helps only through CPRIVMSG, and +u hides only parting messages.
 IRCU = ServerProfile(
     r"u2\.10\.", charges_by_length=True, prompt_bytes=239, takes_two_targets=True, hiding_modes="Dd"
 )
-# It disconnects at 2,560 unread bytes, and passes a client ten private lines in two seconds.
+# ircd-hybrid 8 disconnects at 2,560 unread bytes, and passes ten private lines in two seconds.
 HYBRID = ServerProfile(
     r"hybrid-(1:)?8\.",
     unread_bytes=2000,
     unread_lines=20,
     intake=Intake(burst=10, lines_a_second=2, deaf_seconds=3, spares_voiced=False),
 )
-# It disconnects at 8,192 unread bytes, and reads a line a second.
+# InspIRCd disconnects at 8,192 unread bytes, and reads a line a second.
 INSPIRCD = ServerProfile("inspircd", unread_bytes=6000, unread_lines=20, takes_two_targets=True)
 
 

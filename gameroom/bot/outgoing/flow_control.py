@@ -1,11 +1,11 @@
-"""Keeps count of what the server has not yet shown that it has read.
+"""Limits what the bot sends before the server has answered a PING.
 
 A server answers in order, so a PONG shows that every earlier line was taken or refused, and that
-all which it had for the bot before has been read. A strict server reads a fast client slowly, and
+all that it had for the bot before has been read. A strict server reads a fast client slowly, and
 disconnects it once too much is unread; a lenient one answers at once, and costs no pace.
 
-A PING costs a line too. So once an ircu has shown that it holds the bot to its sum, lines go out
-only when it would read them at once, and any private message shows that the link is alive.
+A PING costs a line too. So once an ircu has delayed a PONG, the bot sends each line
+only when that server would read it at once, and any private message shows that the link is alive.
 """
 
 from __future__ import annotations
@@ -23,10 +23,10 @@ from ..irc.network import Network
 from ..irc.servers import UNKNOWN
 from .ircu_pace import Pace
 
-# The careful limits grow by this for a server that has read far more than ircu would have. The
-# next strictest take 20 lines or 2,560 bytes.
+# The default limits grow by this factor for a server that has read far more than ircu would have.
+# The next strictest take 20 lines or 2,560 bytes.
 _WIDENING = 3
-# An ircu whose PONG takes longer has held it back.
+# A slower PONG shows that ircu has delayed the bot's lines.
 _HELD_SECONDS = 1.5
 _REPEAT_SECONDS = 30
 
@@ -123,7 +123,7 @@ class FlowControl:
         self.ping_if_due()
 
     def _learn_from(self, ping: _Ping) -> None:
-        """Find out whether the server holds the bot to ircu's sum."""
+        """Find out whether the server reads the bot at ircu's pace."""
         was_held = uptime.seconds() - ping.sent_at > _HELD_SECONDS
         self._is_wide |= self._pace.is_beyond_ircu and not self._is_paced
         if was_held and self._network.server.charges_by_length and not self._is_wide:

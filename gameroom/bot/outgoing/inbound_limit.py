@@ -9,9 +9,9 @@ from .. import uptime
 from ..irc.network import Network
 from ..irc.servers import Intake
 
-# Servers bring their count up to date only so often, and it runs ahead of ours meanwhile.
+# Servers lower their count only this often, so it can be higher than ours.
 _STALE_SECONDS = 2
-# For the two players whom one line asks, and for a line that nobody asked for.
+# Room for the two players whom one line asks, and for a message that nobody asked for.
 _SPARE_LINES = 3
 # A flood must not stop all play, since on a network of several servers some moves still arrive. So
 # a question that has waited this long goes out anyway, if none has for a while.

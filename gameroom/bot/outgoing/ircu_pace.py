@@ -1,4 +1,4 @@
-"""Keeps ircu's sum: how far a client is in debt for the lines that it has sent."""
+"""Computes ircu's pace: it charges seconds for each line, and stops reading a client in debt."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from .. import uptime
 
 _SECONDS_A_LINE = 2
 _BYTES_A_SECOND = 120
-# It stops reading at 10, and counts in whole seconds.
+# ircu stops reading at a debt of 10, and counts in whole seconds.
 _CREDIT_SECONDS = 9
 _UNCHARGED_BYTES = len("PRIVMSG \r\n")
-# Less than ircu charges for any line, so that it never seems faster than it is.
+# Less than ircu charges for any line, so that ircu is never taken for a faster server.
 _LEAST_SECONDS_A_LINE = 1.5
 _NEVER_OWED_SECONDS = 60
 
@@ -25,7 +25,7 @@ class Pace:
         self._paid_at_best = max(self._paid_at_best, now) + _LEAST_SECONDS_A_LINE
 
     def use_up_credit(self) -> None:
-        """Correct the sum, because the server has just read a line that it had held back."""
+        """Correct the debt, because the server has just read a line that it had held back."""
         self._paid_at = max(self._paid_at, uptime.seconds() + _CREDIT_SECONDS + 1 + _SECONDS_A_LINE)
 
     @property

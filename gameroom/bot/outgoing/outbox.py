@@ -34,7 +34,7 @@ TICKET = "gameroom.ticket"
 # On a message that went out: the priority of its line.
 PRIORITY = "gameroom.priority"
 SEPARATOR = " | "
-# A pace that the strictest server takes, for when nobody is left to read its PONGs.
+# A pace that the strictest server takes, for when no plugin is left to read the PONGs.
 _BLIND_SECONDS = 7
 _LOOK_AHEAD = 16
 # A line of play that has waited for longer shows a backlog.
@@ -114,7 +114,7 @@ class Outbox:
                 irc.queueMsg(self._ticket)
 
     def heard(self, nick: str) -> bool:
-        """Note a private line to the bot. Return whether it may have made the bot deaf."""
+        """Note a private line to the bot. Return whether the server may now drop the next ones."""
         self.flow.heard_message()
         self.recipients.heard_from(nick)
         return self.inbound.heard(nick)
@@ -209,7 +209,7 @@ class Outbox:
             schedule.removeEvent(self._ticket.args[0])
 
     def _go_on(self) -> None:
-        # Past the throttle: the PING has waited for it already.
+        # Skip Limnoria's throttle: the ticket has already waited for it once.
         self._waits_for_pong = False
         self._network.irc.sendMsg(self._ticket)
 

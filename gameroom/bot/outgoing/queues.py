@@ -25,7 +25,7 @@ class Line:
     # A string is sent whatever happens; a Worder is asked at the last moment.
     text: str | Worder
     priority: Priority = Priority.NOW
-    # Whose share of the bot's lines it uses, if not the target's.
+    # The nick whose share of the bot's lines this one uses, if not the target's.
     asker: str | None = None
     # The seconds for which a line of the lowest priority yields to all others.
     patience: float = float("inf")
@@ -40,16 +40,16 @@ class Line:
     on_sent: Callable[[], None] | None = None
     # A line to another target that has to go first.
     after: Line | None = None
-    # The nicks who will answer it with a move in private.
+    # The nicks who will answer the line with a move in private.
     asks: tuple[str, ...] = ()
-    # Nobody needs it in order to play, so it is dropped under backlog.
+    # Nobody needs the line in order to play, so it is dropped under backlog.
     is_commentary: bool = False
     # The key of a line to another nick. If they read the same, they go out as one.
     twin: Hashable = None
-    # The uptime until which it waits. With a thread id, it waits only for a line to merge with.
+    # The uptime until which the line waits. A later line ends the wait of one with a thread id.
     not_before: float = 0.0
     queued_at: float = field(default_factory=lambda: uptime.seconds())
-    # The name of the queue in which it waits.
+    # The name of the line's queue, until it is sent.
     queue: str | None = None
 
     @property

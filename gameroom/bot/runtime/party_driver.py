@@ -54,8 +54,12 @@ class PartyDriver(Driver[Party]):
         speaker.drop_if_unheard(self.room, party)
 
     def _say(self, party: Party, effect: Say) -> None:
+        def in_this_round(space: int) -> str | None:
+            present = self.room.lobby.parties.get(party.id)
+            return effect.text if present and present.round == party.round else None
+
         if isinstance(effect.to, str):
-            speaker.whisper(self.room, effect.to, lambda space: effect.text, key=None)
+            speaker.whisper(self.room, effect.to, in_this_round, key=None)
         else:
             speaker.proclaim(self.room, party, effect)
 

@@ -32,7 +32,7 @@ class Partygoer(NamedTuple):
     seat: Seat
     # None for an opener who has not picked yet.
     total: int | None = None
-    # In this round.
+    # Their pick in this round.
     pick: int | None = None
     # They picked in the last round, so this one waits for them.
     is_expected: bool = False
@@ -52,7 +52,7 @@ class Party:
     rounds: int
     players: tuple[Partygoer, ...] = ()
     round: int = 1
-    # In a row, with those that the channel could not have heard.
+    # Rounds in a row without a pick, counting those that the channel could not have heard.
     empty_rounds: int = 0
     is_live: bool = True
     # False once one of its players has banned another.
@@ -67,7 +67,7 @@ class Party:
     remind_at: float | None = None
     # Until then the round stays open, however quick its players are.
     open_until: float = 0.0
-    # Picks may have been dropped, and are to be asked for again. When this round first had that.
+    # The round is held while picks may have been dropped and have not been asked for again.
     is_held: bool = False
     first_held_at: float | None = None
     is_paused: bool = False

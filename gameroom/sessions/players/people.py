@@ -21,7 +21,7 @@ class Person(NamedTuple):
     name: str = ""
     # The bot knew them as one of its users when they sat down.
     is_bot_user: bool = False
-    # Of the user@host from which they sat down. It shows later who began a nick's record.
+    # A hash of the user@host from which they sat down, to show later who began a nick's record.
     host_hash: str | None = None
 
     @property
@@ -65,13 +65,13 @@ class Seat:
     presence: Presence
     person: Person = NOBODY
     level: str | None = None
-    # Only an account or a bot user can show whose it is; a user@host cannot.
+    # Only an account or a bot user can prove whose seat this is; a user@host cannot.
     needs_login: bool = False
-    # They get tips in so many games more, this one included.
+    # The games in which the player will still get tips, this one included.
     games_to_learn: int = 0
-    # The names of those given in this game.
+    # The names of the tips given in this game.
     tips_given: tuple[str, ...] = ()
-    # From an earlier game of the series or tournament.
+    # The player was told the rules earlier in the series or tournament.
     knows_rules: bool = False
     has_moved: bool = False
     claim: Claim | None = None
@@ -84,7 +84,7 @@ class Seat:
     moved_at: float | None = None
     # The server dropped our last line to them.
     was_dropped: bool = False
-    # Or refused it, for a user mode of theirs.
+    # The server refused our last line because of a user mode of theirs, such as +g.
     was_blocked: bool = False
     # A private line has failed in this game, and the channel asks for their moves instead.
     plays_by_channel: bool = False

@@ -39,21 +39,18 @@ def try_again(change: Change, seat: Seat) -> None:
     if seat.was_dropped and change.table.is_playing:
         audience.send_prompt(change, seat)
     elif seat.was_blocked:
-        _remind(change, seat)
+        returned(change, events.Returned(change.table.index(seat)))
 
 
 def returned(change: Change, event: events.Returned) -> None:
-    _remind(change, change.table.seats[event.at])
-
-
-def _remind(change: Change, seat: Seat) -> None:
     """Repeat a player's prompt without holding the clock, since they can bring it about at will."""
+    seat = change.table.seats[event.at]
     if seat in change.table.awaited and seat.knows_turn and not change.table.is_paused:
         audience.send_prompt(change, seat, is_copy=True)
 
 
 def deafened(change: Change, event: events.Deafened) -> None:
-    """Doubt the players' silence. A slow game asks again only at its deadline."""
+    """Note whose moves may be dropped, and ask again. A slow game asks only at its deadline."""
     table = change.table
     for seat in table.people:
         if not change.context.can_hear(seat) and not table.is_idle(change.now):
@@ -94,7 +91,7 @@ def dropped(change: Change, event: events.Dropped) -> None:
     if not _note_refusal(change, seat):
         return
     if audience.can_play_by_channel(change, seat):
-        text = _("{nick}: the server holds back my private messages to you, so follow us here.")
+        text = _("{nick}: the server holds back my private messages to you, so watch this channel.")
         _move_to_channel(change, seat, Trouble.DROPPED, text.format(nick=seat.nick))
         return
     seat.was_dropped = seat in change.table.awaited or not change.table.is_slow

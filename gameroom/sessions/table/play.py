@@ -181,7 +181,7 @@ def end_early(change: Change, outcome: Outcome, why: str) -> None:
         # A no-show loses the pairing, but says nothing of anybody's strength.
         table.is_rated &= table.seats[1 - outcome.winner].has_moved
     if table.phase is Phase.READY:
-        # It settles a series, but nobody has seen anything that a rating could judge.
+        # The forfeit counts in a series, but is not rated, since no game was played.
         table.state = change.context.game.begin(table.settings, change.context.rng)
         table.is_rated = False
     _finish(change, outcome, sentences(why, total(change.scene, table.position.scores)))
@@ -226,7 +226,7 @@ def archived(change: Change, event: events.Archived) -> None:
     if table.daily:
         table.last_line = f"{table.people[0].nick}: {event.standing}"
     audience.send_last_line(change)
-    # In a tournament, the next game's first line must not overtake it.
+    # In a tournament, the next game's first line must not overtake this one.
     is_copy = audience.channel_hears(change) and not table.tournament
     for seat in table.people:
         seat.news = (*seat.news, News((), sentences(text, _review_offer(change, seat))))

@@ -45,9 +45,9 @@ def claimed(change: Change, event: events.Claimed) -> None:
         )
         change.effects.append(Probe(event.at))
         audience.to_player(change, seat, question.format(nick=event.who.nick), "claim")
-    if _is_shared(change, seat):
+    if _is_shared(change, seat) or seat.claim.awaits_quit:
         _await_quit(change, seat)
-    elif not seat.claim.awaits_quit:
+    else:
         text = _(
             "{nick} still has that seat. If that connection does not answer me within {time}, the"
             " seat is yours."
@@ -68,8 +68,9 @@ def probe_refused(change: Change, event: events.ProbeRefused) -> None:
 
 def _await_quit(change: Change, seat: Seat) -> None:
     """Wait for the old connection to go, because its silence would show nothing."""
-    if seat.claim and not seat.claim.awaits_quit:
-        seat.claim = replace(seat.claim, until=change.now + PING_TIMEOUT_SECONDS, awaits_quit=True)
+    if claim := seat.claim:
+        until = claim.until if claim.awaits_quit else change.now + PING_TIMEOUT_SECONDS
+        seat.claim = replace(claim, until=until, awaits_quit=True)
         text = _(
             "I cannot tell whether the seat of {nick} is yours. I stop the clock for up to {time},"
             " until that connection has gone."
@@ -79,7 +80,7 @@ def _await_quit(change: Change, seat: Seat) -> None:
 
 
 def not_asked(seat: Seat) -> None:
-    """Note that a line to or from the old connection may be lost, so its silence shows nothing."""
+    """Note that the question to the old connection, or its answer, may have been lost."""
     if seat.claim:
         seat.claim = replace(seat.claim, was_asked=False)
 

@@ -96,7 +96,7 @@ def _write_waiting(table: Table) -> dict[str, Any] | None:
     return {
         **write(table.turn, _CLOCK),
         "awaited": [table.index(seat) for seat in table.awaited],
-        "told": [seat.knows_turn for seat in table.seats],
+        "told": [seat.knows_turn and not seat.is_unheard for seat in table.seats],
         "news": [[news.text for news in seat.news] for seat in table.seats],
     }
 

@@ -40,7 +40,7 @@ class Daily(NamedTuple):
 
     # Counted from 1970-01-01, in UTC.
     day: int
-    # Where it was begun and its result is announced. None for a query.
+    # Where the try was begun, and its result is announced. None for a query.
     channel: str | None
     # A secret, from which the deal, the dice and the computer's replies follow.
     seed: str
@@ -57,7 +57,7 @@ class Turn:
     # The seconds that the clock had run when it last stopped, and since when it runs again.
     used: float = 0.0
     running_since: float | None = None
-    # The same for the time for which it was held, other than for a player's absence.
+    # The seconds for which the clock was held until `held_since`. A player's absence is left out.
     held: float = 0.0
     held_since: float | None = None
     warned: bool = False
@@ -68,7 +68,7 @@ class Turn:
     nudged: bool = False
     # When to try again to reach a player, or to get the computer's move.
     retry_at: float | None = None
-    # A deadline fell then, and the server has not yet shown that no move is on its way.
+    # Since when the bot has waited, after a deadline, for the server to pass on any last move.
     checking_since: float | None = None
 
     def new_attempt(self) -> None:
@@ -104,17 +104,17 @@ class Table:
     unlisted: bool = False
     outcome: Outcome | None = None
     ended_at: float = 0.0
-    # Only until the game is in the history.
+    # These two are kept only until the game is in the history.
     stopped_by: Person | None = None
     by_ban: bool = False
-    # Its number in the history, once it is over.
+    # The game's number in the history, once it is over.
     game_id: int = 0
     # The game's last line, until the channel has had it.
     last_line: str | None = None
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     turn: Turn = field(default_factory=Turn)
-    # The bot is not in the channel, and gives the table up then.
+    # While the bot is not in the channel: when it gives the table up.
     paused_until: float | None = None
     # When a game against the computer has waited long enough for its player.
     waits_until: float | None = None

@@ -115,6 +115,16 @@ def test_a_round_of_a_party_waits_for_its_throttled_line(stage):
     assert "Round 2/3" not in crowd.channel
 
 
+def test_a_receipt_that_the_server_held_back_does_not_outlast_its_round(stage):
+    crowd = Crowd(stage, 12, "unreal")
+    crowd.users[0].say(".ucparty 3")
+    crowd.play(41, crowd.asks_at_party)
+    start = len(crowd.net.everything)
+    crowd.play(120, crowd.asks_at_party)
+    assert "for round 1" in text(crowd.net.everything[:start])
+    assert "for round 1" not in text(crowd.net.everything[start:])
+
+
 def restart(stage, net, path):
     """As far as the games and the ignore list can tell."""
     net.disconnect()

@@ -173,6 +173,16 @@ def test_a_slow_game_is_not_lost_on_a_dropped_move(stage, solanum, seconds_left)
     assert "ben wins" in solanum.endings[0]
 
 
+def test_a_slow_game_asks_again_after_a_flood_and_a_restart(stage, solanum):
+    ann, ben = solanum.table(words="slow")
+    solanum.whisper(ben, "4")
+    stage.wait(stage.tables()[0].options.move_timeout - 7200)
+    solanum.flood()
+    stage.reload("Undercut")
+    stage.wait(30)
+    assert "2 hours left" in ann.query[-1]
+
+
 def test_a_seat_is_not_taken_over_while_its_holder_cannot_be_heard(stage, solanum):
     ann, _ = solanum.table()
     solanum.whisper(solanum.net.user("ann_", ann.mask), "3")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.stage.play import begin, only, play_round, text, to
 
-CARRIED = "so follow us here"
+CARRIED = "so watch this channel"
 
 
 @pytest.fixture(params=[False, True], ids=["nicks", "accounts"])
