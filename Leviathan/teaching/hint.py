@@ -104,7 +104,8 @@ def _hit(say: _Say, contrast: Contrast) -> str:
     view, better, worse = contrast.view, contrast.better, contrast.worse
     edge = better.chance - worse.chance
     if view.lead is None:
-        kinds = listed([terms.kind_name(kind) for kind in sorted(better.beats - worse.beats)])
+        beaten = better.beats - worse.beats - {worse.move.character.kind}
+        kinds = listed([terms.kind_name(kind) for kind in sorted(beaten)])
         text = _("{move} beats {kinds}, which {name} can still hold, and {other} does not.")
         return say(text, kinds=kinds) if kinds and edge >= _LEAST_EDGE else ""
     if edge == 1:

@@ -82,6 +82,16 @@ def test_a_reason_sets_one_move_against_the_other(moves, better, worse, words):
     assert words in why(WHERE, trials.contrast(*pair))
 
 
+def test_a_lead_is_not_said_to_lose_to_its_own_kind():
+    view = Table("P2Y E20Y", "E1X S1X", spare="").view
+    pair = [lv.Move(character) for character in reversed(view.hand)]
+    trials = Trials(view, pair, "easy", Random(0))
+    trials.run(1, lambda: True)
+    contrast = trials.contrast(*pair)._replace(causes={})
+    better = contrast.better._replace(chance=1, beats={"A", "E"})
+    assert why(WHERE, contrast._replace(better=better)).startswith("P2Y beats Angler, which")
+
+
 def test_moves_that_are_as_good_are_named():
     table = Table("R6Y R7Y", "S1X S2X", spare="", extra_limit=0).play("R6Y")
     assert re.fullmatch(
