@@ -11,18 +11,6 @@ def N_(text: str) -> str:
     return text
 
 
-class Plural(str):
-    """The English for a count, marked like `N_`: a GameError's template, if it has a count."""
-
-    one: str
-    count_of: int
-
-    def __new__(cls, one: str, many: str, count: int) -> Plural:
-        text = super().__new__(cls, one if count == 1 else many)
-        text.one, text.count_of = one, count
-        return text
-
-
 class Catalog:
     """One package's strings, by their English. It is empty until the bot fills it."""
 
@@ -31,8 +19,6 @@ class Catalog:
         self.plurals: dict[str, Callable[[int], str]] = {}
 
     def gettext(self, text: str) -> str:
-        if isinstance(text, Plural) and (plural := self.plurals.get(text.one)):
-            return plural(text.count_of)
         return self.texts.get(text, text)
 
     def ngettext(self, one: str, many: str, count: int) -> str:

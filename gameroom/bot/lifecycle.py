@@ -12,7 +12,7 @@ from ..sessions import events
 from ..sessions.party.party import Party
 from ..sessions.table.table import Table
 from ..sessions.tournament.tournament import Tournament
-from ..store import StoreError
+from ..store.errors import StoreError
 from .irc.network import JOIN_SECONDS
 from .runtime import daily, tournament_storage, tracker
 from .runtime.connection import CONNECTIONS, connection_to

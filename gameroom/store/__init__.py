@@ -10,23 +10,9 @@ from .bans import Bans
 from .bot_users import BotUsers
 from .dailies import Dailies
 from .database import Database
-from .errors import StoreError
 from .history import History
 from .journal import Journal
 from .subscriptions import Subscriptions
-from .values import AddedGame, FinishedGame, Player, RatingChange
-
-__all__ = [
-    "AddedGame",
-    "FinishedGame",
-    "History",
-    "Journal",
-    "Player",
-    "RatingChange",
-    "Store",
-    "StoreError",
-    "Subscriptions",
-]
 
 
 class Store:

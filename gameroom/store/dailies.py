@@ -5,7 +5,6 @@ A result refers to its game in the history, so forgetting, merging and voiding a
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -36,10 +35,9 @@ class Dailies:
 
     def seed(self, network: str, day: int) -> str:
         """Return the day's seed, which tells nothing of any other day's."""
-        query = "SELECT secret FROM daily_secrets WHERE network = ?"
-        if (secret := self._sql.value(query, network)) is None:
-            secret = secrets.token_hex(32)
-            self._sql.write("INSERT INTO daily_secrets VALUES (?, ?)", network, secret)
+        secret = self._sql.value("SELECT secret FROM daily_secrets WHERE network = ?", network)
+        # A network keeps the secret that version 3 gave it, or its day's deal would change.
+        secret = secret or self._sql.value("SELECT secret FROM host_secret") + network.lower()
         return keyed_hash(secret, str(day))
 
     def has_tried(self, network: str, day: int, key: str, marks: Collection[str]) -> bool:
@@ -47,8 +45,6 @@ class Dailies:
 
         A mark is a text that identifies a person, such as their key or their user@host.
         """
-        if not self._sql.row("SELECT 1 FROM daily_secrets WHERE network = ?", network):
-            return False
         seed = self.seed(network, day)
         played = f"SELECT 1 {_PLAYERS} WHERE d.network = ? AND day = ? AND key = ?"
         return bool(self._sql.row(played, network, day, key)) or any(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 
-from ..rules.fields import Record
 from . import corrections, glicko, ops
 from .bot_users import BotUsers
 from .database import Database
@@ -18,7 +17,6 @@ from .reading import (
     TALLY,
     read_computer_tallies,
     read_game,
-    read_record,
     read_standing,
 )
 from .subscriptions import Subscriptions
@@ -354,9 +352,6 @@ class History:
         """Return a game. With a network, another network's counts as none."""
         game = read_game(self._sql, game_id)
         return game if game and (network or game.network).lower() == game.network.lower() else None
-
-    def record(self, game: StoredGame) -> Record:
-        return read_record(self._sql, game)
 
     def has_played(self, player: Standing, game_id: int) -> bool:
         """Whether this game is surely the player's own, and is no daily deal that is hidden."""

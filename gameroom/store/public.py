@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from .database import Database
 from .names import is_verified, shown_name
-from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_game
+from .reading import MAX_ID, NOT_SECRET_NOW, PUBLIC, TALLY, read_computer_tallies, read_game
 from .tournaments import StoredTournament, read_tournament
 from .values import RatingPoint, Standing, StoredGame, Tally
 
@@ -63,12 +63,7 @@ class PublicHistory:
         return Standing(player, network, name, is_verified(key), rating, deviation, tally)
 
     def computer_tallies(self, player: int) -> dict[str, Tally]:
-        rows = self._sql.run(
-            f"SELECT coalesce(level0, level1) AS level, {TALLY} {_PLAYED} ?"
-            " AND level IS NOT NULL AND score IS NOT NULL GROUP BY level ORDER BY level",
-            player,
-        )
-        return {level: Tally(*counts) for level, *counts in rows}
+        return read_computer_tallies(self._sql, player, PUBLIC)
 
     def ratings(self, player: int, limit: int) -> list[RatingPoint]:
         """The rating after each game, thinned evenly to `limit` points that end with the last."""

@@ -57,17 +57,17 @@ class Rankings:
         query = f"SELECT {STANDING} FROM players WHERE id = ?"
         return [(read_standing(self._sql.row(query, row[0])), Tally(*row[1:])) for row in rows]
 
-    def place(self, player: Standing) -> tuple[int, int]:
-        """Return a rated player's place, and the number of rated players on the network.
+    def place(self, network: str, rating: float) -> tuple[int, int]:
+        """Return a rating's place, and the number of rated players on the network.
 
         Ratings that are shown as the same whole number share a place.
         """
-        shown = round(player.rating or 0)
+        shown = round(rating)
         # Python rounds a half to the even side.
         above = ">=" if shown % 2 else ">"
         ahead, rated = self._sql.row(
             f"SELECT count(CASE WHEN rating {above} ? THEN 1 END), count(rating) FROM players"
             " WHERE network = ?",
-            *(shown + 0.5, player.network),
+            *(shown + 0.5, network),
         )
         return ahead + 1, rated

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..rules.fields import Record
 from ..rules.outcome import Outcome
 from . import ops
 from .database import Database
-from .errors import StoreError
 from .journal import from_json
 from .names import is_verified, shown_name
 from .values import RatingChange, Side, Standing, StoredGame, Tally
@@ -71,13 +69,6 @@ def read_game(sql: Database, game_id: int) -> StoredGame | None:
         tournament=tournament,
         day=day,
     )
-
-
-def read_record(sql: Database, game: StoredGame) -> Record:
-    record = from_json(sql.value("SELECT record FROM records WHERE game = ?", game.id))
-    if record is None:
-        raise StoreError("The record of game {id} cannot be read.", id=game.id)
-    return record
 
 
 def read_computer_tallies(sql: Database, player: int, condition: str = "1") -> dict[str, Tally]:

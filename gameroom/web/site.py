@@ -12,7 +12,7 @@ from http import HTTPStatus
 from typing import Callable
 
 from ..i18n import _
-from ..store import StoreError
+from ..store.errors import StoreError
 from ..store.public import PublicHistory
 from ..store.values import StoredGame
 from . import crosstable, views

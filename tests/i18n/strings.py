@@ -47,7 +47,7 @@ def _markers():
     while found - errors:
         errors |= found
         found = {node.name for node in classes if errors & set(map(name_of, node.bases))}
-    return {**dict.fromkeys(("_", "N_", *errors), 1), "ngettext": 2, "Plural": 2}
+    return {**dict.fromkeys(("_", "N_", *errors), 1), "ngettext": 2}
 
 
 def _english(node):

@@ -1,7 +1,7 @@
 """People and finished games for the tests of everything that reads the history."""
 
 from gameroom.rules.outcome import Outcome
-from gameroom.store import FinishedGame, Player
+from gameroom.store.values import FinishedGame, Player
 
 NET = "libera"
 NOON = 1_767_268_800.0  # 2026-01-01 12:00 UTC

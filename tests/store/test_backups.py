@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from gameroom.store import Store, StoreError, backups
+from gameroom.store import Store, backups
+from gameroom.store.errors import StoreError
 
 from .games import finished
 

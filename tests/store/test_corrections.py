@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gameroom.store import Player
+from gameroom.store.values import Player
 
 from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, finished
 

@@ -10,7 +10,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from gameroom.store import Store, StoreError, errors, schema
+from gameroom.store import Store, errors, schema
+from gameroom.store.errors import StoreError
 
 from .games import NET, finished
 

@@ -9,8 +9,9 @@ import pytest
 from gameroom.rules import leviathan
 from gameroom.rules.leviathan.settings import VARIANTS, Settings
 from gameroom.rules.outcome import Outcome
-from gameroom.store import Player, Store, StoreError
-from gameroom.store.values import Side, StoredGame
+from gameroom.store import Store
+from gameroom.store.errors import StoreError
+from gameroom.store.values import Player, Side, StoredGame
 from Leviathan.pages import PAGES
 
 from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished
@@ -30,7 +31,7 @@ def test_a_game_comes_back_as_it_went_in(history):
         *(1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, RECORD),
         *(False, False, None, None, False, None, None),
     )
-    assert history.record(game) == RECORD
+    assert history.game(game.id).record == RECORD
 
 
 @pytest.mark.parametrize("game_id", [0, -1, 2, 10**400], ids=["0", "-1", "next", "huge"])
@@ -115,7 +116,7 @@ def test_forgetting_leaves_the_opponent_whole_and_the_name_in_no_file(store, his
     assert history.rankings.by_rating(NET, 5) == [bob]
     assert history.public.ratings(bob.id, 300) == bobs_curve
     assert history.game(2).seats == (Side(None, None, None, None), game.seats[1])
-    assert history.record(game) == RECORD
+    assert history.game(game.id).record == RECORD
     assert not [file for file in path.parent.iterdir() if b"zeb" in file.read_bytes().lower()]
     assert not history.forget(NET, [names[0].key])
 

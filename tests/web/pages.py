@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from gameroom.store import Player
+from gameroom.store.values import Player
 from gameroom.web import Response
 
 CASES = Path(__file__).parents[1] / "cases" / "leviathan-games.jsonl"

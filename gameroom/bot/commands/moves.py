@@ -10,7 +10,7 @@ from ...rules.errors import GameError
 from ...sessions import events
 from ...sessions.table import phrases
 from ...sessions.table.table import Place
-from ...store import StoreError
+from ...store.errors import StoreError
 from ...text import move_text, sentences
 from ..limnoria import faults
 from ..runtime import speaker

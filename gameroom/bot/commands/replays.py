@@ -55,7 +55,9 @@ def _show(call: Call, game_id: int) -> list[str]:
     url = call.plugin.page_url(game_path(game.id)) if game.public else None
     tournament = history.tournaments.read(game.tournament or 0)
     notes = op_notes(game, tournament.stopped_by if tournament else None)
-    summary = call.wording.summary(call.game.restore(history.record(game)).view(None))
+    summary = _("Its moves cannot be read.")
+    if game.record:
+        summary = call.wording.summary(call.game.restore(game.record).view(None))
     return list(filter(None, (sentences(heading, _ending(game), *notes, url), summary)))
 
 

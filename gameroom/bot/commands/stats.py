@@ -51,7 +51,7 @@ def rating_of(call: Call, player: Standing) -> str:
         text = _("{name}: rating {rating} (provisional), number {place} of {rated}.")
     else:
         text = _("{name}: rating {rating}, number {place} of {rated}.")
-    place, rated = call.storage.history.rankings.place(player)
+    place, rated = call.storage.history.rankings.place(player.network, player.rating)
     return sentences(
         text.format(name=shown_name(player), rating=round(player.rating), place=place, rated=rated),
         # Translators: Counts of games. Word it so that any number fits.

@@ -16,7 +16,7 @@ from ...sessions.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entran
 from ...text import plain, quoted, sentences
 from ...web import tournament_path
 from ..limnoria.i18n import _
-from ..runtime.tournament_driver import TournamentDriver
+from ..runtime.tournament_driver import TournamentContext
 from .call import Call
 from .lengths import take_length
 from .may_start import options_for, require_allowed
@@ -136,7 +136,9 @@ def _take_minutes(words: list[str]) -> tuple[int | None, list[str]]:
 
 
 def describe(call: Call, found: Tournament) -> str:
-    return phrases.status(found, TournamentDriver(call.room), call.scene, call.seat_in(found))
+    return phrases.status(
+        found, TournamentContext(call.room, found), call.scene, call.seat_in(found)
+    )
 
 
 def can_join(call: Call, found: Tournament) -> bool:

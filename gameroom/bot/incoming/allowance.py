@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 
-from ...i18n import Plural
+from ...i18n import ngettext
 from ...rules.errors import GameError
 
 _MINUTE = 60
@@ -25,11 +25,9 @@ class Allowance:
             return True
         if self._counts[player] > per_minute + 1:
             return False
-        raise GameError(
-            Plural(
-                "That is more than {limit} move in a minute. Wait a little, then send it again.",
-                "That is more than {limit} moves in a minute. Wait a little, then send it again.",
-                per_minute,
-            ),
-            limit=per_minute,
+        why = ngettext(
+            "That is more than {limit} move in a minute. Wait a little, then send it again.",
+            "That is more than {limit} moves in a minute. Wait a little, then send it again.",
+            per_minute,
         )
+        raise GameError("{why}", why=why.format(limit=per_minute))

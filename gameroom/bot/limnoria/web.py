@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 from supybot import httpserver, log
 
-from ...store import History
+from ...store.history import History
 from ...web import GamePages, Response, Site
 from . import httpd
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from ...sessions.players.names import fold, loosest
 from ...sessions.players.presence import Who
-from ...store import StoreError
 from ...store.bans import Ban
+from ...store.errors import StoreError
 from .room import Room
 
 

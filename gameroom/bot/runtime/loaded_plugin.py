@@ -9,8 +9,8 @@ from typing import Any
 from supybot import conf, log
 
 from ...sessions.game import AnyGame, AnyWording
-from ...store import History, StoreError
-from ...store.errors import CLOSED
+from ...store.errors import CLOSED, StoreError
+from ...store.history import History
 from ...web import GamePages
 from ..limnoria.command_names import CommandNames
 from ..limnoria.permissions import Permissions

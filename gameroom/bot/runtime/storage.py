@@ -17,7 +17,9 @@ from ...sessions.party import party
 from ...sessions.players.people import Person
 from ...sessions.table import ladder, snapshot
 from ...sessions.table.table import Phase, Table
-from ...store import AddedGame, FinishedGame, Player, Store, StoreError, backups
+from ...store import Store, backups
+from ...store.errors import StoreError
+from ...store.values import AddedGame, FinishedGame, Player
 
 
 def as_player(person: Person, level: str | None = None) -> Player:

@@ -8,13 +8,11 @@ from functools import partial
 from ...sessions import effects, events
 from ...sessions.effects import Effect, Priority
 from ...sessions.events import Event
-from ...sessions.game import Settings
 from ...sessions.players.people import Seat
 from ...sessions.table.table import Phase, Table
 from ...sessions.tournament import machine, phrases
-from ...sessions.tournament.change import Brief, EndGame, GameOver, OpenTable
+from ...sessions.tournament.change import Brief, EndGame, OpenTable
 from ...sessions.tournament.tournament import Pairing, Tournament
-from ...text import Scene
 from ...web import tournament_path
 from ..limnoria import faults
 from ..outgoing.queues import Line, Worder
@@ -24,26 +22,17 @@ from .notices import call_subscribers
 from .room import Room
 
 
-class TournamentDriver(Driver[Tournament]):
-    """Drives the tournaments' machine, and answers its questions as its context."""
+class TournamentContext:
+    """Answers the machine's questions about one tournament."""
 
-    def __init__(self, room: Room) -> None:
-        self._room, self._lobby = room, room.lobby
-
-    def title(self, settings: Settings) -> str:
-        return self._room.wording.title(settings)
-
-    def scene(self, tournament: Tournament) -> Scene:
-        return self._room.scene_in(tournament.channel, color=tournament.options.color)
-
-    def url(self, tournament: Tournament) -> str | None:
-        return self._room.plugin.page_url(tournament_path(tournament.number))
-
-    def is_secret(self, channel: str) -> bool:
-        return self._room.is_secret(channel)
-
-    def can_speak(self, channel: str) -> bool:
-        return self._room.can_speak(channel)
+    def __init__(self, room: Room, tournament: Tournament) -> None:
+        self._room, self._lobby, self._number = room, room.lobby, tournament.number
+        self.title = room.wording.title(tournament.settings)
+        self.scene = room.scene_in(tournament.channel, color=tournament.options.color)
+        self.is_secret = room.is_secret(tournament.channel)
+        self.can_speak = room.can_speak(tournament.channel)
+        is_hidden = self.is_secret or tournament.unlisted
+        self.url = None if is_hidden else room.plugin.page_url(tournament_path(tournament.number))
 
     def is_busy(self, seat: Seat) -> bool:
         return self._room.is_busy(seat.who) or self._lobby.has_claim(seat.who)
@@ -55,21 +44,27 @@ class TournamentDriver(Driver[Tournament]):
             for table in ended
         )
 
-    def result(self, table_id: str) -> GameOver | None:
-        if (table := self._lobby.get(table_id)) and table.is_live:
+    def result(self, game: Pairing) -> Pairing | None:
+        if (table := self._lobby.get(game.table_id)) and table.is_live:
             return None
         history = self._room.storage.history
-        game = history.game(history.tournaments.game_at(table_id) or 0)
-        return GameOver(game.outcome, game.scores, game.id) if game else GameOver()
+        if found := history.game(history.tournaments.game_at(game.table_id) or 0):
+            return game._replace(outcome=found.outcome, scores=found.scores, game_id=found.id)
+        return game
 
     def has_begun(self, table_id: str) -> bool:
         return bool((table := self._lobby.get(table_id)) and table.is_playing)
 
-    def void_games(self, tournament: Tournament) -> Collection[str]:
-        return self._room.storage.history.tournaments.void_games(tournament.number)
+    def void_games(self) -> Collection[str]:
+        return self._room.storage.history.tournaments.void_games(self._number)
+
+
+class TournamentDriver(Driver[Tournament]):
+    def __init__(self, room: Room) -> None:
+        self._room, self._lobby = room, room.lobby
 
     def step(self, tournament: Tournament, event: Event, now: float) -> Step[Tournament]:
-        return machine.step(tournament, event, now, self)
+        return machine.step(tournament, event, now, TournamentContext(self._room, tournament))
 
     def store(self, before: Tournament | None, step: Step[Tournament]) -> list[Step[Tournament]]:
         tournament_storage.save(self._room, before, step[0])
@@ -115,8 +110,10 @@ class TournamentDriver(Driver[Tournament]):
             self._room.outbox.add(line)
 
     def _brief(self, tournament_id: str, at: int, target: str, space: int) -> str | None:
-        tournament, scene = self._lobby.tournaments.get(tournament_id), self._room.scene_in(None)
-        return phrases.between_games(tournament, self, scene, at) if tournament else None
+        if tournament := self._lobby.tournaments.get(tournament_id):
+            context = TournamentContext(self._room, tournament)
+            return phrases.between_games(tournament, context, self._room.scene_in(None), at)
+        return None
 
     def _open_table(self, tournament: Tournament, pairing: Pairing) -> None:
         network, channel = tournament.network, tournament.channel

@@ -102,7 +102,7 @@ def _can_reach(change: Change, seat: Seat) -> bool:
     if table.needs_presence:
         return not seat.is_away
     # Every line of a private game is a secret.
-    is_sure = table.is_private and seat.presence.is_found and table.can_hear_secrets(seat)
+    is_sure = table.is_private and table.can_hear_secrets(seat)
     return not table.is_parked and (is_sure or seat.presence.is_in_touch(change.now))
 
 

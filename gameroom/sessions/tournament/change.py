@@ -4,41 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from ...rules.outcome import STOPPED, Outcome
 from ...text import Scene
 from ..effects import Effect, Priority, Say
-from ..game import Settings
 from ..players.people import Seat
 from .tournament import Pairing, Tournament
 
 
-class GameOver(NamedTuple):
-    """How a paired table ended. It has no outcome if no game was played at it."""
-
-    outcome: Outcome | None = None
-    scores: tuple[int, int] = (0, 0)
-    game_id: int | None = None
-
-
 class Context(Protocol):
-    """What the machine may look up. It changes nothing through this."""
+    """What the machine may look up about its tournament. It changes nothing through this."""
 
-    def title(self, settings: Settings) -> str: ...
+    # Of the game that is played, such as "Undercut to 40".
+    title: str
+    scene: Scene
+    url: str | None
+    is_secret: bool
+    can_speak: bool
 
-    def scene(self, tournament: Tournament) -> Scene: ...
-
-    def url(self, tournament: Tournament) -> str | None: ...
-
-    def result(self, table_id: str) -> GameOver | None:
-        """Look up how a paired table ended, or None while it is live."""
+    def result(self, game: Pairing) -> Pairing | None:
+        """Return a pairing with its outcome, if it had one. None while its table is live."""
 
     def has_begun(self, table_id: str) -> bool: ...
-
-    def is_secret(self, channel: str) -> bool: ...
-
-    def can_speak(self, channel: str) -> bool: ...
 
     def is_busy(self, seat: Seat) -> bool:
         """Whether the person has a table that keeps them from sitting down at another."""
@@ -46,7 +34,7 @@ class Context(Protocol):
     def awaits_last_line(self, seat: Seat) -> bool:
         """Whether their last game's end is unannounced, so that a move may be meant for it."""
 
-    def void_games(self, tournament: Tournament) -> Collection[str]:
+    def void_games(self) -> Collection[str]:
         """Return the tables whose results count for nobody."""
 
 
@@ -85,7 +73,7 @@ class Change:
     @property
     def channel_hears(self) -> bool:
         tournament = self.tournament
-        return not tournament.is_paused and self.context.can_speak(tournament.channel)
+        return not tournament.is_paused and self.context.can_speak
 
     def announce(self, text: str) -> None:
         if self.channel_hears:

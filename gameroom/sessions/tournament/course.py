@@ -12,7 +12,7 @@ from .. import events as table_events
 from ..effects import CallSubscribers, Priority, Say
 from ..table.clocks import HOLD_LIMIT
 from . import entries, events, phrases
-from .change import Brief, Change, GameOver, OpenTable
+from .change import Brief, Change, OpenTable
 from .draw import Draw
 from .tournament import Pairing
 
@@ -22,7 +22,7 @@ REPORT_SECONDS = 120
 
 def opened(change: Change, event: table_events.Opened) -> None:
     change.announce(phrases.invitation(change.tournament, change.context))
-    join = change.context.scene(change.tournament).command("tournament join")
+    join = change.context.scene.command("tournament join")
     call = _("A tournament is open: {join}").format(join=join)
     change.effects.append(CallSubscribers(call, change.tournament.opener_nick))
 
@@ -32,7 +32,7 @@ def begun(change: Change, event: events.Begun) -> None:
     if tournament.has_begun:
         raise GameError("The tournament has begun already.")
     if len(tournament.active) < 2:
-        join = change.context.scene(tournament).command("tournament join")
+        join = change.context.scene.command("tournament join")
         raise GameError("A tournament needs two players. Others can type {join}", join=join)
     tournament.has_begun, tournament.elapsed, tournament.reported = True, 0.0, (change.now, 0)
     change.announce(phrases.beginning(tournament, change.context))
@@ -40,7 +40,7 @@ def begun(change: Change, event: events.Begun) -> None:
 
 def finished(change: Change, event: events.Finished) -> None:
     if not change.tournament.has_begun:
-        stop = change.context.scene(change.tournament).command("tournament stop")
+        stop = change.context.scene.command("tournament stop")
         raise GameError("The tournament has not begun. {stop} calls it off.", stop=stop)
     if change.tournament.is_time_up:
         raise GameError("The tournament's time is up, and its last games are being played.")
@@ -77,13 +77,12 @@ def collect_results(change: Change) -> None:
     """Look up how the games under way have ended. Asking the store means that no crash can
     lose a result or count it twice."""
     for game in change.tournament.under_way:
-        if result := change.context.result(game.table_id):
+        if result := change.context.result(game):
             _game_over(change, game, result)
 
 
-def _game_over(change: Change, game: Pairing, result: GameOver) -> None:
-    tournament, outcome = change.tournament, result.outcome
-    ended = game._replace(**result._asdict())
+def _game_over(change: Change, game: Pairing, ended: Pairing) -> None:
+    tournament, outcome = change.tournament, ended.outcome
     tournament.pairings = tuple(
         ended if each is game else each for each in tournament.pairings if outcome or each != game
     )

@@ -98,7 +98,7 @@ def withdraw(change: Change, at: int, why: str) -> None:
             _forfeit_title(change, lambda seat: loosest(seat.nick) == loosest(kicker))
         else:
             change.leavers.add(at)
-        scene, gives_games = change.context.scene(tournament), at in change.leavers
+        scene, gives_games = change.context.scene, at in change.leavers
         rest = phrases.after_withdrawal(scene, tournament, at, gives_games)
         change.announce(sentences(why, rest))
 

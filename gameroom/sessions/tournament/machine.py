@@ -35,7 +35,7 @@ def step(
         # Any more than a tick is time for which the bot was stalled.
         after.elapsed += min(now - tournament.stepped_at, TICK_SECONDS + STALL_SECONDS)
     after.stepped_at = now
-    if tournament.is_live and context.is_secret(tournament.channel):
+    if tournament.is_live and context.is_secret:
         after.unlisted = True
     if tournament.is_live:
         course.collect_results(change)

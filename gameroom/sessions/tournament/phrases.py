@@ -18,7 +18,7 @@ _LIST_BYTES = 220
 
 
 def invitation(tournament: Tournament, context: Context) -> str:
-    scene = context.scene(tournament)
+    scene = context.scene
     text = _("{host} opens a tournament of {title}, and is its first player.")
     how = _("Type {join} to play too; {host} or an op has {time} to type {begin}")
     if tournament.opener is None:
@@ -26,7 +26,7 @@ def invitation(tournament: Tournament, context: Context) -> str:
         how = _("Type {join} to play. It begins in {time}, if it has two players.")
     return sentences(text, _form(tournament), how).format(
         host=tournament.opener_nick,
-        title=context.title(tournament.settings),
+        title=context.title,
         join=scene.command("tournament join"),
         begin=scene.command("tournament begin"),
         time=duration(tournament.time_limit or 0),
@@ -46,9 +46,9 @@ def beginning(tournament: Tournament, context: Context) -> str:
         "The tournament begins, with {count} players. A win is 2 points and a tie 1. Your games"
         " start by themselves, and are played in private with me. {status} shows the standings."
     )
-    status = context.scene(tournament).command("tournament")
+    status = context.scene.command("tournament")
     text = text.format(count=len(tournament.active), status=status)
-    return sentences(text, _link(tournament, context))
+    return sentences(text, context.url)
 
 
 def after_withdrawal(scene: Scene, tournament: Tournament, at: int, gives_games: bool) -> str:
@@ -64,25 +64,25 @@ def after_withdrawal(scene: Scene, tournament: Tournament, at: int, gives_games:
 
 
 def interim(tournament: Tournament, context: Context) -> str:
-    rows = tournament.rank(context.void_games(tournament))
+    rows = tournament.rank(context.void_games())
     text = _("Tournament standings: {standings}.")
     text = text.format(standings=_shortened(_scores(tournament, rows)))
-    return sentences(text, _still_to_come(tournament), _link(tournament, context))
+    return sentences(text, _still_to_come(tournament), context.url)
 
 
 def verdict(tournament: Tournament, context: Context) -> str:
-    rows = tournament.rank(context.void_games(tournament))
+    rows = tournament.rank(context.void_games())
     return sentences(
-        _result(tournament, rows, context.scene(tournament)),
+        _result(tournament, rows, context.scene),
         _standings(tournament, rows) if tournament.pairings else None,
-        _link(tournament, context) if tournament.pairings else None,
+        context.url if tournament.pairings else None,
     )
 
 
 def farewells(tournament: Tournament, context: Context) -> dict[int, str]:
     """Word each entrant's result, for those who watch only their query."""
-    rows = tournament.rank(context.void_games(tournament))
-    result = _result(tournament, rows, context.scene(tournament))
+    rows = tournament.rank(context.void_games())
+    result = _result(tournament, rows, context.scene)
     return {
         row.entrant: sentences(result, _own_place(row, rows))
         for row in rows
@@ -97,7 +97,7 @@ def between_games(tournament: Tournament, context: Context, scene: Scene, at: in
         text = _("You are withdrawn from the tournament. To come back: {join}")
         is_out = tournament.is_time_up or tournament.entrants[at].status == Status.BANNED
         return None if is_out else text.format(join=scene.command("tournament join"))
-    rows = tournament.rank(context.void_games(tournament))
+    rows = tournament.rank(context.void_games())
     own = next(row for row in rows if row.entrant == at)
     return sentences(_own_place(own, rows), _next_game(tournament, at))
 
@@ -135,7 +135,7 @@ def tie_break(rows: Sequence[Row]) -> str:
 
 def status(tournament: Tournament, context: Context, scene: Scene, at: int | None) -> str:
     """Describe the tournament to the entrant `at`, or to a spectator."""
-    title = _("Tournament of {title}.").format(title=context.title(tournament.settings))
+    title = _("Tournament of {title}.").format(title=context.title)
     if at is not None and at in tournament.active:
         own = _next_game(tournament, at) if tournament.has_begun else None
     elif at is not None and tournament.entrants[at].status == Status.BANNED:
@@ -155,8 +155,8 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
         names = ", ".join(_name(tournament, each) for each in tournament.active)
         players = _("Players: {names}.").format(names=names) if names else None
         return sentences(title, _form(tournament), players, own, begin)
-    standings = _standings(tournament, tournament.rank(context.void_games(tournament)))
-    return sentences(title, _still_to_come(tournament), own, standings, _link(tournament, context))
+    standings = _standings(tournament, tournament.rank(context.void_games()))
+    return sentences(title, _still_to_come(tournament), own, standings, context.url)
 
 
 def _next_game(tournament: Tournament, at: int) -> str:
@@ -222,7 +222,7 @@ def _score(nick: str, total: int) -> str:
 
 def _shortened(items: Sequence[str]) -> str:
     count = len(items)
-    while count > 1 and size(", ".join(items[:count])) > _LIST_BYTES:
+    while size(", ".join(items[:count])) > _LIST_BYTES:
         count -= 1
     shown, rest = ", ".join(items[:count]), len(items) - count
     text = ngettext("{shown} and {count} other", "{shown} and {count} others", rest)
@@ -237,7 +237,3 @@ def _shown(nick: str, alerts: bool = False) -> str:
     if not nick:
         return _("a forgotten player")
     return nick if alerts else unhighlighted(nick)
-
-
-def _link(tournament: Tournament, context: Context) -> str | None:
-    return None if tournament.unlisted else context.url(tournament)

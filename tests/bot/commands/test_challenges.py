@@ -191,3 +191,9 @@ def test_what_cannot_be_an_account_is_refused(services, name):
     ann = services.user("ann", account="ann")
     assert "cannot be an account's name" in error(ann.say(f".ucstart slow account:{name}"))
     assert "challenges you" in only(ann.say(".ucstart slow account:" + "x-[y]" * 6))
+
+
+def test_a_guest_who_is_in_the_channel_gets_no_private_copy(services):
+    ann, ben = (services.user(nick, account=nick) for nick in ("ann", "ben"))
+    assert only(ann.say(".ucstart slow ben")).to == "#games"
+    assert ben.query == []

@@ -271,3 +271,12 @@ def test_a_merge_leaves_one_name_everywhere(stage, services):
     assert [each.name for each in leaders] == ["ann", "bob"]
     stage.wait(601)
     assert not files_hold(stage, "ann_phone")
+
+
+def test_a_login_with_somebody_elses_nick_is_sent_to_the_owner_too(services):
+    ann = services.user("ann")
+    services.mode("+s")
+    win(ann, services.user("ben"))
+    ann.quit()
+    other = services.user("ann", "other@elsewhere", "other")
+    assert "ask the bot's owner" in error(other.whisper("ucreplay 1"))

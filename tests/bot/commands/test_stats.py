@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from gameroom.store import Player
+from gameroom.store.values import Player
 from gameroom.text import plain, size
 from tests.stage.play import closed_channel, error, only, text
 from tests.store.games import ALICE, CAROL, EASY, HARD, NET, NOON, finished

@@ -3,8 +3,8 @@ from unittest import mock
 import pytest
 from supybot import ircdb
 
-from gameroom.store import Journal, StoreError
-from gameroom.store.errors import LOCKED
+from gameroom.store.errors import LOCKED, StoreError
+from gameroom.store.journal import Journal
 from tests.stage.play import (
     begin,
     error,

@@ -135,3 +135,14 @@ def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, 
     assert stage.tables()
     stage.wait(2 * 86400)
     assert not (stage.tables() or stage.room().alarms)
+
+
+@pytest.mark.parametrize(("returns", "is_over"), [(2, False), (3, True)])
+def test_a_return_gives_a_new_clock_twice_in_a_turn(stage, alice, bob, returns, is_over):
+    begin(alice, bob)
+    bob.whisper("3")
+    for _ in range(returns):
+        stage.wait(100)
+        alice.part()
+        alice.join()
+    assert ("ran out of time" in " ".join(stage.wait(100))) is is_over

@@ -141,3 +141,14 @@ def test_somebody_at_a_table_is_told_how_to_pick_in_the_party(alice, bob):
     lead(alice)
     bob.say(".ucparty")
     assert text(alice.say(".ucjoin")).endswith("/msg bot ucparty 3")
+
+
+def test_its_closing_line_goes_to_no_nick_that_may_have_changed_hands(stage, net):
+    stage.set("plugins.Undercut.private_games", True)
+    alice = net.user("alice", channel=None)
+    lead(alice, "whisper")
+    heard = len(alice.query)
+    stage.wait(DAY + 1)
+    assert (stage.tables()[0].is_live, alice.query[heard:]) == (False, [])
+    alice.whisper("hello")
+    assert "no result" in text(alice.query[heard:])

@@ -17,7 +17,7 @@ from gameroom.sessions.players.people import Person, Seat
 from gameroom.sessions.players.presence import Gone, Presence, Seen, Who
 from gameroom.sessions.table.clocks import READY_SECONDS
 from gameroom.sessions.tournament import events, machine, snapshot
-from gameroom.sessions.tournament.change import EndGame, GameOver, OpenTable
+from gameroom.sessions.tournament.change import EndGame, OpenTable
 from gameroom.sessions.tournament.draw import NEW_OPPONENT_SECONDS
 from gameroom.sessions.tournament.tournament import Entrant, Tournament
 from gameroom.text import Scene
@@ -32,6 +32,8 @@ def seat(nick):
 class Evening:
     """Also the machine's context."""
 
+    title, scene, url, is_secret = "Nim", Scene((), "bot", lambda name: name), None, False
+
     def __init__(self, seed, players, minutes):
         self.rng, self.now = Random(seed), 0.0
         self.nicks = [f"p{number}" for number in range(players)]
@@ -45,25 +47,16 @@ class Evening:
         self.tournament = Tournament(1, "net", "#c", OPTIONS, {}, minutes, entrants)
         self.do(shared.Opened())
 
-    def title(self, settings):
-        return "Nim"
-
-    def scene(self, tournament):
-        return Scene((), "bot", lambda name: name)
-
-    def url(self, tournament):
+    def result(self, game):
+        if game.table_id not in self.tables:
+            return game._replace(**self.results.get(game.table_id, {}))
         return None
-
-    def result(self, table_id):
-        return None if table_id in self.tables else self.results.get(table_id, GameOver())
 
     def has_begun(self, table_id):
         return table_id in self.tables and self.now >= self.opened_at[table_id] + READY_SECONDS
 
-    def is_secret(self, channel):
-        return False
-
-    def can_speak(self, channel):
+    @property
+    def can_speak(self):
         return not self.is_muted
 
     def is_busy(self, seat):
@@ -72,7 +65,7 @@ class Evening:
     def awaits_last_line(self, seat):
         return False
 
-    def void_games(self, tournament):
+    def void_games(self):
         return ()
 
     @property
@@ -167,7 +160,11 @@ class Evening:
             self.owes.pop(nick, None)
             self.points[nick] += outcome.has_result * {None: 1, at: 2}.get(outcome.winner, 0)
         scores = self.rng.randrange(40), self.rng.randrange(40)
-        self.results[table_id] = GameOver(outcome, scores, self.rng.randrange(10**9))
+        self.results[table_id] = {
+            "outcome": outcome,
+            "scores": scores,
+            "game_id": self.rng.randrange(10**9),
+        }
         self.do(events.TableFreed(), crashes)
 
     def leave(self, nick):
