@@ -56,8 +56,7 @@ def hand(call: Call) -> None:
 def hint(call: Call) -> None:
     """takes no arguments
 
-    Tells you in private which move the computer would make in your place, and why. It works only
-    in a game against the computer.
+    Tells you a good move in private, and why. It works only in a game against the computer.
     """
     room, place = call.room, _game_in_play(call)[0]
     table, at, view = place.table, place.at, place.view

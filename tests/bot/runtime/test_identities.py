@@ -10,6 +10,7 @@ from tests.stage.play import (
     error,
     only,
     play_round,
+    text,
     to,
     win,
 )
@@ -121,3 +122,15 @@ def test_a_waiting_game_against_the_computer_holds_no_record_back(stage, ann):
     ann.log_in("ann")
     ann.say(".uctournament open")
     assert keys_of(stage) == ["account:ann"]
+
+
+def test_a_challenge_follows_an_offline_bot_user_through_a_change_of_name(
+    stage, net, owner, register
+):
+    user = register("ann", "*!ann@*")
+    owner.say(".ucstart slow ann")
+    user.name = "anna"
+    ircdb.users.setUser(user)
+    register("ann", "*!thief@*")
+    error(net.user("thief").whisper("ucjoin"))
+    assert " against " in text(net.user("anna", "ann@home").whisper("ucjoin"))
