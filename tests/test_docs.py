@@ -62,14 +62,13 @@ def test_the_transcript_is_real(net, alice, bob, page):
     assert said == [text for nick, _, text in lines if nick == "bot"]
 
 
-def test_the_readmes_query_is_real(alice):
+def test_the_readmes_query_is_real(no_tips, alice):
     block = re.search(r"(?s)```query\n(.*?)```", (CHECKOUT / "README.md").read_text("utf-8"))[1]
     lines = re.findall(r"(?m)^<(\w+)> (.*)$", block.replace("\n      ", " "))
     alice.say(".lvstart cpu")
     for move in (text for nick, text in lines if nick == "alice"):
         alice.whisper(move)
-    heard = [line for line in alice.query if not line.startswith("Tip:")]
-    assert heard == [text for nick, text in lines if nick == "bot"]
+    assert alice.query == [text for nick, text in lines if nick == "bot"]
 
 
 def test_the_public_python_names_exist_and_the_example_runs():

@@ -130,6 +130,7 @@ def test_a_challenge_follows_an_offline_bot_user_through_a_change_of_name(
     user = register("ann", "*!ann@*")
     owner.say(".ucstart slow ann")
     user.name = "anna"
+    ircdb.users.invalidateCache(user.id)
     ircdb.users.setUser(user)
     register("ann", "*!thief@*")
     error(net.user("thief").whisper("ucjoin"))
