@@ -110,7 +110,7 @@ def _why(tournament: StoredTournament) -> Content:
     if tournament.stopped_by:
         return fill(_("{op} stopped the tournament."), op=tag("bdi", tournament.stopped_by))
     if not heading.has_title:
-        return _("One of its own players finished it early, so it gives no title.")
+        return _("One of its players finished it early or put another out, so it gives no title.")
     if heading.ending != PLAYED or tournament.final_standings is not None:
         return None
     winners = tournament.winners()

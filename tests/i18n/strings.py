@@ -59,7 +59,9 @@ def _english(node):
         return ast.get_docstring(node)
     elif isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
         doc = ast.get_docstring(node) or ""
-        if [name_of(arg.annotation) for arg in node.args.args] == ["Call"] and "\n\n" in doc:
+        # A help text begins with the command's syntax, which is no sentence.
+        is_help = "\n\n" in doc and not doc.partition("\n")[0].endswith(".")
+        if [name_of(arg.annotation) for arg in node.args.args] == ["Call"] and is_help:
             return doc
     return None
 

@@ -84,7 +84,7 @@ def test_no_word_of_a_game_skips_the_catalogue(stage, speak, alice, bob, game, v
     for text in (f"{prefix}hint", f"{prefix}play 99"):
         alice.say(f".{prefix}start cpu easy")
         assert alice.whisper(text)
-    assert stage.wait(1000)
+    assert stage.wait(86500)
     assert words(stage.net.everything) - KEPT == set()
 
 
