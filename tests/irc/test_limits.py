@@ -71,7 +71,8 @@ def test_tables_beyond_unrealircds_four_recipients_are_played_in_the_channel(ser
         for player in players[-2:]:
             player.whisper("1")
         await_bot(players[-1], r"Total: p4\(1\), p5\(1\)", 0, "#games", timeout=60)
-    assert bot.errors == []
+    # Limnoria itself logs the server's refusal.
+    assert [error for error in bot.errors if 'command="439"' not in error] == []
 
 
 def test_play_goes_on_under_inspircds_stock_limits(start_server, start_bot):
