@@ -67,7 +67,7 @@ def flooded_duel(server, flooders=3):
     """The loser floods the bot whenever it could hear the leader. Returns the leader's forfeits,
     and the rounds that were played."""
     leader, loser, *clones = arrive(
-        server, "leader", "loser", *(f"clone{number}" for number in range(flooders))
+        server, "leader", "loser", *(f"noisy{number}" for number in range(flooders))
     )
     tell(leader, ".ucstart 1000 loser", "challenges you", timeout=PATIENCE)
     tell(loser, ".ucjoin", " against ", timeout=PATIENCE)
