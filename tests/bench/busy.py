@@ -13,7 +13,7 @@ from tests.irc.games import UndercutDuel, arrive, mark, option
 from tests.irc.queries import answer_prompts, start_match
 
 from .pace import pings_a_minute, set_tables
-from .rig import Rig, Row
+from .rig import REGULARS, Rig, Row
 
 SECONDS = 120
 # Not counted: every table begins with a prompt in hand.
@@ -35,8 +35,8 @@ class Play(NamedTuple):
         return 60 * len(self.waits) / SECONDS
 
 
-def seat_pairs(server, tables):
-    pairs = [arrive(server, f"alice{number}", f"bob{number}") for number in range(tables)]
+def seat_pairs(server, tables, nicks=REGULARS):
+    pairs = [arrive(server, *nicks[2 * table : 2 * table + 2]) for table in range(tables)]
     with ThreadPoolExecutor(tables) as pool:
         list(pool.map(lambda pair: start_match(*pair, timeout=SECONDS), pairs))
     return pairs
@@ -75,8 +75,8 @@ def play_undercut(duels):
     return Play([wait for when, wait in sorted(waits) if when >= counted_from])
 
 
-def leviathan(server, tables):
-    return play_leviathan(seat_pairs(server, tables))
+def leviathan(server, tables, nicks=REGULARS):
+    return play_leviathan(seat_pairs(server, tables, nicks))
 
 
 def while_asking(people, command, answer, play, tables):
@@ -122,6 +122,11 @@ def measure():
             return server
 
         told = {kind: pool.submit(leviathan, start(kind), MOST_TABLES) for kind in COMMENTARY}
+        newcomers = [f"newcomer{number}" for number in range(2 * TABLES_BESIDE_HELP)]
+        learning, knowing = (
+            pool.submit(leviathan, start(), TABLES_BESIDE_HELP, nicks)
+            for nicks in (newcomers, REGULARS)
+        )
         helping = {
             what: [pool.submit(scene, start(), asks) for asks in (True, False)]
             for what, scene in (
@@ -140,6 +145,11 @@ def measure():
                 str(target),
                 round(pace) >= target,
             )
+        yield Row(
+            f"the same at {TABLES_BESIDE_HELP} tables of newcomers, who get tips",
+            f"{learning.result().moves_a_minute:.0f}",
+            f"{knowing.result().moves_a_minute:.0f} between regulars",
+        )
         for what, (asked, quiet) in helping.items():
             yield from help_rows(what, *asked.result(), quiet.result()[0])
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, median, quantiles
 from typing import NamedTuple
 
+from gameroom.sessions.party.machine import FIRST_ROUND_SECONDS, SHORTEST_ROUND_SECONDS
 from gameroom.sessions.party.party import MOST_ROUNDS, USUAL_ROUNDS
 from tests.irc.entrants import Entrant
 from tests.irc.games import arrive, await_bot, tell
@@ -15,6 +16,8 @@ PLAYERS = 16
 THOUGHT = (2, 6)
 GOAL = 10
 MINUTES = 2
+# Of the picks that the shortest rounds allow. A round's clock waits for its line to go out.
+PARTY_TARGET = 0.8
 
 
 class Night(NamedTuple):
@@ -85,7 +88,14 @@ def measure():
     }
     for what, figure in figures.items():
         yield Row(what, figure(full), f"{figure(pair)} for two players")
-    rates, beside = partying.result(), f"{full.picks_a_minute:.0f} in the tournament"
-    what, rate = "picks a minute at a party of {} rounds", rates[MOST_ROUNDS]
-    yield Row(what.format(MOST_ROUNDS), f"{rate:.0f}", beside, "100", rate >= 100)
-    yield Row(what.format(USUAL_ROUNDS), f"{rates[USUAL_ROUNDS]:.0f}", beside)
+    yield Row("picks a minute", f"{full.picks_a_minute:.0f}", f"{pair.picks_a_minute:.0f} for two")
+    for rounds in (MOST_ROUNDS, USUAL_ROUNDS):
+        rate = partying.result()[rounds]
+        most = 60 * PLAYERS * rounds / (FIRST_ROUND_SECONDS + (rounds - 1) * SHORTEST_ROUND_SECONDS)
+        yield Row(
+            f"picks a minute at a party of {rounds} rounds",
+            f"{rate:.0f} ({rate / most:.0%})",
+            f"{most:.0f} with the shortest rounds",
+            f"{PARTY_TARGET:.0%}",
+            rate >= PARTY_TARGET * most,
+        )

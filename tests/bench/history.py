@@ -1,31 +1,34 @@
-"""The stats commands on a large history: python -m tests.bench.history [games]
+"""The stats commands on a large history.
 
-Each is timed on a freshly opened store, with 100 games and with many. Two of the players have
-each played about two games in five. A game ends every five minutes, up to the end of a month.
+Each is typed to a Limnoria in this process, on a freshly opened database. Two of the players have
+each played about two games in five. A game has ended every five minutes, up to the end of a month.
 """
 
 import os
 import random
 import shutil
-import statistics
-import sys
 import tempfile
-import threading
 import time
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
-from gameroom.bot.commands.ratings_text import Lookup, Standings
-
+import tests.conftest  # noqa: F401  (opens Limnoria's registry)
 from gameroom.rules import undercut
-from gameroom.store import Player, Store
-from gameroom.web import GamePages, Site
-from gameroom.web.markup import join
-from tests.store.games import ALICE, BOB, CAROL, HARD, NET, NOON, finished
+from gameroom.store import Store
+from gameroom.store.values import Player
+from gameroom.web import Site
+from tests.stage import Stage
+from tests.stage.play import closed_channel
+from tests.store.games import ALICE, HARD, NET, NOON, finished
+from Undercut.pages import PAGES
 
-BASELINE_GAMES = 100
+from .rig import Row, ms
+
+BASELINE_GAMES, GAMES = 100, 100_000
 OTHER_PLAYERS = 2000
-REPEATS = 9
+REPEATS = 7
+BOB, CAROL = Player("bob", "account:bob"), Player("carol", "account:carol")
 END_OF_A_MONTH = NOON + 364 * 86400
 
 
@@ -37,12 +40,14 @@ def random_record(rng):
 
 
 def fill(path, games):
+    """Return the ids of the two busiest players."""
     rng = random.Random(1)
     records = [random_record(rng) for _ in range(50)]
     others = [Player(f"player{n}", f"account:player{n}") for n in range(OTHER_PLAYERS)]
     with closing(Store(path)) as store, store.transaction():
         store.history.add(finished(ALICE, CAROL, channel="#quiet"))
-        for index in range(1, games):
+        store.history.add(finished(Player("erin", "account:erin"), BOB))
+        for index in range(2, games):
             one, other = rng.sample(others, 2)
             pairs = (ALICE, BOB), (ALICE, one), (ALICE, HARD), (one, BOB), (one, other)
             (pair,) = rng.choices(pairs, (25, 10, 5, 15, 45))
@@ -57,102 +62,96 @@ def fill(path, games):
                 ended_at=END_OF_A_MONTH - 300 * (games - index),
             )
             store.history.add(game)
+        return [store.history.find(NET, [player.key]).id for player in (ALICE, BOB)]
 
 
-def operations(store, path):
-    standings = Standings(store.history, str, str)
-    alice, bob, carol = (Lookup(one.name, [one.key]) for one in (ALICE, BOB, CAROL))
-    site = Site("game", lambda: store.history.public, GamePages("Game", str, join, join))
-    busiest = store.history.find(NET, bob.keys)
-    last = store.history.game(store.history.last_game_in(NET, "#games"))
-    month = last.ended_at
-    return {
-        "stats": lambda: standings.stats(NET, alice),
-        "stats, found by name": lambda: standings.stats(NET, Lookup("alice", [])),
-        "head to head": lambda: standings.head_to_head(NET, alice, bob),
-        "top": lambda: standings.top(NET),
-        "top of the busiest channel": lambda: standings.top(NET, channel="#games"),
-        "top of a secret channel, from outside": lambda: standings.top(NET, channel="#secret"),
-        "top of the month": lambda: standings.top(NET, month_of=month),
-        "top of a channel's month": lambda: standings.top(NET, channel="#games", month_of=month),
-        "top of an earlier month": lambda: standings.top(NET, month_of=month - 90 * 86400),
-        "a player's latest games": lambda: standings.games_of(NET, alice, carol, None),
-        "void the last game": lambda: standings.void(NET, [last.id], bool),
-        "void the busiest player's first": lambda: standings.void(NET, [1], bool),
-        "merge one game into the busiest": lambda: standings.merge(NET, carol, bob),
-        "merge the two busiest": lambda: standings.merge(NET, alice, bob),
-        "results against the computer": lambda: store.history.computer_results(NET, BOB.key),
-        "replay by number": lambda: standings.replay(NET, 1, alice, None),
-        "replay, the asker's last": lambda: standings.replay(NET, None, alice, "#games"),
-        "replay, the channel's last": lambda: standings.replay(NET, None, Lookup("", []), "#quiet"),
-        "forget, one game": lambda: standings.forget(NET, carol, "", []),
-        "forget, the busiest player": lambda: standings.forget(NET, alice, "", []),
-        "store a finished game": lambda: store.history.add(finished()),
-        "open the database": lambda: Store(path).close(),
-        "hide the busiest channel": lambda: store.history.set_secret(NET, "#games", True),
-        "a channel stays public": lambda: store.history.set_secret(NET, "#games", False),
-        "web: leaderboard": lambda: site.get("/game/"),
-        "web: the busiest player": lambda: site.get(f"/game/players/{busiest.id}"),
+def operations(stage, games, busiest):
+    """Those that only read, and those that change the database."""
+    net = stage.network(NET, accounts=True)
+    alice, _, _, dave, owner = (
+        net.user(nick, account=nick) for nick in ("alice", "bob", "carol", "dave", "owner")
+    )
+    closed_channel(net, alice)
+    net.bot_joins("#quiet")
+    dave.join("#quiet")
+    site = Site("undercut", lambda: stage.plugin().storage.history.public, PAGES)
+
+    def command(user, words, channel="#games"):
+        def say():
+            said = user.say(f".uc{words}", channel)
+            assert said and "Error" not in said[0], (words, said)
+
+        return say
+
+    def page(path):
+        def get():
+            assert site.get(f"/undercut/{path}").status == 200
+
+        return get
+
+    readers = {
+        "`ucstats`": command(alice, "stats"),
+        "`ucstats` of somebody who is away": command(dave, "stats erin"),
+        "`ucstats`, head to head": command(dave, "stats alice bob"),
+        "`uctop`": command(dave, "top"),
+        "`uctop` of the busiest channel": command(dave, "top #games"),
+        "`uctop` of a secret channel, from outside": command(dave, "top #secret"),
+        "`uctop` of a month": command(dave, "top 2026-12"),
+        "`uctop` of a channel's month": command(dave, "top #games 2026-12"),
+        "`uctop` of an earlier month": command(dave, "top 2026-10"),
+        "`ucreplay` of a player's latest games": command(dave, "replay alice"),
+        "`ucreplay` by number": command(dave, "replay 1"),
+        "`ucreplay`, the asker's last": command(alice, "replay"),
+        "`ucreplay`, the channel's last": command(dave, "replay", "#quiet"),
+        "web: the leaderboard": page(""),
+        "web: the busiest player, with most games hidden": page(f"players/{busiest[0]}"),
+        "web: the busiest player with public games": page(f"players/{busiest[1]}"),
+        "reloading the plugin": lambda: stage.reload("Undercut"),
     }
+    writers = {
+        "`ucvoid` of the last game": command(owner, f"void {games}"),
+        "`ucvoid` of the busiest player's first": command(owner, "void 1"),
+        "`ucmerge` of one game into the busiest": command(owner, "merge carol bob"),
+        "`ucmerge` of the two busiest": command(owner, "merge alice bob"),
+        "`ucforget` of one game": command(owner, "forget carol"),
+        "`ucforget` of the busiest": command(owner, "forget alice"),
+        "storing a finished game": lambda: stage.plugin().storage.history.add(finished(ALICE, BOB)),
+        "hiding the busiest channel and showing it": lambda: (net.mode("+s"), net.mode("-s")),
+    }
+    return readers, writers
 
 
-def milliseconds(operation):
-    start = time.perf_counter()
-    operation()
-    return 1000 * (time.perf_counter() - start)
+def times_with(games):
+    """Each operation's times, and the size of the database."""
+    with tempfile.TemporaryDirectory() as directory, Stage(Path(directory), ["Undercut"]) as stage:
+        original = Path(directory, "original.sqlite3")
+        readers, writers = operations(stage, games, fill(original, games))
+
+        def reopen(as_it_was):
+            stage.unload("Undercut")
+            if as_it_was:
+                path = shutil.copy(original, stage.data / "gameroom" / "undercut.sqlite3")
+                # Or the first commit would be charged for writing the whole copy to disk.
+                with path.open("r+b") as file:
+                    os.fsync(file)
+            stage.load("Undercut")
+
+        def seconds(name, operation):
+            reopen(as_it_was=name in writers)
+            start = time.perf_counter()
+            operation()
+            return time.perf_counter() - start
+
+        reopen(as_it_was=True)
+        named = {**readers, **writers}
+        times = {name: [seconds(name, named[name]) for _ in range(REPEATS)] for name in named}
+        assert stage.errors == []
+        return times, original.stat().st_size
 
 
-def moves_while_serving(store, serve):
-    done = threading.Event()
-
-    def visitor():
-        while not done.is_set():
-            serve()
-
-    thread = threading.Thread(target=visitor)
-    thread.start()
-    times = []
-    for move in range(100):
-        time.sleep(0.005)
-        times.append(milliseconds(lambda move=move: store.journal.save("table", {"move": move})))
-    done.set()
-    thread.join()
-    return times
-
-
-def measure(directory, games):
-    original, path = directory / "original.sqlite3", directory / "copy.sqlite3"
-    fill(original, games)
-
-    def fresh():
-        shutil.copy(original, path)
-        # Or the first checkpoint would be charged for writing the whole copy to disk.
-        with path.open("r+b") as file:
-            os.fsync(file)
-        return closing(Store(path))
-
-    with fresh() as store:
-        named = operations(store, path)
-        serving = moves_while_serving(store, named["web: leaderboard"])
-    times = {name: [] for name in named}
-    for name in times:
-        for _ in range(REPEATS):
-            with fresh() as store:
-                times[name].append(milliseconds(operations(store, path)[name]))
-    return {**times, "store a move while pages are served": serving}, original.stat().st_size
-
-
-def main(games=100_000):
-    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        baseline, small_size = measure(Path(small), BASELINE_GAMES)
-        measured, size = measure(Path(large), games)
-    print(f"| ms | {BASELINE_GAMES} games, median | {games:,} games, median | slowest |")
-    print("|---|--:|--:|--:|")
-    for name, times in measured.items():
-        figures = statistics.median(baseline[name]), statistics.median(times), max(times)
-        print("| {} | {:.2f} | {:.2f} | {:.2f} |".format(name, *figures))
-    print(f"\nThe files take {small_size / 1e6:.1f} MB and {size / 1e6:.1f} MB.")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+def measure():
+    """The stats commands at 100,000 games, beside 100"""
+    (few, small), (many, large) = map(times_with, (BASELINE_GAMES, GAMES))
+    for name, times in many.items():
+        yield Row(name, f"{ms(median(times))} (slowest {ms(max(times))})", ms(median(few[name])))
+    yield Row("size of the database", f"{large / 1e6:.1f} MB", f"{small / 1e6:.1f} MB")

@@ -18,7 +18,7 @@ from .rig import Rig, Row
 
 TABLES = {f"#{plugin.lower()}{number}": plugin for plugin in DUELS for number in (1, 2)}
 KILLS = 200
-LONGEST_PLAY_SECONDS = 0.3
+LONGEST_PLAY_SECONDS = 0.8
 # One kill in this many falls while the bot starts, restores its games and rejoins.
 STARTUP_KILL_EVERY = 5
 

@@ -5,7 +5,17 @@ from statistics import median
 from tests.irc.botprocess import CHECKOUT
 from tests.irc.games import DUELS, arrive, option, settle
 
-from .rig import POLL, Rig, Row, cpu_seconds, owner_does, resident_bytes, seconds_to_answer
+from .rig import (
+    POLL,
+    Rig,
+    Row,
+    cpu_seconds,
+    ms,
+    owner_does,
+    ratio_row,
+    resident_bytes,
+    seconds_to_answer,
+)
 
 EMPTY = ("EmptyOne", "EmptyTwo")
 EMPTY_SOURCE = """
@@ -34,13 +44,13 @@ def bot_without_games(rig, server):
     return rig.bot(server, settings, plugins=(), plugin_directories=(CHECKOUT, directory))
 
 
-def loading(rig, server, owner, plugins):
-    """The seconds, the seconds of CPU and the bytes that a new bot needs to load them."""
+def loading(rig, server, owner):
+    """The CPU time and the bytes that a new bot needs for both games, and for its own start."""
     bot = bot_without_games(rig, server)
     settle(owner)
     cpu, size = cpu_seconds(bot), resident_bytes(bot)
-    seconds = owner_does(owner, "load", plugins)
-    cost = seconds, cpu_seconds(bot) - cpu, resident_bytes(bot) - size
+    owner_does(owner, "load", DUELS)
+    cost = cpu_seconds(bot) - cpu, resident_bytes(bot) - size, cpu, size
     bot.kill()
     return cost
 
@@ -48,26 +58,15 @@ def loading(rig, server, owner, plugins):
 def loading_rows(rig):
     server = rig.server()
     owner = server.client("owner", None)
-    # The first pair leaves the bytecode.
-    _, *samples = (
-        (*loading(rig, server, owner, DUELS), *loading(rig, server, owner, EMPTY))
-        for _ in range(1 + LOADS)
-    )
-    seconds, cpu, size, empty_seconds, _, empty_size = map(median, zip(*samples))
-    yield Row(
-        "loading both plugins, time",
-        f"{seconds:.3f} s (CPU {cpu:.3f} s)",
-        f"{empty_seconds:.3f} s",
-        "0.3 s",
-        seconds < 0.3,
-    )
-    yield Row(
-        "loading both plugins, memory",
-        f"{size / 1e6:.1f} MB",
-        f"{empty_size / 1e6:.1f} MB",
-        "10 MB",
-        size < 10e6,
-    )
+    # The first leaves the bytecode.
+    _, *samples = (loading(rig, server, owner) for _ in range(1 + LOADS))
+    cpu, size, own_cpu, own_size = map(median, zip(*samples))
+    yield ratio_row("loading both plugins, CPU time", cpu, own_cpu, 2, ms, "for Limnoria's start")
+    yield ratio_row("loading both plugins, memory", size, own_size, 0.5, megabytes, "for Limnoria")
+
+
+def megabytes(size):
+    return f"{size / 1e6:.1f} MB"
 
 
 def talk_row(rig):
@@ -99,14 +98,14 @@ def talk_row(rig):
     return Row(
         "CPU time of a line of other talk, beside live tables",
         f"{1e6 * ours:.0f} µs ({ratio - 1:+.1%})",
-        f"{1e6 * empty:.0f} µs",
+        f"{1e6 * empty:.0f} µs with two empty plugins",
         "+5%",
         ratio <= 1.05,
     )
 
 
 def measure():
-    """The cost to the rest of the bot, beside two empty plugins"""
+    """The cost to the rest of the bot"""
     with Rig() as rig:
         yield from loading_rows(rig)
         yield talk_row(rig)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tests.irc.games import UndercutDuel, arrive, ask, mark
 
-from .rig import POLL, Rig, Row, ms, ping_seconds
+from .rig import POLL, Rig, Row, ms, ping_seconds, ratio_row
 
 SECONDS = 60
 THOUGHT = (0.2, 0.8)
@@ -123,8 +123,15 @@ def measure():
         five, one = scene(play, 5, False), scene(play, 1, False)
         limit, idle = scene(pings_a_minute, False), scene(reveals_and_pings)
 
-        yield from quick_rows(one.result(), five.result(), limit.result(), *idle.result())
-        waits, idle_ping = crowded.result().pings, idle.result()[1]
+        yield from quick_rows(one.result(), five.result(), limit.result())
+        waits, (reveal, idle_ping), commit = (
+            crowded.result().pings,
+            idle.result(),
+            rig.commit_seconds(),
+        )
+        baseline = f"for a `ping` and a bare commit of {ms(commit)}"
+        what = "second pick to reveal, idle queue, median"
+        yield ratio_row(what, reveal, idle_ping + commit, 3, ms, baseline)
         yield Row(
             "a bystander's `ping` while five tables play, median",
             f"{median(waits):.1f} s (slowest {max(waits):.1f} s)",
@@ -141,20 +148,13 @@ def measure():
                 )
 
 
-def quick_rows(one, five, limit, reveal, ping):
+def quick_rows(one, five, limit):
     yield Row(
         "bot lines in a round of quick picks",
         f"{one.lines_a_round:.2f}",
         "1 for a `ping`",
         "1",
         one.lines_a_round <= 1,
-    )
-    yield Row(
-        "second pick to reveal, idle queue, median",
-        f"{ms(reveal)} ({reveal / ping:.1f} ×)",
-        f"{ms(ping)} for a `ping`",
-        "3 ×",
-        reveal <= 3 * ping,
     )
     for tables, pace, target in (("one table", one, 55), ("five tables in a channel", five, 140)):
         yield Row(

@@ -2,15 +2,21 @@
 
 import os
 import re
+import sqlite3
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
+from gameroom.store import Store
+from gameroom.store.values import Player
 from tests.irc.botprocess import Bot
 from tests.irc.games import DUELS, NO_FLOOD_GUARD, mark, option
 from tests.irc.servers import Ngircd
+from tests.store.games import HARD, finished
 
 # All the clients share one host and outrun any person. Clocks run, but never out.
 NO_LIMITS = {
@@ -19,6 +25,8 @@ NO_LIMITS = {
     **{option(plugin, "move_timeout"): 86400 for plugin in DUELS},
 }
 POLL = "supybot.drivers.poll"
+# Every bot knows these as past their first games of Leviathan, in which a tip costs a line.
+REGULARS = [f"regular{number}" for number in range(16)]
 
 
 class Row(NamedTuple):
@@ -49,9 +57,25 @@ class Rig(ExitStack):
         }
         settings = {**NO_LIMITS, **dict(settings)}
         directory = self._subdirectory("bot")
-        return self.enter_context(
-            Bot(directory, server, settings=settings, environment=environment, **options)
-        )
+        bot = Bot(directory, server, settings=settings, environment=environment, **options)
+        with (
+            closing(Store(bot.data / "gameroom" / "leviathan.sqlite3")) as store,
+            store.transaction(),
+        ):
+            for nick in 2 * REGULARS:
+                store.history.add(finished(Player(nick, f"nick:{nick}"), HARD, network="test"))
+        return self.enter_context(bot)
+
+    def commit_seconds(self):
+        """What this disk takes for a bare SQLite commit with full sync, the median of several."""
+        path, times = self.directory / "bare.sqlite3", []
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute("PRAGMA synchronous = EXTRA")
+            for version in range(1, 22):
+                start = time.perf_counter()
+                database.execute(f"PRAGMA user_version = {version}")
+                times.append(time.perf_counter() - start)
+        return median(times)
 
     def _subdirectory(self, name):
         return self.directory / f"{name}{next(self._numbers)}"
@@ -82,6 +106,17 @@ def ping_seconds(client):
 def owner_does(owner, command, plugins):
     """The seconds that it takes to load or to unload these plugins."""
     return sum(seconds_to_answer(owner, f"{command} {name}", "succeeded") for name in plugins)
+
+
+def ratio_row(what, measured, baseline, most, shown, of=""):
+    """A row whose target is at most so many times its baseline. `shown` words a figure."""
+    return Row(
+        what,
+        f"{shown(measured)} ({measured / baseline:.2f} ×)",
+        f"{shown(baseline)} {of}".strip(),
+        f"{most:g} ×",
+        measured <= most * baseline,
+    )
 
 
 def ms(seconds):

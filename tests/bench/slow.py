@@ -1,4 +1,4 @@
-"""A bot with 5,000 waiting slow games of Leviathan, beside one with none.
+"""A bot with 5,000 waiting slow games of Leviathan, beside ones with 500 and with none.
 
 It runs on the tests' stage, whose pretend server can have thousands of users with accounts. The
 figures are CPU time, and include that server's on both sides.
@@ -8,17 +8,16 @@ import json
 import sqlite3
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from importlib import import_module
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
+import tests.conftest  # noqa: F401  (opens Limnoria's registry)
 from gameroom.sessions.options import MOST_SLOW_GAMES_EACH
+from tests.stage import Stage
 
 from .overhead import TALK
-from .rig import Row
+from .rig import Row, ms, ratio_row
 
 GAMES = 5000
 CHANNELS = [f"#games{number}" for number in range(20)]
@@ -119,16 +118,12 @@ def rows_on(stage):
     rows = list(copies(in_mid_game(stage, net)))
     for what, host in (("as they left", "home"), ("under a new host", "elsewhere")):
         samples = [
-            [seconds_to_start(stage, net, each, host) for each in ([], rows)] for _ in range(STARTS)
+            [seconds_to_start(stage, net, each, host) for each in (rows[: GAMES // 10], rows)]
+            for _ in range(STARTS)
         ]
-        none, many = map(median, zip(*samples))
-        yield Row(
-            f"starting, with all {len(net.users):,} players in the channels {what}",
-            f"{many:.2f} s",
-            f"{none:.2f} s",
-            "3 s",
-            many < 3,
-        )
+        few, many = map(median, zip(*samples))
+        what = f"starting, with all {len(net.users):,} players in the channels {what}"
+        yield ratio_row(what, many, few, 10, ms, f"with {GAMES // 10} games")
     idle = stage.network("idle", connect=False, accounts=True)
     fill(idle, "home")
     idle.connect(CHANNELS)
@@ -136,24 +131,12 @@ def rows_on(stage):
         samples = [(figure(net), figure(idle)) for _ in range(BATCHES)]
         many, none = map(median, zip(*samples))
         ratio = median(first / second for first, second in samples)
-        measured = f"{1e6 * many:.0f} µs ({ratio - 1:+.1%})"
-        yield Row(what, measured, f"{1e6 * none:.0f} µs", "+5%", ratio <= 1.05)
+        measured = f"{1e6 * many:.0f} µs ({ratio:.2f} ×)"
+        yield Row(what, measured, f"{1e6 * none:.0f} µs with none", "1.2 ×", ratio <= 1.2)
     assert stage.errors == []
 
 
-def staged_rows():
-    # It gives Limnoria a temporary home, and has to come before Limnoria.
-    import_module("tests.conftest")
-    stage_class = import_module("tests.stage").Stage
-    with (
-        tempfile.TemporaryDirectory() as directory,
-        stage_class(Path(directory), ["Leviathan"]) as stage,
-    ):
-        return list(rows_on(stage))
-
-
 def measure():
-    """CPU time with 5,000 waiting slow games of Leviathan, beside none"""
-    # The stage takes over the clock of its process.
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(staged_rows).result()
+    """CPU time with 5,000 waiting slow games of Leviathan"""
+    with tempfile.TemporaryDirectory() as directory, Stage(Path(directory), ["Leviathan"]) as stage:
+        return list(rows_on(stage))

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 from tests.irc.games import LeviathanDuel, arrive, hand_in, mark, settle
 from tests.irc.queries import PROMPT
 
-from .rig import Rig, Row, cpu_seconds, ms, ping_seconds
+from .rig import REGULARS, Rig, Row, cpu_seconds, ms, ping_seconds
 
 GAMES = 10
 OPPONENTS = 5
@@ -21,7 +21,7 @@ def lines_to(player, target, since, pattern=""):
 
 
 def rows_between_people(server):
-    players = arrive(server, "alice", "bob", channel="#people")
+    players = arrive(server, *REGULARS[:2], channel="#people")
     moves = in_channel = in_private = prompts = 0
     for seed in range(GAMES):
         duel = LeviathanDuel(*players, seed).start()
@@ -74,7 +74,7 @@ def row_against_computer(server):
     )
 
 
-def rows_while_thinking(server, bot, idle_server):
+def rows_while_thinking(server, bot, idle_server, commit):
     """An idle bot is asked in turn, which shows what is due to the machine."""
     players = [server.client(f"dave{number}", f"#cpu{number}") for number in range(OPPONENTS)]
     bystanders = [each.client("erin", None) for each in (server, idle_server)]
@@ -92,12 +92,14 @@ def rows_while_thinking(server, bot, idle_server):
     during = f"`ping` while five `hard` players think ({load:.0%} of a core), median"
     for what, figure in ((during, median), ("the same, 99th percentile", percentile_99)):
         yield Row(what, ms(figure(busy)), f"{ms(figure(idle))} for an idle bot")
+    # A `ping` can arrive just behind a move and its reply at every table, each synced to disk.
+    most = 0.1 + 2 * OPPONENTS * commit
     yield Row(
         f"the same, slowest of {len(busy)}",
         ms(max(busy)),
         f"{ms(max(idle))} for an idle bot",
-        "100 ms",
-        max(busy) <= 0.1,
+        f"{ms(most)}: 100 ms and {2 * OPPONENTS} bare commits",
+        max(busy) <= most,
     )
 
 
@@ -115,5 +117,5 @@ def measure():
         yield row_against_computer(server)
         idle_server = rig.server()
         rig.bot(idle_server)
-        yield from rows_while_thinking(server, bot, idle_server)
+        yield from rows_while_thinking(server, bot, idle_server, rig.commit_seconds())
         assert bot.errors == []
