@@ -1,13 +1,14 @@
 """Corrects the history: voids a game, or merges two records.
 
 Both rewrite rows of `results`, which the web pages read, and then draw the player's rating and
-tallies from those rows afresh. The caller holds a transaction.
+tallies from those rows afresh. A new game uses `rename` and `rate` too. The caller holds a
+transaction.
 """
 
 from __future__ import annotations
 
-from . import glicko
 from .database import Database
+from .glicko import Rating, after_absence, rated
 from .names import fold_loosely
 from .reading import MAX_ID, TALLY
 from .tournaments import crown
@@ -26,7 +27,8 @@ def void(sql: Database, game: StoredGame, op: int | None) -> None:
     for seat in game.seats:
         if seat.player_id is None:
             continue
-        _uncount(sql, seat.player_id, game.id)
+        query = f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND game = ?"
+        sql.run(query, seat.player_id, game.id)
         if seat.rating:
             gain = seat.rating.after - seat.rating.before
             sql.run(
@@ -35,6 +37,8 @@ def void(sql: Database, game: StoredGame, op: int | None) -> None:
                 *(gain, gain, seat.player_id, game.id),
             )
         _recount(sql, seat.player_id)
+    if game.tournament:
+        crown(sql, game.tournament)
 
 
 def merge(sql: Database, old: int, kept: int, kept_name: str) -> None:
@@ -58,21 +62,22 @@ def merge(sql: Database, old: int, kept: int, kept_name: str) -> None:
         crown(sql, tournament)
 
 
-def _uncount(sql: Database, player: int, game: int) -> None:
-    sql.run(f"UPDATE results SET {_UNCOUNTED} WHERE player = ? AND game = ?", player, game)
+def rename(sql: Database, player: int, name: str) -> int:
+    """Make this the player's present name, and return the id by which games refer to it."""
+    query = "UPDATE players SET name = ?, folded_name = ? WHERE id = ?"
+    sql.run(query, name, fold_loosely(name), player)
+    sql.run("INSERT OR IGNORE INTO names (player, name) VALUES (?, ?)", player, name)
+    return int(sql.value("SELECT id FROM names WHERE player = ? AND name = ?", player, name))
 
 
 def replace_name(sql: Database, old_id: int, player: int, name: str) -> None:
     """Erase a name, and give the player's games and tournaments that bore it this one instead."""
-    sql.run("INSERT OR IGNORE INTO names (player, name) VALUES (?, ?)", player, name)
-    new_id = sql.value("SELECT id FROM names WHERE player = ? AND name = ?", player, name)
+    new_id = rename(sql, player, name)
     for column in ("name0", "name1"):
         query = f"UPDATE games SET {column} = ? WHERE {column} = ? AND id IN {_GAMES_OF}"
         sql.run(query, new_id, old_id, player)
     sql.run("UPDATE entrants SET name = ? WHERE name = ?", new_id, old_id)
     sql.run("DELETE FROM names WHERE id = ?", old_id)
-    query = "UPDATE players SET name = ?, folded_name = ? WHERE id = ?"
-    sql.run(query, name, fold_loosely(name), player)
 
 
 def _move_results(sql: Database, old: int, kept: int) -> None:
@@ -96,21 +101,29 @@ def _rate_again(sql: Database, player: int, first_game: int) -> None:
     )
     for game, ended_at, opponent, score in reversed(games):
         before, theirs = (_rating_before(sql, one, game, ended_at) for one in (player, opponent))
-        after = glicko.rated(before, [(theirs, score)])
-        sql.run(
-            "UPDATE results SET rating_before = ?, rating_after = ?, deviation = ?"
-            " WHERE player = ? AND game = ?",
-            *(before.value, after.value, after.deviation, player, game),
-        )
+        rate(sql, player, game, before, theirs, score)
 
 
-def _rating_before(sql: Database, player: int, game: int, now: float) -> glicko.Rating:
+def rate(
+    sql: Database, player: int, game: int, own: Rating, theirs: Rating, score: float
+) -> Rating:
+    """Write into a result what the game makes of the player's rating, and return the new one."""
+    after = rated(own, [(theirs, score)])
+    sql.run(
+        "UPDATE results SET rating_before = ?, rating_after = ?, deviation = ?"
+        " WHERE player = ? AND game = ?",
+        *(own.value, after.value, after.deviation, player, game),
+    )
+    return after
+
+
+def _rating_before(sql: Database, player: int, game: int, now: float) -> Rating:
     """Return a player's rating before a game. A forgotten player counts as new."""
     last = _last_rated(sql, player, game)
     if last is None:
-        return glicko.Rating()
+        return Rating()
     value, deviation, rated_at = last
-    return glicko.after_absence(glicko.Rating(value, deviation), now - rated_at)
+    return after_absence(Rating(value, deviation), now - rated_at)
 
 
 def _last_rated(sql: Database, player: int, before: int) -> tuple[float, float, float] | None:
@@ -130,5 +143,5 @@ def _recount(sql: Database, player: int) -> None:
         " last_game = (SELECT max(game) FROM results WHERE player = players.id),"
         f" (wins, losses, ties) = (SELECT {TALLY} FROM results WHERE {_RATED}) WHERE id = ?",
         *(_last_rated(sql, player, MAX_ID) or (None, None, None)),
-        *(glicko.Rating().volatility, player, player),
+        *(Rating().volatility, player, player),
     )

@@ -23,20 +23,15 @@ class Rating:
     volatility: float = 0.06
 
 
-def rested(rating: Rating, periods: float) -> Rating:
-    """The rating after so many periods without a game: less certain, but never less than new."""
+def after_absence(rating: Rating, seconds: float) -> Rating:
+    """The rating after so long without a game: less certain, but never less than new."""
+    periods = max(0, seconds) // IDLE_PERIOD_SECONDS
     deviation = math.hypot(rating.deviation, _SCALE * rating.volatility * math.sqrt(periods))
     return replace(rating, deviation=min(deviation, START_DEVIATION))
 
 
-def after_absence(rating: Rating, seconds: float) -> Rating:
-    return rested(rating, max(0, seconds) // IDLE_PERIOD_SECONDS)
-
-
 def rated(rating: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
     """The rating after one period's games, each an opponent and a score of 1, 0.5 or 0."""
-    if not games:
-        return rested(rating, 1)
     information = surprise = 0.0
     for opponent, score in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)

@@ -11,25 +11,10 @@ from .journal import to_json
 from .names import fold_loosely, is_verified, keyed_hash, shown_name
 from .public import PublicHistory
 from .rankings import Rankings
-from .reading import (
-    PUBLIC,
-    STANDING,
-    TALLY,
-    read_computer_tallies,
-    read_game,
-    read_standing,
-)
+from .reading import PUBLIC, STANDING, TALLY, read_computer_tallies, read_game, read_standing
 from .subscriptions import Subscriptions
 from .tournaments import Tournaments
-from .values import (
-    AddedGame,
-    FinishedGame,
-    Player,
-    RatingChange,
-    Standing,
-    StoredGame,
-    Tally,
-)
+from .values import AddedGame, FinishedGame, Player, RatingChange, Standing, StoredGame, Tally
 
 MOST_GAMES_COUNTED = 100
 MOST_COMPUTER_RESULTS = 300
@@ -50,10 +35,6 @@ def _score(game: FinishedGame, seat: int) -> float | None:
     return 0.5 if game.outcome.winner is None else float(game.outcome.winner == seat)
 
 
-def _tally(score: float) -> Tally:
-    return Tally(int(score == 1), int(score == 0), int(score == 0.5))
-
-
 class History:
     """Adds finished games, rates their players, and looks both up."""
 
@@ -64,7 +45,7 @@ class History:
         self._bot_users = bot_users
         self._sql = database
         self.rankings = Rankings(database)
-        self.tournaments = Tournaments(database, self._enrol_name)
+        self.tournaments = Tournaments(database, self._enrol)
         self.public = PublicHistory(database)
         self._host_secret = database.value("SELECT secret FROM host_secret")
 
@@ -74,8 +55,8 @@ class History:
 
     def add(self, game: FinishedGame) -> AddedGame:
         with self._sql.transaction():
-            people = [self._enrol(game.network, player) for player in game.players]
-            game_id = self._insert_game(game, people)
+            people, names = zip(*(self._enrol(game.network, player) for player in game.players))
+            game_id = self._insert_game(game, names)
             before = [self._rating(person, game.ended_at) for person in people]
             changes = []
             for seat, person in enumerate(people):
@@ -91,9 +72,10 @@ class History:
                     self._may_be_a_stranger(game.network, game.players[seat]),
                 )
                 if score is not None and opponent is not None:
-                    after = glicko.rated(before[seat], [(before[1 - seat], score)])
-                    self._rate(person, game_id, game.ended_at, score, before[seat], after)
-                    changes.append(RatingChange(before[seat].value, after.value))
+                    own, theirs = before[seat], before[1 - seat]
+                    after = corrections.rate(self._sql, person, game_id, own, theirs, score)
+                    self._count(person, game.ended_at, score, after)
+                    changes.append(RatingChange(own.value, after.value))
         return AddedGame(game_id, (changes[0], changes[1]) if changes else None)
 
     def host_hash_of(self, network: str, key: str) -> str | None:
@@ -110,51 +92,33 @@ class History:
         key = player.key or ""
         return not is_verified(key) and self.host_hash_of(network, key) != player.host_hash
 
-    def _enrol(self, network: str, player: Player) -> int | None:
+    def _enrol(self, network: str, player: Player) -> tuple[int | None, int | None]:
+        """Return the ids of a person's record and of their name, and make them if need be."""
         if player.key is None:
-            return None
-        known = self.find(network, [player.key])
-        names = player.name, fold_loosely(player.name)
-        if known is None:
+            return None, None
+        if known := self.find(network, [player.key]):
+            person = known.id
+        else:
             person = self._sql.insert(
                 "INSERT INTO players (network, key, name, folded_name, host_hash)"
-                " VALUES (?, ?, ?, ?, ?)",
-                *(network, player.key, *names, player.host_hash),
+                " VALUES (?, ?, '', '', ?)",
+                *(network, player.key, player.host_hash),
             )
-        else:
-            person = known.id
-            self._sql.run(
-                "UPDATE players SET name = ?, folded_name = ? WHERE id = ?", *names, person
-            )
-        self._sql.run("INSERT OR IGNORE INTO names (player, name) VALUES (?, ?)", person, names[0])
-        return person
+        return person, corrections.rename(self._sql, person, player.name)
 
-    def _enrol_name(self, network: str, player: Player) -> int | None:
-        return self._name_id(self._enrol(network, player), player)
-
-    def _name_id(self, person: int | None, player: Player) -> int | None:
-        query = "SELECT id FROM names WHERE player = ? AND name = ?"
-        name: int | None = self._sql.value(query, person, player.name)
-        return name
-
-    def _insert_game(self, game: FinishedGame, people: list[int | None]) -> int:
+    def _insert_game(self, game: FinishedGame, names: Sequence[int | None]) -> int:
         seats: list[object] = []
-        for person, player, score in zip(people, game.players, game.scores):
-            seats += self._name_id(person, player), player.level, score
+        for name, player, score in zip(names, game.players, game.scores):
+            seats += name, player.level, score
         channel, outcome = game.channel, game.outcome
+        folded, is_public = channel and fold_loosely(channel), bool(game.public and channel)
         stopper = ops.note(self._sql, game.network, game.stopped_by)
         game_id = self._sql.insert(
             "INSERT INTO games (network, channel, folded_channel, public, ended_at, reason, winner,"
             " name0, level0, score0, name1, level1, score1, unrated, stopped_by, by_ban)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(
-                game.network,
-                channel,
-                channel and fold_loosely(channel),
-                bool(game.public and channel),
-            ),
-            *(game.ended_at, outcome.reason, outcome.winner, *seats, not game.rated, stopper),
-            game.by_ban,
+            *(game.network, channel, folded, is_public, game.ended_at),
+            *(outcome.reason, outcome.winner, *seats, not game.rated, stopper, game.by_ban),
         )
         self._sql.run("INSERT INTO records VALUES (?, ?)", game_id, to_json(game.record))
         return game_id
@@ -169,24 +133,12 @@ class History:
             return glicko.Rating()
         return glicko.after_absence(glicko.Rating(*row[1:]), now - row[0])
 
-    def _rate(
-        self,
-        person: int,
-        game_id: int,
-        now: float,
-        score: float,
-        before: glicko.Rating,
-        after: glicko.Rating,
-    ) -> None:
+    def _count(self, person: int, now: float, score: float, after: glicko.Rating) -> None:
         self._sql.run(
             "UPDATE players SET rating = ?, deviation = ?, volatility = ?, rated_at = ?,"
             " wins = wins + ?, losses = losses + ?, ties = ties + ? WHERE id = ?",
-            *(after.value, after.deviation, after.volatility, now, *_tally(score), person),
-        )
-        self._sql.run(
-            "UPDATE results SET rating_before = ?, rating_after = ?, deviation = ?"
-            " WHERE player = ? AND game = ?",
-            *(before.value, after.value, after.deviation, person, game_id),
+            *(after.value, after.deviation, after.volatility, now),
+            *(score == 1, score == 0, score == 0.5, person),
         )
 
     def set_secret(self, network: str, channel: str, is_secret: bool) -> None:
@@ -210,7 +162,6 @@ class History:
             for game in map(self.game, game_ids):
                 if game and not game.void:
                     corrections.void(self._sql, game, ops.note(self._sql, game.network, by))
-                    self.tournaments.reconsider(game.id)
                     done.append(game.id)
         return done
 
@@ -269,17 +220,14 @@ class History:
         with self._sql.transaction():
             people = self.find_all(network, keys)
             subscribed = [key for key in keys if self._subscriptions.erase(network, key)]
-            stoppers = [key for key in keys if self._erase_stopper(network, key)]
+            erase_stopper = "DELETE FROM stoppers WHERE network = ? AND key = ?"
+            stoppers = [key for key in keys if self._sql.write(erase_stopper, network, key)]
             for person in people:
                 for table in ("names", "results"):
                     self._sql.run(f"DELETE FROM {table} WHERE player = ?", person.id)
                 self._sql.run("DELETE FROM players WHERE id = ?", person.id)
             self._bot_users.erase_unused(keys, seated)
         return bool(people or subscribed or stoppers)
-
-    def _erase_stopper(self, network: str, key: str) -> bool:
-        query = "DELETE FROM stoppers WHERE network = ? AND key = ?"
-        return bool(self._sql.write(query, network, key))
 
     def forget_former_name(self, network: str, name: str) -> bool:
         """Put a record's present name in place of this earlier one. False if none had it."""

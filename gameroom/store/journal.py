@@ -51,7 +51,8 @@ class Journal:
 
     def note_running(self, network: str, now: float) -> None:
         """Store the time of a network's game clock, from which the next start goes on counting."""
-        self._sql.write("REPLACE INTO heartbeats VALUES (?, ?)", network, now)
+        self._sql.write("REPLACE INTO heartbeats VALUES (?, ?)", network.lower(), now)
 
-    def last_running(self) -> dict[str, float]:
-        return dict(self._sql.run("SELECT network, running_at FROM heartbeats"))
+    def last_running(self, network: str) -> float:
+        query = "SELECT running_at FROM heartbeats WHERE network = ?"
+        return self._sql.value(query, network.lower()) or 0.0

@@ -85,9 +85,9 @@ class StoredTournament:
 
 
 class Tournaments:
-    """Stores tournaments. `enrol` returns the id of a player's name, and makes one if need be."""
+    """Stores tournaments. `enrol` returns a player's record id and name id, made if need be."""
 
-    def __init__(self, database: Database, enrol: Callable[[str, Player], int | None]) -> None:
+    def __init__(self, database: Database, enrol: Callable[[str, Player], tuple[Any, Any]]) -> None:
         self._sql = database
         self._enrol = enrol
 
@@ -123,7 +123,7 @@ class Tournaments:
             names = dict(sql.run("SELECT number, name FROM entrants WHERE tournament = ?", number))
             sql.run("DELETE FROM entrants WHERE tournament = ?", number)
             for at, status in field.items():
-                name = names[at] if at in names else self._enrol(heading.network, players[at])
+                name = names[at] if at in names else self._enrol(heading.network, players[at])[1]
                 sql.run("INSERT INTO entrants VALUES (?, ?, ?, ?, 0)", number, at, name, status)
             rows = sql.run("SELECT table_id FROM pairings WHERE tournament = ?", number)
             known = {table_id for (table_id,) in rows}
@@ -167,11 +167,6 @@ class Tournaments:
     def void_games(self, number: int) -> set[str]:
         query = f"SELECT table_id FROM {_PAIRINGS} WHERE p.tournament = ? AND {_VOID}"
         return {table_id for (table_id,) in self._sql.run(query, number)}
-
-    def reconsider(self, game_id: int) -> None:
-        """Decide again who won the tournament of a game that has been made void."""
-        if number := self._sql.value("SELECT tournament FROM pairings WHERE game = ?", game_id):
-            crown(self._sql, number)
 
     def read(self, number: int) -> StoredTournament | None:
         return read_tournament(self._sql, number)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameroom.store.glicko import Rating, rated, rested
+from gameroom.store.glicko import IDLE_PERIOD_SECONDS, Rating, after_absence, rated
 
 ratings = st.builds(Rating, st.floats(-5000, 8000), st.floats(20, 350), st.floats(0.01, 0.3))
 
@@ -19,9 +19,10 @@ def test_glickmans_example():
 
 def test_rest_widens_the_deviation_up_to_that_of_a_newcomer():
     settled = Rating(1700, 50)
-    assert rated(settled, []).deviation == pytest.approx(51.075, abs=0.001)
-    assert rested(settled, 0) == settled
-    assert rested(settled, 10_000) == Rating(1700, 350)
+    week = IDLE_PERIOD_SECONDS
+    assert after_absence(settled, week).deviation == pytest.approx(51.075, abs=0.001)
+    assert after_absence(settled, week - 1) == settled
+    assert after_absence(settled, 10_000 * week) == Rating(1700, 350)
 
 
 @settings(derandomize=True, database=None, deadline=None)

@@ -51,7 +51,7 @@ def test_an_inner_transaction_that_fails_undoes_only_its_own_part(store):
 
 
 def test_each_network_keeps_its_last_heartbeat(store):
-    assert store.journal.last_running() == {}
+    assert store.journal.last_running("libera") == 0
     for network, now in (("Libera", 10), ("oftc", 20), ("libera", 30.5)):
         store.journal.note_running(network, now)
-    assert store.journal.last_running() == {"libera": 30.5, "oftc": 20}
+    assert list(map(store.journal.last_running, ("libera", "OFTC"))) == [30.5, 20]

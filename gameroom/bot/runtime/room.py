@@ -37,7 +37,7 @@ class Room:
         self.lobby = Lobby(self.identities)
         self.loop = loop = Loop(self.lobby, self.network, self._heartbeat)
         self.apply, self.report, self.alarms = loop.apply, loop.report, loop.alarms
-        self.alarms.go_on_from(storage.kept_time(self.network.name))
+        self.alarms.go_on_from(storage.journal.last_running(self.network.name))
         self.declined = DeclinedChallenges()
         self.daily_timer = Timer("daily")
 

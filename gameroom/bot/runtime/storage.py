@@ -134,10 +134,7 @@ class Storage(Store):
 
     def keep_time(self, network: str, now: float) -> None:
         with self.if_possible():
-            self.journal.note_running(network.lower(), now)
-
-    def kept_time(self, network: str) -> float:
-        return self.journal.last_running().get(network.lower(), 0.0)
+            self.journal.note_running(network, now)
 
     @contextmanager
     def _logged(self) -> Iterator[None]:
