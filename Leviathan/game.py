@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Callable
 
 from gameroom.cpu import leviathan as cpu
 from gameroom.cpu.leviathan.advice import Advice, advise
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import UnreadableMove
-from gameroom.rules.fields import Record
 from gameroom.rules.leviathan import Event, Match, Move, View
 from gameroom.sessions.game import Game, KeepGoing, Settings
 
@@ -35,25 +33,14 @@ class LeviathanGame(Game[Match, View, Move, Event]):
     levels = cpu.LEVELS
     phrases = {"knock out": "knockout"}  # noqa: RUF012
 
-    def read_settings(
-        self, words: Sequence[str], option: Callable[[str], Any]
-    ) -> tuple[Settings, list[str]]:
-        return read_settings(words, option)
+    read_settings = staticmethod(read_settings)
+    record = staticmethod(rules.to_record)
+    restore = staticmethod(rules.from_record)
+    looks_like_move = staticmethod(rules.looks_like_move)
+    is_secret = staticmethod(rules.mentions_secret)
 
     def begin(self, settings: Settings, rng: Random) -> Match:
         return rules.new_match(rules.Settings.for_variant(**settings), rules.RandomChance(rng))
-
-    def record(self, state: Match) -> Record:
-        return rules.to_record(state)
-
-    def restore(self, saved: Record) -> Match:
-        return rules.from_record(saved)
-
-    def looks_like_move(self, text: str) -> bool:
-        return rules.looks_like_move(text)
-
-    def is_secret(self, text: str) -> bool:
-        return rules.mentions_secret(text)
 
     def read_move(self, text: str, view: View) -> Move:
         try:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import Any, Callable
+from collections.abc import Sequence
 
 from gameroom.cpu.leviathan.advice import Advice
 from gameroom.rules.leviathan import DealStarted, Event, Move, View
 from gameroom.rules.leviathan.settings import CONTINUED, EVEN, KNOCKOUT, UNEVEN
-from gameroom.sessions.game import News, Settings, Tip, Wording
+from gameroom.sessions.game import News, Settings, Wording
 from gameroom.text import Scene, sentences, total
 
 from .i18n import _
@@ -38,6 +37,11 @@ def _by_seat(text: str, counts: Sequence[int]) -> str:
 class LeviathanWording(Wording[View, Move, Event]):
     has_review = True
 
+    rules = staticmethod(rulebook.look_up)
+    narrate = staticmethod(narration.narrate)
+    next_up = staticmethod(narration.next_up)
+    tip = staticmethod(tip)
+
     def title(self, settings: Settings) -> str:
         return _title(settings["variant"], settings["knockout_limit"], settings["goal"])
 
@@ -56,9 +60,6 @@ class LeviathanWording(Wording[View, Move, Event]):
             "These can go with that: even or uneven, knockout [limit] or continued, goal <points>."
         )
 
-    def rules(self, scene: Scene, topic: str | None, option: Callable[[str], Any]) -> list[str]:
-        return rulebook.look_up(scene, topic, option)
-
     def opening(self, scene: Scene, view: View) -> str:
         uneven = _by_seat(_("{first} characters and mon play against {second}."), view.hand_sizes)
         how = _("One leads, one answers, and the stronger character takes the hit.")
@@ -72,12 +73,6 @@ class LeviathanWording(Wording[View, Move, Event]):
             None if scene.private else where,
             _("Help: {rules}.").format(rules=scene.command("rules")),
         )
-
-    def narrate(self, scene: Scene, events: Sequence[Event], view: View) -> str:
-        return narration.narrate(scene, events, view)
-
-    def next_up(self, scene: Scene, view: View) -> str:
-        return narration.next_up(scene, view)
 
     def status(self, scene: Scene, view: View) -> str:
         return sentences(
@@ -100,11 +95,6 @@ class LeviathanWording(Wording[View, Move, Event]):
 
     def hand(self, scene: Scene, view: View, seat: int, space: int) -> str:
         return hand(scene, view, space)
-
-    def tip(
-        self, scene: Scene, view: View, given: Collection[str], can_hint: bool, is_first_game: bool
-    ) -> Tip | None:
-        return tip(scene, view, given, can_hint, is_first_game)
 
     def blind_prompt(self, scene: Scene) -> str:
         return scene.updated(_("To see your hand: /msg {bot} lvhand")).format(bot=scene.bot)

@@ -35,6 +35,8 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
         **{f"flaunt {number}": f"flaunt{number}" for number in "123"},
     }
 
+    record = staticmethod(rules.to_record)
+
     def read_settings(
         self, words: Sequence[str], option: Callable[[str], Any]
     ) -> tuple[Settings, list[str]]:
@@ -57,9 +59,6 @@ class UndercutGame(Game[rules.Game, View, int, Round]):
 
     def begin(self, settings: Settings, rng: Random) -> rules.Game:
         return rules.from_record(settings)
-
-    def record(self, state: rules.Game) -> Record:
-        return rules.to_record(state)
 
     def save(self, state: rules.Game) -> Record:
         return {**self.record(state), "pending": state.pending}

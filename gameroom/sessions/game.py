@@ -98,10 +98,10 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT]):
     def begin(self, settings: Settings, rng: Random) -> StateT: ...
 
     @abstractmethod
-    def record(self, state: StateT) -> Record: ...
+    def record(self, state: StateT, /) -> Record: ...
 
     @abstractmethod
-    def restore(self, saved: Record) -> StateT:
+    def restore(self, saved: Record, /) -> StateT:
         """Undo `save`, or read a plain record."""
 
     @abstractmethod
