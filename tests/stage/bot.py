@@ -162,7 +162,7 @@ class Stage:
             for network in self.networks:
                 network.flow()
             games = [each._loaded for each in self.callbacks if isinstance(each, GamePlugin)]
-            if not (self.waits_for_computer and any(game.thinker for game in games)):
+            if not (self.waits_for_computer and any(game.thinker._jobs for game in games)):
                 return
             time.sleep(0.001)
 

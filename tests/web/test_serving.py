@@ -21,8 +21,10 @@ def pages(serve, history):
 
 
 @pytest.mark.parametrize("base", ["https://example.org/bot", "https://example.org/bot/"])
-def test_page_url(base):
-    assert web.page_url(base, "Undercut", "games/7") == "https://example.org/bot/undercut/games/7"
+def test_page_url(stage, monkeypatch, base):
+    plugin = stage.plugin()
+    monkeypatch.setattr(plugin.options, "get", {"web": True, "web_url": base}.get)
+    assert plugin.page_url("games/7") == "https://example.org/bot/undercut/games/7"
 
 
 def test_two_games_come_and_go_independently_and_free_the_port(serve, history, pages):

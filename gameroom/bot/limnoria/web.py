@@ -11,11 +11,6 @@ from ...web import GamePages, Response, Site
 from . import httpd
 
 
-def page_url(base_url: str, name: str, path: str) -> str:
-    """The address of one of a game's pages, given the public address of the HTTP server's root."""
-    return f"{base_url.rstrip('/')}/{name.lower()}/{path}"
-
-
 class WebPages(httpserver.SupyHTTPServerCallback):  # type: ignore[misc]
     """Serves `/<name>/` from `start` to `stop`, either of which may be called repeatedly.
 

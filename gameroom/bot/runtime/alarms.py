@@ -6,11 +6,8 @@ system clock. All alarms share one event of Limnoria's scheduler, whose own remo
 
 from __future__ import annotations
 
-import heapq
 import time
 from typing import Callable
-
-from supybot import log
 
 from .. import uptime
 from ..irc.network import Network
@@ -33,12 +30,7 @@ class Alarms:
         self._next_beat = 0.0
         self._timer = Timer("alarms")
         self._set: dict[str, float] = {}
-        # Holds superseded entries too, until they come up or outnumber the others.
-        self._heap: list[tuple[float, str]] = []
         self._armed_for: float | None = None
-
-    def __len__(self) -> int:
-        return len(self._set)
 
     def now(self) -> float:
         reading = uptime.seconds()
@@ -53,12 +45,7 @@ class Alarms:
         self._now = max(self.now(), now)
 
     def set(self, key: str, at: float) -> None:
-        at = max(at, self.now())
-        if self._set.get(key) != at:
-            self._set[key] = at
-            heapq.heappush(self._heap, (at, key))
-            if len(self._heap) > 2 * len(self._set) + 16:
-                self._heap = sorted((at, key) for key, at in self._set.items())
+        self._set[key] = at = max(at, self.now())
         if self._armed_for is None or at < self._armed_for:
             self.arm()
 
@@ -73,7 +60,6 @@ class Alarms:
 
     def clear(self) -> None:
         self._set.clear()
-        self._heap.clear()
         self.arm()
 
     def arm(self) -> None:
@@ -83,26 +69,21 @@ class Alarms:
         if self._set:
             now, wait = self.now(), float(_HEARTBEAT_SECONDS)
             if self._network.is_up:
-                wait = min(wait, self._heap[0][0] - now)
+                wait = min(wait, min(self._set.values()) - now)
             self._armed_for = now + wait if self._network.is_up else now
             self._timer.set(time.time() + wait, self._wake)
 
     def _wake(self) -> None:
         now = self.now()
-        while self._network.is_up and self._heap and self._heap[0][0] <= now:
-            at, key = heapq.heappop(self._heap)
-            if self._set.get(key) == at:
-                del self._set[key]
-                _guarded(self._ring, key, at)
-        if uptime.seconds() >= self._next_beat:
-            self._next_beat = uptime.seconds() + _HEARTBEAT_SECONDS
-            _guarded(self._beat)
-        self.arm()
-
-
-def _guarded(action: Callable[..., None], *arguments: object) -> None:
-    try:
-        action(*arguments)
-    except Exception:
-        # One table's fault must not silence the alarms of the others.
-        log.exception("Uncaught exception in a game's alarm:")
+        try:
+            for at, key in sorted((at, key) for key, at in self._set.items() if at <= now):
+                # An earlier one may have moved or cancelled it.
+                if self._network.is_up and self._set.get(key) == at:
+                    del self._set[key]
+                    self._ring(key, at)
+            if uptime.seconds() >= self._next_beat:
+                self._next_beat = uptime.seconds() + _HEARTBEAT_SECONDS
+                self._beat()
+        finally:
+            # One table's fault must not silence the alarms of the others.
+            self.arm()

@@ -15,7 +15,7 @@ from ...web import GamePages
 from ..limnoria.command_names import CommandNames
 from ..limnoria.permissions import Permissions
 from ..limnoria.timer import Timer
-from ..limnoria.web import WebPages, page_url
+from ..limnoria.web import WebPages
 from ..options import Options
 from .storage import Storage
 from .thinker import Thinker
@@ -61,7 +61,7 @@ class LoadedPlugin:
         if not (self._web and self.options.get("web")):
             return None
         base = self.options.get("web_url") or conf.supybot.servers.http.publicUrl()
-        return page_url(base, self.game.name, path) if base else None
+        return f"{base.rstrip('/')}/{self.game.name.lower()}/{path}" if base else None
 
     def switch_web(self) -> None:
         """Start or stop serving the pages, as the option `web` says."""

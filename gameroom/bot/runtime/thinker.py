@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-import uuid
 from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from typing import Any, Callable
 
-from supybot import schedule
-
 from ...sessions.game import KeepGoing
-from ..limnoria.timer import LOCK
+from ..limnoria.timer import LOCK, Timer
 
 THINKING_SECONDS = 0.9
 
@@ -22,17 +18,12 @@ class Thinker:
     """One worker has the jobs that a game waits for. A second works only while that one rests."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
         self._pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
         self._patient_pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix=f"{name}-patient")
         self._last_urgent: Future[Any] | None = None
-        # The name in Limnoria's scheduler under which each job will be handed back.
-        self._events: dict[Hashable, str] = {}
+        # Each job that is under way has the timer that will hand it back.
+        self._jobs: dict[Hashable, Timer] = {}
         self._closed = False
-
-    def __len__(self) -> int:
-        """Count the jobs that have not been handed back yet."""
-        return len(self._events)
 
     def submit(
         self,
@@ -47,9 +38,9 @@ class Thinker:
         Nothing is done while a job with the same key is under way. One that `can_wait` has no time
         limit, and stands still in `keep_going` while any other is at work.
         """
-        if key in self._events:
+        if key in self._jobs:
             return
-        event = self._events[key] = f"{self._name}-thought-{uuid.uuid4().hex}"
+        timer = self._jobs[key] = Timer("thought")
 
         def is_live() -> bool:
             return not self._closed and is_wanted()
@@ -69,15 +60,14 @@ class Thinker:
             return work(keep_going) if is_live() else None
 
         def hand_back(future: Future[Any]) -> None:
-            with LOCK:
-                self._events.pop(key, None)
-                if is_live():
-                    deliver(future)
+            self._jobs.pop(key, None)
+            if is_live():
+                deliver(future)
 
         def finished(future: Future[Any]) -> None:
             with LOCK:
                 if not self._closed:
-                    schedule.addEvent(lambda: hand_back(future), time.time(), event)
+                    timer.set(time.time(), lambda: hand_back(future))
 
         future = (self._patient_pool if can_wait else self._pool).submit(think)
         if not can_wait:
@@ -88,6 +78,5 @@ class Thinker:
         self._closed = True
         for pool in self._pool, self._patient_pool:
             pool.shutdown(wait=False, cancel_futures=True)
-        while self._events:
-            with suppress(KeyError):
-                schedule.removeEvent(self._events.popitem()[1])
+        while self._jobs:
+            self._jobs.popitem()[1].cancel()

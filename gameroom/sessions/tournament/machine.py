@@ -39,7 +39,7 @@ def step(
         after.unlisted = True
     if tournament.is_live:
         course.collect_results(change)
-    if tournament.is_live or isinstance(event, _AFTER_THE_END):
+    if type(event) in _HANDLERS and (tournament.is_live or isinstance(event, _AFTER_THE_END)):
         _HANDLERS[type(event)](change, event)
     if after.is_live:
         course.go_on(change)
@@ -92,10 +92,7 @@ def _last_line_sent(change: Change, event: table_events.LastLineSent) -> None:
     change.tournament.last_line = None
 
 
-def _nothing(change: Change, event: table_events.Event) -> None:
-    pass
-
-
+# Any other event is only a reason to go on.
 _HANDLERS: dict[type[table_events.Event], Callable[[Change, Any], None]] = {
     table_events.Opened: course.opened,
     events.Begun: course.begun,
@@ -105,13 +102,10 @@ _HANDLERS: dict[type[table_events.Event], Callable[[Change, Any], None]] = {
     events.Entered: entries.entered,
     table_events.Left: entries.left,
     table_events.Removed: entries.removed,
-    table_events.Noticed: _nothing,
     table_events.ChannelLost: entries.paused,
     table_events.Restored: entries.paused,
     table_events.CaughtUp: entries.caught_up,
     table_events.Resumed: _resumed,
     table_events.AlarmFired: _alarm_fired,
     table_events.LastLineSent: _last_line_sent,
-    table_events.ChannelChanged: _nothing,
-    events.TableFreed: _nothing,
 }

@@ -134,7 +134,7 @@ def test_a_network_that_never_returns_loses_its_tables_after_a_week(stage, net, 
     stage.wait(6 * 86400)
     assert stage.tables()
     stage.wait(2 * 86400)
-    assert not (stage.tables() or stage.room().alarms)
+    assert not (stage.tables() or stage.room().alarms._set)
 
 
 @pytest.mark.parametrize(("returns", "is_over"), [(2, False), (3, True)])

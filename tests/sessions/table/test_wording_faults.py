@@ -60,7 +60,7 @@ def broken(stage, name, method):
 
 def is_waiting(stage, name):
     (room,), (table,) = stage.rooms(name), stage.tables(name)
-    return table.is_playing and len(room.alarms) == 1
+    return table.is_playing and len(room.alarms._set) == 1
 
 
 def test_a_move_that_cannot_be_told_is_refused_and_costs_no_time(stage, players):

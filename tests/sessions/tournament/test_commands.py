@@ -140,7 +140,7 @@ def test_one_that_is_never_begun_lapses_though_the_bot_restarts(stage, night):
     assert night.tournament
     stage.wait(40)
     assert "was not begun within 30 minutes" in night.channel
-    assert len(night.room.alarms) == 0
+    assert not night.room.alarms._set
 
 
 def test_with_minutes_they_play_until_time_is_up(stage, night):

@@ -214,7 +214,7 @@ def test_it_ends_if_the_bot_stays_out(stage, net, night):
     night.begin("ann bob cyd")
     net.kick("bot")
     stage.wait(2 * HOLD_LIMIT)
-    assert (night.room.lobby.tournaments, len(night.room.alarms)) == ({}, 0)
+    assert (night.room.lobby.tournaments, night.room.alarms._set) == ({}, {})
 
 
 def test_a_restart_after_every_game(night):
