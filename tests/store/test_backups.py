@@ -1,7 +1,6 @@
 import os
 import sqlite3
 import stat
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -51,11 +50,12 @@ def test_a_locked_database_gets_no_copy(store, path, folder):
     assert list(folder.iterdir()) == []
 
 
-@pytest.mark.parametrize(("days", "is_kept"), [(4, True), (6, False)])
-def test_an_upgrades_copy_ages_out(store, path, folder, days, is_kept):
+@pytest.mark.parametrize(("age", "is_kept"), [(5 * 86400, True), (5 * 86400 + 1, False)])
+def test_an_upgrades_copy_ages_out(store, path, folder, monkeypatch, age, is_kept):
     copy = path.with_name(f"{path.name}.v3-1.backup")
     copy.touch()
-    os.utime(copy, (0, time.time() - days * 86400))
+    os.utime(copy, (0, 0))
+    monkeypatch.setattr("time.time", lambda: age)
     copy_on(1, store, folder)
     assert copy.exists() is is_kept
 

@@ -152,3 +152,33 @@ def test_a_damaged_row_does_not_stop_the_upgrade(stage, alice):
     open_edited(stage, "v1", '"bob"', lambda data: {**data, "seats": 7})
     assert "set_aside" in stage.errors.pop()
     assert "rating 1662" in only(alice.say(".ucstats"))
+
+
+@pytest.fixture
+def version_4(stage):
+    net = stage.network("services", accounts=True)
+    users = {nick: net.user(nick, account=nick) for nick in ("ann", "ben", "cy", "dee")}
+    gus = net.user("gus")
+    open_stored(stage, "v4")
+    stage.wait(1)
+    return SimpleNamespace(net=net, gus=gus, **users)
+
+
+def test_a_tournament_a_party_with_seats_and_a_waiting_game_go_on(stage, version_4):
+    assert "cy wins the tournament" in unformatted(" ".join(version_4.dee.whisper("4")))
+    version_4.ben.whisper("2")
+    stage.wait(8)
+    assert "Total: ann(10), ben(-10)." in unformatted(version_4.net.said[-1])
+    assert "Round 2." in version_4.gus.whisper("ucstatus")[0]
+
+
+def test_who_voided_or_banned_and_the_address_that_began_a_record_are_kept(version_4):
+    assert "voided by owner" in version_4.ann.say(".ucreplay 2")[0]
+    assert "owner ended it by banning" in version_4.ann.say(".ucreplay 3")[0]
+    assert "ask the bot's owner" in only(version_4.net.user("hal", "x@elsewhere").say(".ucforget"))
+    version_4.gus.whisper("resign")
+    assert "are forgotten" in only(version_4.gus.say(".ucforget"))
+
+
+def test_a_parked_daily_try_is_taken_up(version_4):
+    assert "Your hand:" in only(version_4.ann.whisper("lvdaily"))
