@@ -38,7 +38,7 @@ def test_a_slow_round_is_acknowledged_once(stage, alice, bob):
     begin(alice, bob)
     alice.whisper("3")
     said = stage.wait(4)
-    assert "Got your pick" in only(to("alice", said))
+    assert "Got your pick" in only(alice.query[1:])
     assert only(to("#games", said)) == "alice has moved. Waiting for bob."
     assert only(alice.whisper("1") + stage.wait(10)) == "Your pick is changed to 1."
     assert only(bob.whisper("2")).startswith("alice: 1 (undercut!), bob: 2")

@@ -180,7 +180,7 @@ def _nudge(change: Change) -> None:
     at = 1 - table.index(table.awaited[0])
     mover = table.seats[at]
     receipt = context.wording.received(context.scene(table, private=True), at)
-    audience.to_player(change, mover, receipt, "receipt", Priority.ANSWER)
+    audience.to_player(change, mover, receipt, "receipt", Priority.LATER)
     text = _("{mover} has moved. {waiting}")
     nudge = text.format(mover=mover.nick, waiting=phrases.waiting_for(table))
     audience.commentate(change, nudge, "nudge")
