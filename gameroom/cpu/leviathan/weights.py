@@ -1,6 +1,7 @@
 """What the instinct takes things to be worth, in points.
 
-`python -m tests.bench.leviathan_tuning` finds these by self-play and prints both sets.
+`python -m tests.bench.leviathan_tuning` finds these by self-play and prints both sets. The
+defaults are the set for every mode but knockout.
 """
 
 from __future__ import annotations
@@ -13,88 +14,51 @@ from ...rules.leviathan.settings import KNOCKOUT
 
 class Weights(NamedTuple):
     # Winning the hit: always; with one, or more, hits in a row; against one, or more.
-    hit: float
-    streak_one: float
-    streak_more: float
-    against_one: float
-    against_more: float
+    hit: float = -0.72
+    streak_one: float = 1.16
+    streak_more: float = 0.55
+    against_one: float = 1.55
+    against_more: float = 1.25
     # Each point that the next character could score, by a run or by another shape.
-    own_run: float
-    own_shape: float
-    their_run: float
-    their_shape: float
-    run_after_lead: float
-    shape_after_lead: float
-    run_return: float
+    own_run: float = 0.21
+    own_shape: float = -0.05
+    their_run: float = 0.75
+    their_shape: float = -0.47
+    run_after_lead: float = 0.57
+    shape_after_lead: float = 1.18
+    run_return: float = 0.24
     # Parting with a character: one of several of its kind, the last of it, and by its number.
-    spare: float
-    last_of_kind: float
-    number: float
+    spare: float = 0.22
+    last_of_kind: float = -0.24
+    number: float = -0.03
     # Roughly, chances in tenths: a lead that can be beaten, one that cannot, face down, a catch.
-    lead_holds: float
-    safe_lead_holds: float
-    blind: float
-    catch: float
+    lead_holds: float = -0.15
+    safe_lead_holds: float = 6.43
+    blind: float = 2.31
+    catch: float = 2.39
     # Using up an extra, a sign, or 200 mon, while there is time to use it later.
-    extra: float
-    sign: float
-    mon: float
+    extra: float = 10.27
+    sign: float = 1.11
+    mon: float = 2.83
     # Each extra, beyond what it does at once.
-    zero: float
-    opposite: float
-    face_down: float
-    trap_side: float
-    trap_kind: float
-    trap_number: float
-    steal_run: float
-    steal_next_run: float
-    steal_shape: float
-    steal_streak: float
-    steal_next_streak: float
-    motion: float
-    rest: float
+    zero: float = -1.78
+    opposite: float = 2.23
+    face_down: float = 1.88
+    trap_side: float = 0.67
+    trap_kind: float = 4.42
+    trap_number: float = 8.1
+    steal_run: float = 1.25
+    steal_next_run: float = 1.0
+    steal_shape: float = -0.03
+    steal_streak: float = 1.48
+    steal_next_streak: float = 0.93
+    motion: float = 2.7
+    rest: float = 5.51
     # Using up Rest while the opponent has another trap to set.
-    early_rest: float
+    early_rest: float = 0.0
 
 
-USUAL = Weights(
-    hit=-0.72,
-    streak_one=1.16,
-    streak_more=0.55,
-    against_one=1.55,
-    against_more=1.25,
-    own_run=0.21,
-    own_shape=-0.05,
-    their_run=0.75,
-    their_shape=-0.47,
-    run_after_lead=0.57,
-    shape_after_lead=1.18,
-    run_return=0.24,
-    spare=0.22,
-    last_of_kind=-0.24,
-    number=-0.03,
-    lead_holds=-0.15,
-    safe_lead_holds=6.43,
-    blind=2.31,
-    catch=2.39,
-    extra=10.27,
-    sign=1.11,
-    mon=2.83,
-    zero=-1.78,
-    opposite=2.23,
-    face_down=1.88,
-    trap_side=0.67,
-    trap_kind=4.42,
-    trap_number=8.1,
-    steal_run=1.25,
-    steal_next_run=1.0,
-    steal_shape=-0.03,
-    steal_streak=1.48,
-    steal_next_streak=0.93,
-    motion=2.7,
-    rest=5.51,
-    early_rest=0.0,
-)
+USUAL = Weights()
 IN_KNOCKOUT = Weights(
     hit=1.32,
     streak_one=1.33,
