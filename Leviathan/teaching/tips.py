@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from gameroom.cpu.leviathan.advice import liked_moves, obvious_moves, ways_to_win
+from gameroom.cpu.leviathan.advice import obvious_moves, ways_to_win
+from gameroom.cpu.leviathan.learners import liked_moves
 from gameroom.cpu.leviathan.reasons import forecast
 from gameroom.rules import leviathan as rules
 from gameroom.rules.leviathan import Move, View

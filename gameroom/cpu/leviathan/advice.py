@@ -9,14 +9,11 @@ from typing import Callable, NamedTuple
 from ...rules.leviathan import BEATS, Move, Preview, View, preview
 from ...rules.leviathan.pieces import NUMBERS
 from ...rules.leviathan.previews import unseen_kinds
-from .guess import Guesser
-from .instinct import Instinct
-from .learners import as_learnt
+from .learners import as_learnt, liked_moves
 from .levels import PLAYOUTS
 from .odds import odds_of
 from .reasons import Contrast, Trials
 from .search import search
-from .weights import weights_for
 
 _RIVALS = 4
 _DEALS = 160
@@ -71,12 +68,6 @@ def obvious_moves(view: View) -> list[Move]:
 
     ranked = sorted(preview(view), key=appeal, reverse=True)
     return list(dict.fromkeys(Move(each.character) for each in ranked))
-
-
-def liked_moves(view: View) -> list[Move]:
-    """The moves that the instinct likes, best first. It takes no search to find them."""
-    instinct = Instinct(Guesser(view, Random(0)).guess(), weights_for(view.settings))
-    return [move for _, move in instinct.options()]
 
 
 def ways_to_win(view: View) -> list[Move]:

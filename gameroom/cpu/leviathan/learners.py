@@ -59,10 +59,14 @@ def _best_for_this_hit(view: View, rng: Random) -> Move:
     return greedy_move(Guesser(view, rng).guess(), rng)
 
 
+def liked_moves(view: View, rng: Random | None = None) -> list[Move]:
+    """The moves that the instinct likes, best first. It takes no search to find them."""
+    instinct = Instinct(Guesser(view, rng or Random(0)).guess(), weights_for(view.settings))
+    return [move for _, move in instinct.options()]
+
+
 def _by_instinct(level: str, view: View, rng: Random) -> Move:
-    deal = Guesser(as_learnt(view, level), rng).guess()
-    _, move = Instinct(deal, weights_for(view.settings)).options()[0]
-    return move
+    return liked_moves(as_learnt(view, level), rng)[0]
 
 
 # From the weakest to the strongest.
