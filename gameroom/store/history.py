@@ -14,7 +14,7 @@ from .rankings import Rankings
 from .reading import PUBLIC, STANDING, TALLY, read_computer_tallies, read_game, read_standing
 from .subscriptions import Subscriptions
 from .tournaments import Tournaments
-from .values import AddedGame, FinishedGame, Player, RatingChange, Standing, StoredGame, Tally
+from .values import FinishedGame, Player, Standing, StoredGame, Tally
 
 MOST_GAMES_COUNTED = 100
 MOST_COMPUTER_RESULTS = 300
@@ -53,12 +53,12 @@ class History:
         """Return all that the history keeps of a user@host."""
         return keyed_hash(self._host_secret, mask)
 
-    def add(self, game: FinishedGame) -> AddedGame:
+    def add(self, game: FinishedGame) -> int:
+        """Store a game, rate its players, and return its id."""
         with self._sql.transaction():
             people, names = zip(*(self._enrol(game.network, player) for player in game.players))
             game_id = self._insert_game(game, names)
             before = [self._rating(person, game.ended_at) for person in people]
-            changes = []
             for seat, person in enumerate(people):
                 if person is None:
                     continue
@@ -75,8 +75,7 @@ class History:
                     own, theirs = before[seat], before[1 - seat]
                     after = corrections.rate(self._sql, person, game_id, own, theirs, score)
                     self._count(person, game.ended_at, score, after)
-                    changes.append(RatingChange(own.value, after.value))
-        return AddedGame(game_id, (changes[0], changes[1]) if changes else None)
+        return game_id
 
     def host_hash_of(self, network: str, key: str) -> str | None:
         """Return the hash of the user@host that began a record, if that is known."""

@@ -43,16 +43,9 @@ class FinishedGame:
     by_ban: bool = False
 
 
-@dataclass(frozen=True)
-class RatingChange:
+class RatingChange(NamedTuple):
     before: float
     after: float
-
-
-@dataclass(frozen=True)
-class AddedGame:
-    id: int
-    ratings: tuple[RatingChange, RatingChange] | None
 
 
 class Tally(NamedTuple):

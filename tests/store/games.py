@@ -26,3 +26,8 @@ def finished(first=ALICE, second=BOB, winner=0, reason="played", **changes):
         "counts": True,
     }
     return FinishedGame(**{**fields, **changes})
+
+
+def rate(history, game):
+    """Add a game, and return what it did to the ratings of its two seats."""
+    return tuple(seat.rating for seat in history.game(history.add(game)).seats)

@@ -4,7 +4,7 @@ import pytest
 
 from gameroom.store.values import Player
 
-from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, finished
+from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, finished, rate
 
 ALICE_BY_NICK = Player("alice", "nick:alice")
 
@@ -25,7 +25,7 @@ def test_voiding_the_last_game_restores_what_was_before_it(history):
     history.add(finished())
     before = figures(history, ALICE), figures(history, BOB)
     for game in (finished(winner=1), finished(winner=None), finished(ALICE, HARD)):
-        game_id = history.add(game).id
+        game_id = history.add(game)
         assert history.void(game_id)
         assert not history.void(game_id)
         assert (figures(history, ALICE), figures(history, BOB)) == before
@@ -36,8 +36,8 @@ def test_voiding_the_last_game_restores_what_was_before_it(history):
 
 
 def test_voiding_an_earlier_game_takes_back_exactly_its_points(history):
-    won, _ = history.add(finished()).ratings
-    later, _ = history.add(finished(ALICE, CAROL)).ratings
+    won, _ = rate(history, finished())
+    later, _ = rate(history, finished(ALICE, CAROL))
     carol = figures(history, CAROL)
     history.void(1)
     rating, _, tally, _ = figures(history, ALICE)
@@ -45,7 +45,7 @@ def test_voiding_an_earlier_game_takes_back_exactly_its_points(history):
     assert figures(history, BOB) == (None, None, (0, 0, 0), {})
     assert figures(history, CAROL) == carol
     assert history.game(2).seats[0].rating.before == pytest.approx(1500)
-    assert history.add(finished(BOB, CAROL)).ratings[0].before == 1500
+    assert rate(history, finished(BOB, CAROL))[0].before == 1500
 
 
 def test_points_won_from_somebody_who_keeps_being_forgotten_can_be_taken_back(history):
@@ -123,6 +123,6 @@ def test_a_merge_carries_subscriptions_over_and_forgetting_covers_both(store, hi
     for channel in ("#a", "#b"):
         assert store.subscriptions.due(NET, channel, 99) == set()
         assert store.subscriptions.due(NET, channel, 100) == {ALICE.key}
-    assert history.add(finished(ALICE, BOB)).ratings[0].before == pytest.approx(1662.31, abs=0.01)
+    assert rate(history, finished(ALICE, BOB))[0].before == pytest.approx(1662.31, abs=0.01)
     history.forget(NET, [ALICE.key])
     assert not [file for file in path.parent.iterdir() if b"zeb" in file.read_bytes().lower()]

@@ -14,7 +14,7 @@ from gameroom.store.errors import StoreError
 from gameroom.store.values import Player, Side, StoredGame
 from Leviathan.pages import PAGES
 
-from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished
+from .games import ALICE, BOB, CAROL, EASY, HARD, NET, NOON, RECORD, finished, rate
 
 YEAR = 365 * 24 * 3600
 
@@ -26,7 +26,7 @@ def standing(history, player, network=NET):
 def test_a_game_comes_back_as_it_went_in(history):
     filed = history.add(finished(ALICE, HARD, winner=1, reason="resigned"))
     seats = Side(1, "alice", None, None), Side(None, None, "hard", None)
-    game = history.game(filed.id)
+    game = history.game(filed)
     assert game == StoredGame(
         *(1, NET, "#games", True, NOON, Outcome(1, "resigned"), (12, 2), seats, RECORD),
         *(False, False, None, None, False, None, None),
@@ -41,10 +41,10 @@ def test_an_unknown_id_is_no_game(history, game_id):
 
 
 def test_both_ratings_change_from_their_values_before_the_game(history):
-    first, second = history.add(finished(winner=1)).ratings
+    first, second = rate(history, finished(winner=1))
     assert (first.before, second.before) == (1500, 1500)
     assert (first.after, second.after) == pytest.approx((1337.69, 1662.31), abs=0.01)
-    again, _ = history.add(finished(winner=None)).ratings
+    again, _ = rate(history, finished(winner=None))
     assert first.after == again.before < again.after
     assert standing(history, ALICE).tally == (0, 1, 1)
     assert history.head_to_head(standing(history, BOB), standing(history, ALICE)) == (1, 0, 1)
@@ -65,14 +65,15 @@ def test_both_ratings_change_from_their_values_before_the_game(history):
 def test_games_that_count_nowhere_are_still_kept(history, game):
     filed = history.add(game)
     alice = standing(history, ALICE)
-    assert (filed.ratings, alice.rating, alice.tally) == (None, None, (0, 0, 0))
+    assert not any(seat.rating for seat in history.game(filed).seats)
+    assert (alice.rating, alice.tally) == (None, (0, 0, 0))
     assert history.computer_tallies(alice) == history.public.computer_tallies(alice.id) == {}
-    assert history.latest_games_of(alice, 1, None, [alice]) == [filed.id]
+    assert history.latest_games_of(alice, 1, None, [alice]) == [filed]
 
 
 def test_each_computer_level_has_its_own_tally(history):
     for game in (finished(ALICE, HARD), finished(HARD, ALICE), finished(ALICE, EASY, None)):
-        assert history.add(game).ratings is None
+        assert rate(history, game) == (None, None)
     alice = standing(history, ALICE)
     expected = {"easy": (0, 0, 1), "hard": (1, 1, 0)}
     assert history.computer_tallies(alice) == history.public.computer_tallies(alice.id) == expected
@@ -95,7 +96,7 @@ def test_a_rating_moves_further_after_a_long_absence(history):
     for network, later in (("soon", NOON - 5), ("late", NOON + YEAR)):
         for _ in range(30):
             history.add(finished(winner=None, network=network))
-        change, _ = history.add(finished(network=network, ended_at=later)).ratings
+        change, _ = rate(history, finished(network=network, ended_at=later))
         gains.append(change.after - change.before)
     assert gains[1] > 1.5 * gains[0] > 0
 
@@ -131,7 +132,7 @@ def test_forgetting_erases_a_players_results(store, history):
 def test_a_newcomer_inherits_nothing_from_a_forgotten_player(history):
     history.add(finished(ALICE, CAROL))
     history.forget(NET, [CAROL.key])
-    assert history.add(finished(CAROL, BOB)).ratings[0].before == 1500
+    assert rate(history, finished(CAROL, BOB))[0].before == 1500
     assert history.game(1).seats[1].name is None
     assert history.head_to_head(standing(history, ALICE), standing(history, CAROL)) == (0, 0, 0)
 
@@ -185,12 +186,12 @@ def test_a_leviathan_game_knows_its_variant(history, variant, goal):
         Settings.for_variant(variant, goal=goal), leviathan.RandomChance(random.Random(1))
     )
     filed = history.add(finished(record=leviathan.to_record(match)))
-    assert PAGES.variant(history.game(filed.id).record) == variant
+    assert PAGES.variant(history.game(filed).record) == variant
 
 
 @pytest.mark.parametrize("record", [{}, {"deals": []}, {"deals": 3}, {"deal": "x", "mode": "y"}])
 def test_a_game_with_a_broken_record_is_still_listed(history, record):
-    assert PAGES.variant(history.game(history.add(finished(record=record)).id).record) == ""
+    assert PAGES.variant(history.game(history.add(finished(record=record))).record) == ""
 
 
 def test_games_played_and_the_latest_results_against_the_computer(history, monkeypatch):
@@ -219,7 +220,7 @@ def test_an_unverified_rating_is_shown_under_its_own_nick(history):
 
 
 def test_a_game_without_a_channel_is_never_public(history):
-    assert not history.game(history.add(finished(channel=None)).id).public
+    assert not history.game(history.add(finished(channel=None))).public
 
 
 def test_a_long_rating_curve_is_thinned_and_ends_at_the_present(history):

@@ -19,7 +19,7 @@ from ...sessions.table import ladder, snapshot
 from ...sessions.table.table import Phase, Table
 from ...store import Store, backups
 from ...store.errors import StoreError
-from ...store.values import AddedGame, FinishedGame, Player
+from ...store.values import FinishedGame, Player, StoredGame
 
 
 def as_player(person: Person, level: str | None = None) -> Player:
@@ -103,25 +103,26 @@ class Storage(Store):
         else:
             self.journal.save(table.id, snapshot.dump(table, self._game))
 
-    def archive(self, table: Table) -> AddedGame:
+    def archive(self, table: Table) -> StoredGame:
         assert table.outcome
         first, second = (as_player(seat.person, seat.level) for seat in table.seats)
-        return self.history.add(
-            FinishedGame(
-                network=table.network,
-                channel=table.channel,
-                public=table.is_public,
-                players=(first, second),
-                record=with_ending(self._game.record(table.position), table.outcome),
-                outcome=table.outcome,
-                scores=table.position.scores,
-                ended_at=time.time(),
-                counts=self._game.counts(table.position),
-                rated=table.is_rated,
-                stopped_by=as_player(table.stopped_by) if table.stopped_by else None,
-                by_ban=table.by_ban,
-            )
+        game = FinishedGame(
+            network=table.network,
+            channel=table.channel,
+            public=table.is_public,
+            players=(first, second),
+            record=with_ending(self._game.record(table.position), table.outcome),
+            outcome=table.outcome,
+            scores=table.position.scores,
+            ended_at=time.time(),
+            counts=self._game.counts(table.position),
+            rated=table.is_rated,
+            stopped_by=as_player(table.stopped_by) if table.stopped_by else None,
+            by_ban=table.by_ban,
         )
+        stored = self.history.game(self.history.add(game))
+        assert stored
+        return stored
 
     def match_bot_users(self, seated: Collection[str | None]) -> None:
         names = {user_id: str(user.name) for user_id, user in ircdb.users.items()}

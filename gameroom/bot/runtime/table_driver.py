@@ -135,7 +135,7 @@ class TableDriver(Driver[Table]):
         added = storage.archive(table)
         if table.tournament:
             storage.history.tournaments.note_game(table.id, added.id)
-        ratings = tuple((change.before, change.after) for change in added.ratings or ())
+        ratings = tuple(seat.rating for seat in added.seats if seat.rating)
         key = table.people[0].person.key or ""
         level = storage.ladder_level(table.network, key) if table.climbs else None
         url = self.room.plugin.page_url(game_path(added.id))

@@ -115,7 +115,7 @@ def test_the_top_of_a_channel_and_of_the_month(stage, history, add, alice, monke
     add(CAROL, HARD)
     add(CAROL, ALICE, rated=False)
     add(CAROL, ALICE, network="oftc")
-    history.void(add(CAROL, ALICE).id)
+    history.void(add(CAROL, ALICE))
     stage.jump(month_began + 30.5 * 86400 - time.time())
     assert alice.whisper("uctop month") == [
         "This month (won-lost-tied): 1. Bob 1-0-1, 2. alice 0-0-1, 3. carol 0-1-0*. "
@@ -290,7 +290,7 @@ def test_a_list_says_how_each_game_ended(history, add, carol):
     add(BOB, ALICE)
     add(ALICE, HARD, None)
     add(ALICE, CAROL, None, "stopped")
-    history.void(add().id)
+    history.void(add())
     history.forget(NET, [CAROL.key])
     assert carol.whisper("ucreplay alice") == [
         "Latest games of alice, by number: 4 void against Bob; 3 no result against a forgotten"
