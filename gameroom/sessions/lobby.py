@@ -63,9 +63,7 @@ class Lobby:
         return present if present and present.turn.number == table.turn.number else None
 
     def named(self, nick: str) -> list[SeatRef]:
-        return [
-            SeatRef(*place) for roster in self.rosters if roster for place in roster.named(nick)
-        ]
+        return [SeatRef(*place) for roster in self.rosters for place in roster.named(nick)]
 
     def find(self, who: Who) -> list[SeatRef]:
         """Return a connection's seats. It has one live table, and one seat in any other session."""

@@ -10,7 +10,7 @@ from ..rules.errors import GameError
 from ..rules.outcome import LEFT, PLAYED, RESIGNED, STOPPED, TIMEOUT
 from ..store.glicko import START_DEVIATION, START_RATING
 from ..store.public import PublicHistory
-from ..store.values import RatingChange, RatingPoint, Standing, StoredGame
+from ..store.values import RatingPoint, Side, Standing, StoredGame
 from ..text import sentences
 from . import crosstable
 from .chart import chart, round_scale
@@ -132,7 +132,7 @@ def game(history: PublicHistory, pages: GamePages, stored: StoredGame, root: str
     except GameError as error:
         drawing = section(_("This game cannot be drawn"), tag("p", error.translated(_)))
     tiles = (
-        _tile(f"seat{index}", seat_link(seat, root), score, _change(seat.rating))
+        _tile(f"seat{index}", seat_link(seat, root), score, _change(seat))
         for index, (seat, score) in enumerate(zip(stored.seats, stored.scores))
     )
     # A public game can be part of a hidden tournament.
@@ -194,12 +194,11 @@ def _tile(style: str, who: Content, figure: Content, detail: Content) -> Html:
     )
 
 
-def _change(change: RatingChange | None) -> Content:
-    if change is None:
+def _change(seat: Side) -> Content:
+    if seat.rating is None:
         return None
-    gain = round(change.after) - round(change.before)
-    step = tag("span.down" if gain < 0 else "span.up", f"{gain:+}")
-    return fill(_("Rating {rating} {change}"), rating=round(change.after), change=step)
+    step = tag("span.down" if seat.gain < 0 else "span.up", f"{seat.gain:+}")
+    return fill(_("Rating {rating} {change}"), rating=round(seat.rating.after), change=step)
 
 
 def _rating(standing: Standing) -> str:

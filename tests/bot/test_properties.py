@@ -411,7 +411,8 @@ def test_nothing_is_stuck_stolen_leaked_or_left_behind(tmp_path, seed):
         for game in GAMES:
             assert not (stage.tables(game) or stage.plugin(game).thinker._jobs)
             for room in stage.rooms(game):
-                assert not (any(room.lobby.rosters) or room.outbox or room.alarms._set)
+                assert not any(roster._index for roster in room.lobby.rosters)
+                assert not (room.outbox or room.alarms._set)
             stage.reload(game)
             assert not stage.tables(game)
         assert not [name for name in schedule.schedule.events if "-alarms-" in str(name)]

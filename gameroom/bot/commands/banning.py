@@ -7,7 +7,6 @@ import time
 from ...rules.errors import GameError
 from ...sessions.players.names import fold, same_channel
 from ...sessions.players.presence import Who
-from ...sessions.session import SeatRef
 from ...store.bans import Ban
 from ...text import bare_name, duration, listed, quoted, roughly, sentences, unhighlighted
 from ..limnoria.i18n import _
@@ -41,7 +40,8 @@ def ban(call: Call) -> list[str]:
     with call.storage.transaction():
         call.storage.bans.add(call.network.name, fold(channel), new)
         call.identities.keep(op := call.identities.person(call.who))
-    stopping.remove(call, _seats_in(call, channel, who), banned_by=op)
+    seats = (ref for ref in call.room.lobby.find(who) if same_channel(ref.session.channel, channel))
+    stopping.remove(call, seats, banned_by=op)
     if seconds:
         text = _("{nick} is banned from {plugin} in {channel} for {time}.")
     else:
@@ -105,11 +105,6 @@ def _find(call: Call, channel: str, nick: str) -> Who | None:
         people = [network.identify(member), *(who for who in people if who.mask == member.mask)]
     people = [who for who in people if who.mask and not network.is_me(who.nick)]
     return max(people, key=lambda who: bool(who.account), default=None)
-
-
-def _seats_in(call: Call, channel: str, who: Who) -> list[SeatRef]:
-    refs = call.room.lobby.find(who)
-    return [ref for ref in refs if same_channel(ref.session.channel, channel)]
 
 
 def _ban_list(call: Call, channel: str) -> str:

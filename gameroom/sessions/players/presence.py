@@ -108,10 +108,6 @@ class Presence:
     def is_away(self) -> bool:
         return self.away_since is not None
 
-    @property
-    def was_kicked(self) -> bool:
-        return self.kicked_by is not None
-
     def is_confirmed(self, now: float) -> bool:
         """Whether the nick was shown to be theirs a moment ago."""
         return self.confirmed_at is not None and now - self.confirmed_at < CONFIRMED_SECONDS

@@ -38,9 +38,6 @@ class Roster(Generic[PlaceT]):
         self._server = server
         self._index: dict[tuple[str, str], dict[Seat, PlaceT]] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._index)
-
     def add(self, place: PlaceT) -> None:
         for key in _keys(place.seat):
             self._index.setdefault(key, {})[place.seat] = place
@@ -53,8 +50,8 @@ class Roster(Generic[PlaceT]):
 
     def named(self, nick: str) -> list[PlaceT]:
         """Return the places that bear this nick, whoever has it now."""
-        places = self._index.get(("nick", loosest(nick)), {})
-        return [place for seat, place in places.items() if self._server.same(seat.nick, nick)]
+        places = self._under("nick", loosest(nick))
+        return [place for place in places if self._server.same(place.seat.nick, nick)]
 
     def with_account(self, account: str) -> list[PlaceT]:
         places, same = self._under("account", loosest(account)), self._server.same

@@ -125,7 +125,7 @@ def caught_up(change: Change, event: events.CaughtUp) -> None:
     if table.is_playing and any(delivery.is_shut_out(change, seat) for seat in losers):
         winner, reason = None, STOPPED
         why = _("The bot's settings keep me from taking moves from {names}.")
-    elif any(seat.presence.was_kicked for seat in losers):
+    elif any(seat.presence.kicked_by is not None for seat in losers):
         winner, why = None, _("{names} did not come back after a kick.")
     elif table.needs_presence and not all(seat.presence.was_seen for seat in losers):
         # The game may have been restored from a backup, long after it ended.
