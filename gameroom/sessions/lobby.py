@@ -43,7 +43,6 @@ class Lobby:
         # By id. A tournament that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}
         self.parties: dict[str, Party] = {}
-        self.slow_count = 0
         self.sessions: dict[str, Session] = {}
         self._by_channel: dict[tuple[str | None, bool], dict[str, Session]] = {}
 
@@ -147,10 +146,8 @@ class Lobby:
 
     def put(self, session: Session) -> None:
         """List a session in place of its earlier self. A closed one is only taken off."""
-        key, is_slow = session.id, session.options.slow
-        where = channel_key(session.channel), is_slow
+        key, where = session.id, (channel_key(session.channel), session.options.slow)
         if before := self.sessions.get(key):
-            self.slow_count -= is_slow and before.is_live
             for roster, place in self._places(before):
                 roster.remove(place.seat)
         self.sessions[key] = self._by_channel.setdefault(where, {})[key] = session
@@ -165,7 +162,6 @@ class Lobby:
             if not self._by_channel[where]:
                 del self._by_channel[where]
             return
-        self.slow_count += is_slow and session.is_live
         for roster, place in self._places(session):
             roster.add(place)
 

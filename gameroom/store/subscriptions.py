@@ -26,12 +26,9 @@ class Subscriptions:
 
     def due(self, network: str, channel: str, called_before: float) -> builtins.set[str]:
         """Return the channel's subscribers who have not been called anywhere since that time."""
-        rows = self._sql.run(
-            "SELECT key FROM subscriptions LEFT JOIN last_calls USING (network, key)"
-            " WHERE network = ? AND folded_channel = ? AND (called_at IS NULL OR called_at <= ?)",
-            *(network, fold_loosely(channel), called_before),
-        )
-        return {key for (key,) in rows}
+        query = "SELECT key FROM subscriptions WHERE network = ? AND folded_channel = ?"
+        subscribers = {key for (key,) in self._sql.run(query, network, fold_loosely(channel))}
+        return subscribers - self.called_since(network, called_before)
 
     def called_since(self, network: str, since: float) -> builtins.set[str]:
         query = "SELECT key FROM last_calls WHERE network = ? AND called_at > ?"

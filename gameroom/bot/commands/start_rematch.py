@@ -153,9 +153,8 @@ def computer_for(
     level = level or call.option("cpu_level", channel)
     if level != ladder.AUTO:
         return Seat.computer(level), False
-    return Seat.computer(
-        call.storage.ladder_level(call.network.name, key or record_key(call))
-    ), True
+    level = call.storage.ladder_level(call.network.name, key or record_key(call))
+    return Seat.computer(level), True
 
 
 def _clear_place(call: Call, channel: str | None, request: Request) -> None:
@@ -202,7 +201,7 @@ def _require_slow_table(call: Call, request: Request) -> None:
             if table.is_slow and call.network.same(table.seats[0].nick, guest.nick):
                 raise _opened_already(call, table)
     limit = call.option("max_slow_games")
-    if call.room.lobby.slow_count >= limit:
+    if sum(table.is_slow and table.is_live for table in call.room.lobby) >= limit:
         raise GameError(
             "This network has all the slow games that I can hold (the limit is {limit}). Try again"
             " when one has ended.",

@@ -123,7 +123,7 @@ class Inbox:
             command, words = "help", [QUIT]
             wants_help = not ircdb.checkCapability(msg.prefix, "owner")
         bids = {
-            inbox: sender.bid(inbox._plugin.game, command, words)
+            inbox: sender.bid(command, words)
             for inbox in inboxes
             if command in inbox._commands and (sender := inbox._sender(irc, msg))
         }

@@ -88,9 +88,9 @@ class Sender:
     def has_party(self) -> bool:
         return bool(parties_of(self.room, self.who))
 
-    def bid(self, game: AnyGame, command: str, words: list[str]) -> Bid:
+    def bid(self, command: str, words: list[str]) -> Bid:
         """Make this game's bid for a line that asks for a command, or else for "play"."""
-        text, now = move_text(words), self.room.alarms.now()
+        game, text, now = self.room.game, move_text(words), self.room.alarms.now()
         if command == "play" and self.ghost and game.looks_like_move(text):
             fits = [Fit.MOVE_OUTSIDE_GAME]
         elif self.must_log_in and (command != "play" or _ends_in_move(text, game)):

@@ -295,14 +295,8 @@ class Instinct:
             yield value + w.trap_side + catch, character, TRAP, "side", is_open, 0
             if character.kind in self.their_kinds:
                 yield value + w.trap_kind * time + catch / 2, character, TRAP, "kind", is_open, 0
-            yield (
-                value + w.trap_number * later / (later + 15),
-                character,
-                TRAP,
-                "number",
-                is_open,
-                0,
-            )
+            by_number = w.trap_number * later / (later + 15)
+            yield value + by_number, character, TRAP, "number", is_open, 0
         if DEVASTATING in self.kit:
             worth = {
                 RUN: w.steal_run * time + w.steal_next_run * next_run,
