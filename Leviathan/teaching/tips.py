@@ -42,7 +42,7 @@ def _lessons(
     """Each with its name, the most urgent first."""
     if is_first_game:
         yield "moving", _moving(view)
-    yield "face_down", _face_down(scene, view)
+    yield "face_down", _face_down(view)
     yield "twin", _twin(view)
     if is_first_game:
         text = _("{kinds}. Within a kind, the higher number is the stronger.")
@@ -89,7 +89,7 @@ def _twin(view: View) -> str:
     return ""
 
 
-def _face_down(scene: Scene, view: View) -> str:
+def _face_down(view: View) -> str:
     if not any(shown.is_face_down for shown in terms.set_by_opponent(view)):
         return ""
     rule = _(

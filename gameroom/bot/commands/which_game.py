@@ -25,9 +25,9 @@ def named_game(call: Call, words: list[str]) -> tuple[Place | None, list[str]]:
     if len(words) > 1 and words[0].lower() == SLOW:
         named = _against(call, places, words[1])
         if named:
-            return _only(call, named, words[1]), words[2:]
+            return _only(named, words[1]), words[2:]
     named = _against(call, [live, *places] if live else places, words[0]) if words else []
-    return (_only(call, named, words[0]), words[1:]) if named else (None, words)
+    return (_only(named, words[0]), words[1:]) if named else (None, words)
 
 
 def usual_game(call: Call, is_move: bool = False) -> Place | None:
@@ -137,7 +137,7 @@ def _names(seat: Seat) -> tuple[str, ...]:
     return seat.nick, seat.person.key or "", (seat.person.key or "").partition(":")[2]
 
 
-def _only(call: Call, places: list[Place], word: str) -> Place:
+def _only(places: list[Place], word: str) -> Place:
     if len(places) == 1:
         return places[0]
     if places[0].table.is_slow:
