@@ -10,8 +10,8 @@ from gameroom.rules.errors import GameError
 from gameroom.rules.fields import Record
 from gameroom.rules.undercut import PICKS, Round, View
 from gameroom.text import percent, points, sentences
-from gameroom.web import GamePages
 from gameroom.web.chart import chart, score_chart, step_labels
+from gameroom.web.layout import GamePages
 from gameroom.web.markup import (
     Content,
     Html,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gameroom.rules.fields import Record
 from gameroom.rules.leviathan import Settings
-from gameroom.web import GamePages
+from gameroom.web.layout import GamePages
 
 from ..i18n import _
 from . import finished, rules, snake

@@ -13,7 +13,7 @@ from ..i18n import unwrapped
 from ..rules.errors import GameError
 from ..sessions.game import AnyGame, AnyWording
 from ..text import sendable, size, unformatted
-from ..web import GamePages
+from ..web.layout import GamePages
 from . import lifecycle
 from .commands import catalogue
 from .commands.call import Call, Command

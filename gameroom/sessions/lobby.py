@@ -182,7 +182,7 @@ class Lobby:
             if seat.level:
                 continue
             if isinstance(session, Table):
-                roster = self.players if session.options.is_exclusive else self.slow_players
+                roster = self.slow_players if session.is_slow else self.players
                 if not session.is_live:
                     roster = self.past_players
                 elif session.is_parked:

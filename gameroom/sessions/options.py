@@ -18,15 +18,7 @@ class TableOptions:
     color: bool
     commentary: str = FULL
     best_of: int = 1
+    # A move may take days. The clock runs before a player has been told and across a restart,
+    # and a player may have several such games, so their lines have to name the game.
     slow: bool = False
     unrated: bool = False
-
-    @property
-    def has_long_clock(self) -> bool:
-        """Whether the clock runs before a player has been told, and is kept across a restart."""
-        return self.slow
-
-    @property
-    def is_exclusive(self) -> bool:
-        """Whether a player can have only one such game. Otherwise its lines have to name it."""
-        return not self.slow

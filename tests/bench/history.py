@@ -17,7 +17,7 @@ import tests.conftest  # noqa: F401  (opens Limnoria's registry)
 from gameroom.rules import undercut
 from gameroom.store import Store
 from gameroom.store.values import Player
-from gameroom.web import Site
+from gameroom.web.site import Site
 from tests.stage import Stage
 from tests.stage.play import closed_channel
 from tests.store.games import ALICE, HARD, NET, NOON, finished

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from gameroom.store.values import Player
-from gameroom.web import Response
+from gameroom.web.site import Response
 
 CASES = Path(__file__).parents[1] / "cases" / "leviathan-games.jsonl"
 LEVIATHAN_GAMES = [

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from gameroom.text import unformatted
-from gameroom.web import Site
+from gameroom.web.site import Site
 from Leviathan.pages import PAGES
 from tests.bot.commands.test_daily import DAY, play
 from tests.stage.play import only

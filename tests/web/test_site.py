@@ -10,7 +10,7 @@ import pytest
 from gameroom import web
 from gameroom.rules import undercut
 from gameroom.store.values import Player
-from gameroom.web import Site
+from gameroom.web.site import Site
 from tests.store.games import ALICE, BOB, CAROL, HARD, NET, NOON, RECORD, finished
 from Undercut.pages import PAGES
 

@@ -7,8 +7,8 @@ import pytest
 
 from gameroom.i18n import Catalog
 from gameroom.rules import leviathan, undercut
-from gameroom.web import Site
 from gameroom.web.markup import fill, tag
+from gameroom.web.site import Site
 from Leviathan.pages import PAGES as LEVIATHAN
 from tests.store.games import ALICE, CAROL, HARD, RECORD, finished
 from Undercut.pages import PAGES as UNDERCUT

@@ -10,7 +10,7 @@ from ...sessions.players.people import Seat
 from ...sessions.table.table import Daily, Table
 from ...store.dailies import DailyResult
 from ...text import listed, sentences, unhighlighted
-from ...web import game_path
+from ...web.layout import game_path
 from ..limnoria.i18n import _
 from ..runtime.daily import marks, today
 from .call import Call

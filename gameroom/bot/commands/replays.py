@@ -9,8 +9,8 @@ from ...rules.errors import GameError
 from ...rules.outcome import LEFT, RESIGNED, TIMEOUT
 from ...store.values import Side, Standing, StoredGame
 from ...text import quoted, sentences, unhighlighted
-from ...web import game_path
 from ...web.labels import op_notes
+from ...web.layout import game_path
 from ..options import read_number
 from .call import Call
 from .lookup import find, look_up, shown_name

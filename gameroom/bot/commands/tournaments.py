@@ -14,7 +14,7 @@ from ...sessions.players.people import Seat
 from ...sessions.tournament import events, phrases
 from ...sessions.tournament.tournament import MOST_MINUTES, MOVE_TIMEOUT, Entrant, Tournament
 from ...text import plain, quoted, sentences
-from ...web import tournament_path
+from ...web.layout import tournament_path
 from ..limnoria.i18n import _
 from ..runtime.tournament_driver import TournamentContext
 from .call import Call

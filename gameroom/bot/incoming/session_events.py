@@ -23,7 +23,7 @@ def deafened(room: Room) -> None:
         room.report(party_id, events.Deafened())
     for table in room.lobby:
         # Slow games may be thousands, and their reminder asks again anyway.
-        if table.is_playing and (table.turn.warned or not table.options.has_long_clock):
+        if table.is_playing and (table.turn.warned or not table.is_slow):
             room.report(table.id, events.Deafened())
 
 

@@ -7,7 +7,8 @@ from typing import Any, Callable
 from supybot import httpserver, log
 
 from ...store.history import History
-from ...web import GamePages, Response, Site
+from ...web.layout import GamePages
+from ...web.site import Response, Site
 from . import httpd
 
 

@@ -11,7 +11,7 @@ from supybot import conf, log
 from ...sessions.game import AnyGame, AnyWording
 from ...store.errors import CLOSED, StoreError
 from ...store.history import History
-from ...web import GamePages
+from ...web.layout import GamePages
 from ..limnoria.command_names import CommandNames
 from ..limnoria.permissions import Permissions
 from ..limnoria.timer import Timer

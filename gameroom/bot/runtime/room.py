@@ -99,8 +99,12 @@ class Room:
         return bool(member and member.mask == who.mask)
 
     def would_take_move(self, seat: Seat) -> bool:
-        hostmask = f"{seat.nick}!{seat.who.mask}"
-        return self.plugin.permissions.would_take(hostmask, f"{self.game.command_prefix}play")
+        permissions, mask = self.plugin.permissions, seat.who.mask
+        # Only an ignore of who sat down counts, so that moving under one escapes no loss.
+        is_same_host = seat.person.host_hash == self.storage.history.hash_host(mask)
+        if is_same_host and permissions.is_ignored(f"{seat.person.name}!{mask}"):
+            return False
+        return permissions.would_take(f"{seat.nick}!{mask}", f"{self.game.command_prefix}play")
 
     def is_bot_user(self, who: Who) -> bool:
         return bot_user(f"{who.nick}!{who.mask}") is not None

@@ -19,7 +19,7 @@ from ...sessions.table.change import Open
 from ...sessions.table.table import Phase, Table
 from ...sessions.tournament.events import TableFreed
 from ...text import sentences
-from ...web import game_path
+from ...web.layout import game_path
 from ..limnoria import faults
 from ..limnoria.i18n import _
 from . import daily, speaker, tracker

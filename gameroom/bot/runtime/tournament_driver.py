@@ -13,7 +13,7 @@ from ...sessions.table.table import Phase, Table
 from ...sessions.tournament import machine, phrases
 from ...sessions.tournament.change import Brief, EndGame, OpenTable
 from ...sessions.tournament.tournament import Pairing, Tournament
-from ...web import tournament_path
+from ...web.layout import tournament_path
 from ..limnoria import faults
 from ..outgoing.queues import Line, Worder
 from . import speaker, tournament_storage
@@ -39,10 +39,7 @@ class TournamentContext:
 
     def awaits_last_line(self, seat: Seat) -> bool:
         ended = (place.table for place in self._lobby.past_players.find(seat.who))
-        return any(
-            table.last_line and table.options.is_exclusive and not table.is_paused
-            for table in ended
-        )
+        return any(table.last_line and not table.is_slow and not table.is_paused for table in ended)
 
     def result(self, game: Pairing) -> Pairing | None:
         if (table := self._lobby.get(game.table_id)) and table.is_live:

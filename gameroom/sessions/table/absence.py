@@ -18,7 +18,7 @@ def is_no_news(table: Table, event: events.Noticed) -> bool:
     turn again at each restart, and ten thousand such events need not hold up the start."""
     seat, is_roll_call = table.seats[event.at], getattr(event.news, "is_roll_call", False)
     is_owed_a_line = clocks.is_owed_a_line(table, seat) or not table.is_playing
-    return is_roll_call and table.options.has_long_clock and not is_owed_a_line
+    return is_roll_call and table.is_slow and not is_owed_a_line
 
 
 def noticed(change: Change, event: events.Noticed) -> None:

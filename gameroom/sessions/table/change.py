@@ -44,7 +44,7 @@ class Context(Protocol):
     def is_in(self, channel: str, who: Who) -> bool: ...
 
     def would_take_move(self, seat: Seat) -> bool:
-        """Whether the bot's settings, apart from its ignore list, let this player move."""
+        """Whether the bot's settings and its ignore list let this player move."""
 
     def is_bot_user(self, who: Who) -> bool: ...
 

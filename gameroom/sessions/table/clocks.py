@@ -51,9 +51,9 @@ def _waited_for(table: Table) -> list[Seat]:
 
 
 def _holds_clock(table: Table, seat: Seat) -> bool:
-    if seat.claim or (seat.is_unheard and not table.options.has_long_clock):
+    if seat.claim or (seat.is_unheard and not table.is_slow):
         return True
-    if table.options.has_long_clock or seat.returns > MAX_RETURNS:
+    if table.is_slow or seat.returns > MAX_RETURNS:
         return False
     if seat.is_away:
         return table.is_playing and seat.returns < MAX_RETURNS
@@ -68,7 +68,7 @@ def _has_to_retry(table: Table) -> bool:
 
 def is_owed_a_line(table: Table, seat: Seat) -> bool:
     is_there = not seat.is_away if table.needs_presence else seat.presence.is_tracked
-    is_untold = not seat.knows_turn or (seat.is_unheard and not table.options.has_long_clock)
+    is_untold = not seat.knows_turn or (seat.is_unheard and not table.is_slow)
     return is_there and (seat.was_dropped or (seat in table.awaited and is_untold))
 
 
@@ -85,7 +85,7 @@ def seconds_left(table: Table, now: float) -> float:
 
 def restart(table: Table, now: float) -> None:
     turn = table.turn
-    if table.options.has_long_clock:
+    if table.is_slow:
         turn.used = move_timeout(table) - max(seconds_left(table, now), MIN_SECONDS_AFTER_STALL)
     else:
         turn.used, turn.warned = 0.0, False
@@ -100,7 +100,7 @@ def set_to_warning(table: Table) -> None:
 def allow_another_try(table: Table, now: float) -> None:
     """Leave time to send a move again. What is added counts as held, so it cannot go on forever."""
     before = seconds_left(table, now)
-    if table.options.has_long_clock:
+    if table.is_slow:
         restart(table, now)
     elif table.turn.warned:
         set_to_warning(table)
@@ -119,10 +119,10 @@ def move_timeout(table: Table) -> int:
 
 
 def hold_limit(table: Table) -> float:
-    return move_timeout(table) if table.options.has_long_clock else HOLD_LIMIT
+    return move_timeout(table) if table.is_slow else HOLD_LIMIT
 
 
 def warning_lead(table: Table) -> float:
-    if table.options.has_long_clock:
+    if table.is_slow:
         return min(_DAY, move_timeout(table) / 3)
     return min(WARNING_LEAD, move_timeout(table) / 2)

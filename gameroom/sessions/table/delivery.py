@@ -57,7 +57,7 @@ def deafened(change: Change, event: events.Deafened) -> None:
             reconnecting.not_asked(seat)
             seat.is_unheard = True
     unheard = [seat for seat in table.awaited if seat.is_unheard]
-    if unheard and not (table.is_paused or table.options.has_long_clock):
+    if unheard and not (table.is_paused or table.is_slow):
         ask_again(change, unheard)
 
 
@@ -70,7 +70,7 @@ def ask_again(change: Change, seats: list[Seat]) -> None:
         if seat.knows_turn and news not in seat.news:
             seat.news += (news,)
         # A slow game's clock does not wait for its player to be within reach.
-        seat.is_unheard = not table.options.has_long_clock
+        seat.is_unheard = not table.is_slow
         audience.send_prompt(change, seat)
 
 

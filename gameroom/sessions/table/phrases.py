@@ -29,7 +29,7 @@ def invitation(scene: Scene, table: Table, wording: AnyWording, has_computer: bo
         number=table.number,
         title=title(table, wording),
         cpu=scene.command("join cpu"),
-        join=scene.command("join" if table.options.is_exclusive else f"join {table.number}"),
+        join=scene.command(f"join {table.number}" if table.is_slow else "join"),
         **{name: scene.command(name) for name in ("leave", "rematch")},
     )
 
@@ -63,7 +63,7 @@ def heading(table: Table, wording: AnyWording) -> str:
         number if table.options.best_of > 1 else None,
         None if table.is_rated or table.options.unrated else shared,
         _("Look in on me at least that often: the clock runs while you are away.")
-        if table.options.has_long_clock
+        if table.is_slow
         else None,
     )
 
@@ -169,14 +169,14 @@ def listing(table: Table, wording: AnyWording) -> str:
 
 def which_game(place: Place) -> str:
     """Name the game at the start of a private line, if its player may have several."""
-    if place.table.options.is_exclusive or not place.table.state:
+    if not place.table.is_slow or not place.table.state:
         return ""
     return _("Slow game with {opponent}:").format(opponent=place.opponent.nick)
 
 
 def time_to_move(scene: Scene, place: Place, seconds: float) -> str:
     """Say how long is left, if the player has to mind the clock."""
-    if place.is_awaited and place.table.options.has_long_clock:
+    if place.is_awaited and place.table.is_slow:
         command = scene.command(f"play {place.opponent.nick} ") + _("<move>")
         return _("{time} left: {play}").format(time=roughly(seconds), play=command)
     if place.is_awaited and place.table.turn.warned:

@@ -150,7 +150,7 @@ def _next_turn(change: Change, news: News) -> None:
     audience.explain_silence(change)
     for seat in table.people:
         with_prompt = change.context.wording.wants_prompt(news.events, seat in table.awaited)
-        with_prompt |= not table.options.is_exclusive and seat in table.awaited
+        with_prompt |= table.is_slow and seat in table.awaited
         audience.send_prompt(change, seat, with_prompt, is_copy, with_tip=True)
 
 

@@ -91,7 +91,7 @@ def _without_state(table: Table) -> dict[str, Any]:
 
 def _write_waiting(table: Table) -> dict[str, Any] | None:
     """Describe the clock, and what the players have yet to hear, where those are kept."""
-    if not (table.options.has_long_clock or table.outcome):
+    if not (table.is_slow or table.outcome):
         return None
     return {
         **write(table.turn, _CLOCK),
@@ -123,7 +123,7 @@ def load(table_id: str, data: dict[str, Any], game: AnyGame) -> Table:
     )
     if data["state"] is None:
         table.phase = Phase.OPEN if len(data["seats"]) == 1 else Phase.READY
-    elif table.options.has_long_clock:
+    elif table.is_slow:
         awaited = tuple(map((0, 1).index, data["waiting"]["awaited"]))
         table.state = Dormant(data["state"], awaited, game.restore)
     else:

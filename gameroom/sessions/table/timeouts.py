@@ -219,7 +219,7 @@ def _warn(change: Change) -> None:
     by_channel = audience.awaited_by_channel(change)
     audience.commentate(change, warning, "warning", audience.await_delivery(change, by_channel))
     for seat in table.awaited:
-        if table.options.has_long_clock:
+        if table.is_slow:
             # A reminder has to say as much as the line that it recalls.
             audience.send_prompt(change, seat)
         elif seat not in by_channel:

@@ -38,5 +38,8 @@ def test_reading_in_the_query_trips_no_flood_guard(stage, alice):
         assert "ignoring" not in text(alice.whisper(command))
         stage.wait(1)
     assert "Leviathan" in text(alice.whisper("lvhelp"))
+    stage.wait(61)
     stage.set("plugins.Leviathan.moves_per_minute", 5)
+    for _ in range(5):
+        assert "Error" not in text(alice.whisper("lvrules"))
     assert "in a minute" in error(alice.whisper("lvrules"))

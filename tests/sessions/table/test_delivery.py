@@ -36,13 +36,14 @@ def test_moves_get_through_the_flood_guards_ignore(stage, net, alice, bob, flood
 
 
 @pytest.mark.parametrize("expiry", ["", "3000"])
-def test_the_clock_runs_against_an_ignore_that_a_person_set(stage, net, alice, bob, owner, expiry):
+def test_an_ignore_that_a_person_set_wins_nobody_a_game(stage, net, alice, bob, owner, expiry):
     stage.load("Admin")
     leading(alice, bob)
     owner.whisper(f"admin ignore add *!*@alice.example {expiry}")
     assert alice.whisper("3") == []
     stage.wait(181)
-    assert "bob wins! Ratings" in ending(net)
+    assert "taking moves from alice" in ending(net)
+    assert "no result" in ending(net)
 
 
 def test_reconnecting_from_an_ignored_host_escapes_no_loss(stage):

@@ -1,7 +1,7 @@
 """A tournament on the stage."""
 
 from gameroom.text import unformatted
-from gameroom.web import Site
+from gameroom.web.site import Site
 from Undercut.pages import PAGES
 
 START = 5.1
