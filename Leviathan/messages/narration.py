@@ -10,7 +10,7 @@ from gameroom.text import Scene, bold, sentences, size, total
 
 from ..i18n import _, ngettext
 from . import terms
-from .story import Story
+from .move_sentences import Story
 
 # What is left of an IRC line once a long prefix and channel name are taken off.
 LINE_BYTES = 380

@@ -18,7 +18,7 @@ from gameroom.web.markup import Html, join, tag
 
 from ..i18n import _
 from ..messages import narration
-from ..messages.story import bonus_name
+from ..messages.move_sentences import bonus_name
 from .snake import Bead, HitMark
 
 # Private-use characters stand in for the names, which may themselves look like anything.
