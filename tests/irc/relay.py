@@ -30,13 +30,13 @@ class Relay:
 
     `like` names the server in `limits.LIMITS` whose greeting and limits it takes on. `refused` has
     the numeric, by nick, with which private lines to that nick are dropped. While `is_cut`, the
-    connection is ended and a new one is left waiting.
+    connection is ended and a new one is left waiting. While `is_frozen`, lines wait both ways.
     """
 
     def __init__(self, server, like=None):
         self.like = like
         self.refused = {}
-        self.is_cut = False
+        self.is_cut = self.is_frozen = False
         self.excess_floods = 0
         self.most_unread = 0
         self.dropped = 0
@@ -80,6 +80,8 @@ class Relay:
                     if not (data := key.fileobj.recv(65536)):
                         return
                     unread[key.fileobj] += data
+                if self.is_frozen:
+                    continue
                 if self._is_flooded(len(unread[bot])):
                     bot.sendall(b"ERROR :Closing Link: (Excess Flood)\r\n")
                     server.sendall(b"QUIT :Excess Flood\r\n")

@@ -67,16 +67,22 @@ def test_a_move_that_a_bouncer_held_is_asked_for_again_and_not_repeated(behind_z
     assert bot.errors == []
 
 
-@pytest.mark.parametrize("server", ["ngircd"], indirect=True)
-def test_no_clock_runs_while_the_bouncer_has_lost_its_server(
-    server, relay, start_server, start_bot
-):
-    # ZNC goes on answering the bot's PINGs meanwhile.
+@pytest.fixture
+def hurried(server, relay, start_server, start_bot):
+    """Two players and their duel with a short clock. The relay is between ZNC and the server."""
     settings = {**dict(Znc.LOGIN), option("Undercut", "move_timeout"): 4}
     start_bot(start_server("znc", server=server, through=relay), settings=settings)
     alice, bob = arrive(server, "alice", "bob")
     duel = UndercutDuel(alice, bob).start()
     duel.round()
+    settle(alice)
+    return alice, bob, duel
+
+
+@pytest.mark.parametrize("server", ["ngircd"], indirect=True)
+def test_no_clock_runs_while_the_bouncer_has_lost_its_server(relay, hurried):
+    # ZNC goes on answering the bot's PINGs meanwhile.
+    alice, _, duel = hurried
     relay.is_cut = True
     alice.wait_for(" QUIT ", sender="bot")
     time.sleep(5)
@@ -85,3 +91,16 @@ def test_no_clock_runs_while_the_bouncer_has_lost_its_server(
     assert BACK in alice.wait_for(f"{BACK}|The game is over", since=since).text
     settle(alice)
     duel.round()
+
+
+@pytest.mark.parametrize("server", ["ngircd"], indirect=True)
+def test_an_outage_that_the_bouncer_has_not_noticed_costs_no_game(relay, hurried):
+    alice, bob, _ = hurried
+    relay.is_frozen, since = True, mark(alice)
+    alice.whisper("1")
+    bob.whisper("1")
+    time.sleep(6)
+    relay.is_frozen = False
+    alice.wait_for("Total: |ran out of time", since=since)
+    settle(alice)
+    assert not alice.heard("ran out of time")

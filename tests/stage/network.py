@@ -50,6 +50,8 @@ class Network:
         self.sent = []
         # The server answers nothing, though the socket seems well.
         self.is_silent = False
+        # A bouncer answers PINGs, and has not noticed that it has lost its server.
+        self.is_cut_off = False
         self._is_held = False
         # From a nick or channel to the numeric with which lines to it are refused.
         self.refused = {}
@@ -158,6 +160,10 @@ class Network:
     def _answer(self, msg):
         if msg.command == "PING":
             yield f":server PONG server :{msg.args[0]}"
+        elif self.is_cut_off:
+            return
+        elif msg.command == "ISON":
+            yield f":server 303 bot :{msg.args[0]}"
         elif msg.command == "WHO":
             channel = msg.args[0]
             for user in self._members(channel):

@@ -221,5 +221,6 @@ HANDLERS: dict[str, Callable[[Connection, Any], None]] = {
     "001": _welcome,
     **dict.fromkeys(END_OF_MOTD, _end_of_motd),
     "PRIVMSG": _bouncer_status,
+    "303": lambda connection, msg: connection.outbox.flow.heard_ison(),
     "PONG": lambda connection, msg: connection.outbox.flow.heard_pong(msg.args[-1]),
 }

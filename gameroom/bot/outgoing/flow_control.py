@@ -53,6 +53,7 @@ class FlowControl:
         self._is_paced = self._is_wide = False
         self._ping: _Ping | None = None
         self._for_next_ping: list[_Waiter] = []
+        self._for_ison: list[_Waiter] = []
         self._questions: deque[Any] = deque()
 
     def count(self, size: int) -> None:
@@ -90,6 +91,20 @@ class FlowControl:
             self._for_next_ping.append((owner, then))
             self.ping_if_due()
         else:
+            then()
+
+    def hear_from_server(self, owner: object, then: Callable[[], None]) -> None:
+        """Call back once the server has answered an ISON. A bouncer answers PINGs in its place."""
+        self._for_ison.append((owner, then))
+        question = ircmsgs.ison(self._network.nick)
+        if not self._network.has_socket:
+            self.heard_ison()
+        elif question not in self._questions:
+            self.catch_up(owner, lambda: None, [question])
+
+    def heard_ison(self) -> None:
+        waiters, self._for_ison = self._for_ison, []
+        for _, then in waiters:
             then()
 
     def ping_if_due(self) -> None:
@@ -131,5 +146,6 @@ class FlowControl:
             self._pace.use_up_credit()
 
     def disown(self, owner: object) -> None:
-        for waiters in (self._for_next_ping, self._ping.waiters if self._ping else []):
+        for_this_ping = self._ping.waiters if self._ping else []
+        for waiters in (self._for_ison, self._for_next_ping, for_this_ping):
             waiters[:] = [waiter for waiter in waiters if waiter[0] is not owner]

@@ -67,7 +67,8 @@ def catch_up(room: Room, session: Session) -> None:
     """Carry out the effect `CatchUp`."""
     hides = session.channel and room.network.hides_members(session.channel)
     sought = [seat.nick for seat in session.seats if hides and seat.is_away]
-    ask_server(room, sought, partial(room.report, session.id, CaughtUp()))
+    report = partial(room.report, session.id, CaughtUp())
+    room.outbox.flow.hear_from_server(room, partial(ask_server, room, sought, report))
 
 
 def tell(room: Room, table: Table, effect: Say, after: Line | None) -> None:

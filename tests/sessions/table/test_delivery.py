@@ -224,6 +224,16 @@ def test_a_move_that_waits_unread_across_a_deadline_is_played(stage, net, alice,
     assert net.feed(f":server PONG server :{ping.args[0]}") == []
 
 
+def test_nobody_forfeits_while_only_a_bouncer_answers(stage, net, alice, bob):
+    leading(alice, bob)
+    net.is_cut_off = True
+    assert not any("wins" in line for line in stage.wait(900))
+    net.is_cut_off = False
+    assert "Total: alice(14)" in only(alice.whisper("3"))
+    bob.whisper("4")
+    assert any("alice ran out of time" in line for line in stage.wait(185))
+
+
 def test_a_change_of_host_without_chghost_keeps_the_seat(stage, net, alice, bob):
     leading(alice, bob)
     alice.quit("Changing host")
