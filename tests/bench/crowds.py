@@ -23,12 +23,8 @@ PARTY_ROUNDS = 3
 TOURNAMENT_SECONDS = 300
 FLOOD_SECONDS = 300
 DEFAULTS = {option("Undercut", "commentary"): "auto", option("Undercut", "move_timeout"): 180}
-# The name, the rounds a minute of version 1.2.0 on the real server, and the target.
-PACES = {
-    "solanum": ("Solanum", 23, 23),
-    "oftc": ("OFTC", 12, 25),
-    "unreal": ("UnrealIRCd", 4, 15),
-}
+# The name, and the target in rounds a minute.
+PACES = {"solanum": ("Solanum", 23), "oftc": ("OFTC", 25), "unreal": ("UnrealIRCd", 15)}
 
 
 def crowd(server, size):
@@ -93,19 +89,24 @@ def measure():
             rig.bot(relay, {**DEFAULTS, **dict(settings)}, fast=False)
             return pool.submit(act, server, *arguments)
 
-        duels = {like: scene(like, undercut, 5, THOUGHT) for like in PACES}
+        duels = {like: scene(like, undercut, 5, THOUGHT) for like in (*PACES, None)}
+        free_party = scene(None, party)
         parties, tournaments = scene("solanum", party), scene("solanum", tournament)
         on_oftc = scene("oftc", tournament)
         flood = scene("solanum", flooded_duel, settings={option("Undercut", "move_timeout"): 40})
 
-        for like, (name, before, target) in PACES.items():
+        free_pace = f"{duels[None].result().a_minute:.1f} with no limits"
+        for like, (name, target) in PACES.items():
             pace = duels[like].result().a_minute
             what = f"Undercut rounds a minute, five tables with thought, {name} (relay)"
-            yield Row(what, f"{pace:.1f}", f"{before} in 1.2.0", str(target), round(pace) >= target)
-        lost, seconds = parties.result()
+            yield Row(what, f"{pace:.1f}", free_pace, str(target), round(pace) >= target)
+        measured, baseline = (
+            f"{sum(lost)} ({seconds / PARTY_ROUNDS:.0f} s a round)"
+            for lost, seconds in (parties.result(), free_party.result())
+        )
         what = f"picks that never count, party of {CROWD}, Solanum (relay)"
-        measured = f"{sum(lost)} ({seconds / PARTY_ROUNDS:.0f} s a round)"
-        yield Row(what, measured, "15 a round in 1.2.0", "0", lost == [0] * PARTY_ROUNDS)
+        is_met = parties.result()[0] == [0] * PARTY_ROUNDS
+        yield Row(what, measured, f"{baseline} with no limits", "0", is_met)
         forfeits = sum(play.result().forfeits for play in duels.values())
         for name, play in (("Solanum", tournaments), ("OFTC", on_oftc)):
             rounds, more = play.result()
@@ -113,6 +114,6 @@ def measure():
             yield Row(what, str(rounds.count(0)), "", "0", all(rounds))
             forfeits += more
         yield Row("forfeits in all those", str(forfeits), "", "0", forfeits == 0)
-        wrong, _ = flood.result()
+        wrong, played = flood.result()
         what = "forfeits of a leader whose opponent floods the bot, Solanum (relay)"
-        yield Row(what, str(wrong), "3 of 3 in 1.2.0", "0", wrong == 0)
+        yield Row(what, str(wrong), f"{played} rounds played", "0", wrong == 0)
