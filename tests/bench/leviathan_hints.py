@@ -249,7 +249,7 @@ def checked(count, seed):
         advice = advise(view, level, rng, lambda: True)
         told = [(as_learnt(view, level), advice.move, hint(SCENE, advice))]
         if mistake := looking_back.judge(view, played, level, lambda: True):
-            told.append((view, mistake.better.move, why(SCENE, mistake)))
+            told.append((mistake.view, mistake.better.move, why(SCENE, mistake)))
         for planned, move, text in told:
             checker = Position(match, planned, level, move)
             for verdict in checker.verdicts(text):

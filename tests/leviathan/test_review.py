@@ -28,9 +28,10 @@ def test_a_mistake_comes_with_a_better_move_and_why(monkeypatch):
     assert "E8X would let alice score 5 for a streak (3 hits in a row)." in line
 
 
-def test_a_better_move_is_not_praised_for_what_the_played_one_did_too():
+def test_a_better_move_is_not_praised_for_what_the_played_one_did_too(monkeypatch):
+    monkeypatch.setattr(looking_back, "MOST_MOVES", 1)
     moves = "R6Y, P8Y, S9X, R5X, A12Y, A7X, A3X, E13Y, E4X, P16X"
-    line = lines(game(moves, extra_limit=0), 1, "easy")[-1]
+    line = lines(game(moves, extra_limit=0), 1, "daring")[0]
     assert "Better was E8X. E8X scores 3 for 3 alike (same kind), and P16X does not." in line
     assert "takes the hit" not in line
 

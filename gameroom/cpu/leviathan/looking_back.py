@@ -67,11 +67,12 @@ def review(
 
 def judge(view: View, played: Move, level: str, keep_going: Callable[[], bool]) -> Contrast | None:
     """Compare the move with the search's on fresh deals: those that it chose by flatter it."""
-    rng = Random(len(view.snake))
-    better = search(as_learnt(view, level), rng, PLAYOUTS, keep_going)
+    learnt, rng = as_learnt(view, level), Random(len(view.snake))
+    better = search(learnt, rng, PLAYOUTS, keep_going)
     if better == played:
         return None
-    trials = Trials(view, (better, played), level, rng)
+    # As in a hint, later moves keep to the level's pieces, unless the player knows of more.
+    trials = Trials(learnt if played == Move(played.character) else view, (better, played), level, rng)
     for batch in BATCHES:
         trials.run(batch, keep_going)
         points, harms = trials.gaps(better, played)

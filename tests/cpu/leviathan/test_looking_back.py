@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from gameroom.cpu.leviathan import looking_back
+from gameroom.cpu.leviathan.advice import advise
 from gameroom.cpu.leviathan.looking_back import review
 from gameroom.rules import leviathan as lv
 from tests.bench.leviathan_review import blunders
@@ -59,6 +62,14 @@ def test_a_better_move_has_no_piece_above_the_level():
     assert len(mistakes) == 2
     assert len(mistakes[0].view.snake) < len(mistakes[1].view.snake)
     assert all(each.better.move == lv.Move(each.better.move.character) for each in mistakes)
+
+
+@pytest.mark.parametrize(("seed", "turn"), [(1, 13), (3, 17), (5, 13), (7, 14)])
+def test_a_beginner_who_follows_a_hint_is_not_faulted(seed, turn):
+    match, *_ = list(calm_game("even", seed, "easy"))[turn]
+    view = match.view(*match.awaited)
+    hinted = advise(view, "easy", Random(0), lambda: True).move
+    assert looking_back.judge(view, hinted, "easy", lambda: True) is None
 
 
 def test_of_a_long_match_only_the_end_is_judged(monkeypatch):
