@@ -72,7 +72,8 @@ def judge(view: View, played: Move, level: str, keep_going: Callable[[], bool]) 
     if better == played:
         return None
     # As in a hint, later moves keep to the level's pieces, unless the player knows of more.
-    trials = Trials(learnt if played == Move(played.character) else view, (better, played), level, rng)
+    planned = learnt if played == Move(played.character) else view
+    trials = Trials(planned, (better, played), level, rng)
     for batch in BATCHES:
         trials.run(batch, keep_going)
         points, harms = trials.gaps(better, played)
