@@ -23,8 +23,8 @@ PARTY_ROUNDS = 3
 TOURNAMENT_SECONDS = 300
 FLOOD_SECONDS = 300
 DEFAULTS = {option("Undercut", "commentary"): "auto", option("Undercut", "move_timeout"): 180}
-# The name, and the target in rounds a minute.
-PACES = {"solanum": ("Solanum", 23), "oftc": ("OFTC", 25), "unreal": ("UnrealIRCd", 15)}
+# The name, and the target as a share of the pace on a server with no limits.
+PACES = {"solanum": ("Solanum", 0.85), "oftc": ("OFTC", 0.85), "unreal": ("UnrealIRCd", 0.55)}
 
 
 def crowd(server, size):
@@ -95,11 +95,12 @@ def measure():
         on_oftc = scene("oftc", tournament)
         flood = scene("solanum", flooded_duel, settings={option("Undercut", "move_timeout"): 40})
 
-        free_pace = f"{duels[None].result().a_minute:.1f} with no limits"
+        free = duels[None].result().a_minute
         for like, (name, target) in PACES.items():
             pace = duels[like].result().a_minute
             what = f"Undercut rounds a minute, five tables with thought, {name} (relay)"
-            yield Row(what, f"{pace:.1f}", free_pace, str(target), round(pace) >= target)
+            measured, baseline = f"{pace:.1f} ({pace / free:.0%})", f"{free:.1f} with no limits"
+            yield Row(what, measured, baseline, f"{target:.0%}", pace >= target * free)
         measured, baseline = (
             f"{sum(lost)} ({seconds / PARTY_ROUNDS:.0f} s a round)"
             for lost, seconds in (parties.result(), free_party.result())
@@ -116,4 +117,4 @@ def measure():
         yield Row("forfeits in all those", str(forfeits), "", "0", forfeits == 0)
         wrong, played = flood.result()
         what = "forfeits of a leader whose opponent floods the bot, Solanum (relay)"
-        yield Row(what, str(wrong), f"{played} rounds played", "0", wrong == 0)
+        yield Row(what, str(wrong), f"rounds played: {played}", "0", wrong == 0)
