@@ -133,6 +133,6 @@ def _only_key(call: Call, who: Lookup) -> str:
             keys=", ".join(namesakes[:_LISTED_KEYS]),
         )
     raise GameError(
-        "{name} has not finished a game on this network. Both records need at least one.",
+        "I have no finished game of {name} on this network. Both records need at least one.",
         name=who.name,
     )

@@ -46,7 +46,7 @@ def daily(call: Call) -> list[str] | None:
     if dailies.has_tried(call.network.name, day, key, marks(who, key, to_look_up=True)):
         return [_board(call, day, key)]
     _start(call, day, key)
-    return None
+    return [_("Your try at today's deal begins, in private.")] if call.channel else None
 
 
 def _start(call: Call, day: int, key: str) -> None:

@@ -98,9 +98,8 @@ def _require_idle(call: Call, keys: Collection[str]) -> None:
             continue
         if not isinstance(session, Table):
             raise GameError(
-                "You are in a tournament or a party, so nothing is forgotten yet. Type {leave}; if"
-                " you opened it or have played in it, ask again when it is over.",
-                leave=call.command(f"leave {session.name}"),
+                "You are in a tournament or a party, so nothing is forgotten yet. Ask again when"
+                " it is over."
             )
         if session.seats[at] is not session.guest:
             raise GameError(

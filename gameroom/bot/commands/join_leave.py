@@ -136,7 +136,7 @@ def _leave_table(call: Call) -> None:
             place, rest = None, call.words[1 + is_slow :]
     if rest:
         raise GameError(
-            "To leave, type {leave} with nothing after it, or only your opponent's nick.",
+            "You are in no such game. Type {leave} alone, or with only your opponent's nick.",
             leave=call.command("leave"),
         )
     if not call.words:

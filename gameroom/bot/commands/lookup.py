@@ -42,7 +42,7 @@ def find(call: Call, who: Lookup) -> Standing | None:
 def require(call: Call, who: Lookup) -> Standing:
     if player := find(call, who):
         return player
-    raise GameError("{name} has not finished a game on this network.", name=who.name)
+    raise GameError("I have no finished game of {name} on this network.", name=who.name)
 
 
 def shown_name(player: Standing) -> str:

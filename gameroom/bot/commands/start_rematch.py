@@ -14,6 +14,7 @@ from ...sessions.players.presence import Presence
 from ...sessions.table import ladder
 from ...sessions.table.table import Table
 from ...text import duration
+from ..limnoria.i18n import _
 from ..runtime import speaker
 from ..runtime.bans import is_banned
 from . import tables
@@ -51,7 +52,7 @@ def start_with_computer(call: Call) -> None:
     start(call)
 
 
-def rematch(call: Call) -> None:
+def rematch(call: Call) -> list[str] | None:
     """takes no arguments
 
     Offers your last opponent the same game again, or accepts such an offer.
@@ -60,7 +61,7 @@ def rematch(call: Call) -> None:
     invitations = lobby.invitations(call.who)
     if offers := [table for table in invitations if table.guest_first is not None]:
         tables.join(call, offers[0])
-        return
+        return None
     place = lobby.last_place(call.who)
     if not (place and place.table.is_slow):
         tables.require_unseated(call, wants_computer=not place or bool(place.opponent.level))
@@ -88,6 +89,9 @@ def rematch(call: Call) -> None:
         guest_login=opponent.person if opponent.needs_login else None,
     )
     _open(call, channel, request, (place.at == 1) != call.game.seats_by_lot)
+    # The offer itself goes to the channel.
+    is_unseen = not (call.channel or opponent.level)
+    return [_("I have asked {nick}.").format(nick=opponent.nick)] if is_unseen else None
 
 
 def _open(

@@ -51,7 +51,7 @@ def record(room: Room, table: Table, game_id: int) -> str:
     board = room.storage.dailies.board(room.network.name, day)
     own = next((each for each in board if each.key == person.key), None)
     if own is None:
-        return _("The daily deal was not played out, so it has no place.")
+        return _("The daily deal was not played out, so it is not ranked.")
     text = _("Daily deal: {margin} against the computer, number {place} of {count} so far.")
     days = _streak(room, person, day)
     return sentences(

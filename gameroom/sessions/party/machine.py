@@ -202,7 +202,8 @@ def _close_round(change: _Change) -> None:
     )
     party.empty_rounds = 0 if picks else party.empty_rounds + 1
     if party.round == party.rounds or party.empty_rounds >= MOST_EMPTY_ROUNDS:
-        _end(change, sentences(line, phrases.verdict(party, context.scene)))
+        why = None if party.round == party.rounds else _("Nobody picks, so the party ends early.")
+        _end(change, sentences(line, why, phrases.verdict(party, context.scene)))
     else:
         party.round, party.first_held_at = party.round + 1, None
         _open_round(change, sentences(line, phrases.next_round(party, context.scene)))

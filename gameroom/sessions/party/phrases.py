@@ -25,7 +25,8 @@ def receipt(party: Party, pick: int, is_first: bool) -> str:
         "You can change it until the round closes. Results come in {channel}: send me a new number"
         " after each. I will not answer those."
     )
-    return sentences(text, advice.format(channel=party.channel) if is_first else None)
+    level = _("You start level with the last player.") if party.round > 1 else None
+    return sentences(text, level, advice.format(channel=party.channel)) if is_first else text
 
 
 def result(party: Party, scene: Scene, scores: Mapping[int, int]) -> str:

@@ -36,6 +36,7 @@ def begun(change: Change, event: events.Begun) -> None:
         raise GameError("A tournament needs two players. Others can type {join}", join=join)
     tournament.has_begun, tournament.elapsed, tournament.reported = True, 0.0, (change.now, 0)
     change.announce(phrases.beginning(tournament, change.context))
+    change.effects += (Brief(at) for at in tournament.active if not _is_free(change, at))
 
 
 def finished(change: Change, event: events.Finished) -> None:
@@ -47,7 +48,7 @@ def finished(change: Change, event: events.Finished) -> None:
     text = _("{nick} finishes the tournament.")
     if event.is_entrant:
         change.tournament.has_title = False
-        text = _("{nick} finishes the tournament, and has played in it, so it gives no title.")
+        text = _("{nick} finishes the tournament, and has played in it, so it has no winner.")
     change.announce(text.format(nick=event.nick))
     _start_no_more(change, _("The games under way are its last."))
 

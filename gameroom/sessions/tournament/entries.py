@@ -108,7 +108,7 @@ def _forfeit_title(change: Change, is_the_op: Callable[[Seat], bool]) -> None:
     tournament = change.tournament
     if tournament.has_begun and any(is_the_op(tournament.seats[at]) for at in tournament.field):
         tournament.has_title = False
-        change.announce(_("One player has put another out, so the tournament gives no title."))
+        change.announce(_("An op who plays has put a rival out, so nobody wins the tournament."))
 
 
 def award_walkovers(change: Change) -> None:

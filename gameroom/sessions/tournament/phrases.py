@@ -99,7 +99,7 @@ def between_games(tournament: Tournament, context: Context, scene: Scene, at: in
         return None if is_out else text.format(join=scene.command("tournament join"))
     rows = tournament.rank(context.void_games())
     own = next(row for row in rows if row.entrant == at)
-    return sentences(_own_place(own, rows), _next_game(tournament, at))
+    return sentences(_own_place(own, rows), _next_game(tournament, context, scene, at))
 
 
 def _own_place(own: Row, rows: Sequence[Row]) -> str:
@@ -137,7 +137,7 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
     """Describe the tournament to the entrant `at`, or to a spectator."""
     title = _("Tournament of {title}.").format(title=context.title)
     if at is not None and at in tournament.active:
-        own = _next_game(tournament, at) if tournament.has_begun else None
+        own = _next_game(tournament, context, scene, at) if tournament.has_begun else None
     elif at is not None and tournament.entrants[at].status == Status.BANNED:
         own = None
     else:
@@ -159,7 +159,7 @@ def status(tournament: Tournament, context: Context, scene: Scene, at: int | Non
     return sentences(title, _still_to_come(tournament), own, standings, context.url)
 
 
-def _next_game(tournament: Tournament, at: int) -> str:
+def _next_game(tournament: Tournament, context: Context, scene: Scene, at: int) -> str:
     game, opponents = tournament.game_of(at), Draw(tournament).opponents(at)
     names = _shortened([_name(tournament, other) for other in opponents])
     if game:
@@ -171,6 +171,9 @@ def _next_game(tournament: Tournament, at: int) -> str:
         return _("You have played all your games.")
     if tournament.held_since is not None:
         return _("No game starts until I can speak in the channel again.")
+    if context.is_busy(tournament.seats[at]):
+        text = _("Your games wait while you are at another table. {leave} leaves that table.")
+        return text.format(leave=scene.command("leave"))
     if len(opponents) == 1:
         return _("You play {nick} next, as soon as you are both free.").format(nick=names)
     if tournament.minutes:

@@ -218,7 +218,7 @@ def test_an_entrant_gets_no_title_by_putting_rivals_out(stage, net, night, how):
     for nick in ("cyd", "dee"):
         night["op"].say(f".ucban {nick} 1m") if how == "ban" else net.kick(nick)
     stage.wait(1500)
-    assert "gives no title" in night.channel
+    assert "nobody wins the tournament" in night.channel
     assert "The tournament has no winner. Standings: op(2)" in night.channel
 
 

@@ -49,7 +49,7 @@ def play(stage, user, which=0):
 
 def test_the_same_moves_give_the_same_game_also_across_a_restart(stage, net, alice, bob, history):
     first = play(stage, alice)
-    assert to("#games", net.said) == [first]
+    assert to("#games", net.said) == ["Your try at today's deal begins, in private.", first]
     assert re.fullmatch(r"alice: .* ([-+]\d+) .* number 1 of 1 so far\. Streak: 1 day\.", first)
     stage.set("plugins.Leviathan.variant", "uneven")
     bob.whisper("lvdaily")
@@ -171,7 +171,7 @@ def test_a_try_counts_from_its_first_move(stage, net, alice, history):
 
 def test_somebody_who_takes_no_private_messages_is_told_in_the_channel(stage, net, alice):
     net.refused["alice"] = "716"
-    assert "/accept bot" in only(to("#games", alice.say(".lvdaily")))
+    assert "/accept bot" in to("#games", alice.say(".lvdaily"))[0]
     stage.wait(3600)
     net.refused.clear()
     alice.say("done")

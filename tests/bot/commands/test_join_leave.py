@@ -83,7 +83,7 @@ def test_leave_resigns_closes_or_declines(stage, alice, bob):
     assert only(bob.say(".ucleave")) == "bob declines to play alice. The table is closed."
     stage.wait(601)
     begin(alice, bob)
-    assert "nothing after it" in error(alice.say(".ucleave is how you resign"))
+    assert "Type .ucleave alone" in error(alice.say(".ucleave is how you resign"))
     line = only(alice.whisper("ucleave"))
     assert line.to == "#games"
     assert "alice resigns. Total: alice(0), bob(0). The game is over. bob wins!" in line
@@ -120,6 +120,13 @@ def test_a_rematch_needs_both_and_keeps_the_terms(alice, bob, carol):
     assert only(bob.say(".ucrematch")).startswith("alice: bob wants a rematch of Flaunt3 to 5")
     assert "No table is open" in error(carol.say(".ucjoin"))
     assert alice.say(".ucrematch")[0].startswith("Flaunt3 to 5: alice against bob.")
+
+
+def test_a_rematch_that_is_asked_for_in_the_query_is_answered_there(alice, bob):
+    begin(alice, bob, "5")
+    play_round(alice, bob)
+    bob.whisper("rematch")
+    assert bob.query[-1] == "I have asked alice."
 
 
 def test_no_rematch_with_somebody_gone_or_busy(alice, bob):

@@ -75,8 +75,8 @@ def test_keys_are_tried_in_order_and_then_the_name(stage, add, bob):
         add(player, HARD)
     for name, found in [("ALICE", "ally"), ("nick:alice", "alice (unverified)"), ("ally", "ally")]:
         assert bob.say(f".ucstats {name}")[0] == f"{found} has played no rated game yet."
-    assert "{x} has not finished a game" in error(bob.say(".ucstats {x}"))
-    assert "has not finished" in error(stage.net.user("bob").say(".ucstats alice"))
+    assert "no finished game of {x}" in error(bob.say(".ucstats {x}"))
+    assert "no finished game" in error(stage.net.user("bob").say(".ucstats alice"))
 
 
 def test_head_to_head(add, alice):
@@ -201,7 +201,7 @@ def test_a_merge_takes_no_name_that_leaves_doubt(add, owner):
     for names, why in [
         ("alice bob", "instead: account:alice, nick:alice"),
         ("nick:Bob account:alice", "played as Bob, write: account:bob"),
-        ("bob nobody", "nobody has not finished a game"),
+        ("bob nobody", "no finished game of nobody"),
         ("bob account:bob", "Both names mean account:bob"),
     ]:
         assert why in error(owner.say(f".ucmerge {names}"))

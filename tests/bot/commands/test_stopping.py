@@ -17,7 +17,7 @@ def test_replay_names_the_op_who_stopped_a_game_until_they_are_forgotten(stage, 
     begin(alice, bob)
     op.say(".ucstop")
     assert "It was stopped by zanzibar" in alice.say(".ucreplay")[0]
-    assert "has not finished a game" in error(alice.say(".ucstats zanzibar"))
+    assert "no finished game of zanzibar" in error(alice.say(".ucstats zanzibar"))
     assert "forgotten" in only(op.say(".ucforget"))
     assert alice.say(".ucreplay")[0].endswith("It had no result.")
     files = (stage.data / "gameroom").iterdir()
@@ -124,7 +124,7 @@ def test_an_entrants_finish_gives_no_title(stage, net, night):
     night.begin("ann bob cyd")
     play_round(night["ann"], night["bob"], (5, 1))
     net.mode("+o ann")
-    assert "gives no title" in text(night["ann"].say(".uctournament finish"))
+    assert "so it has no winner" in text(night["ann"].say(".uctournament finish"))
     assert "The tournament has no winner." in night.channel
     stage.reload("Undercut")
     assert "tournament" not in only(night["ann"].say(".ucstats"))

@@ -28,7 +28,7 @@ def test_a_bot_users_games_follow_a_change_of_name(stage, net, owner, register):
         stage.reload(game)
     thief = net.user("thief")
     assert "not at a table" in error(thief.whisper("lvhand"))
-    assert "not finished a game" in error(thief.whisper("ucstats"))
+    assert "no finished game" in error(thief.whisper("ucstats"))
     assert only(alice.whisper("lvhand")).startswith("Your hand:")
     assert "rating 1662" in only(owner.whisper("ucstats user:alicia"))
 

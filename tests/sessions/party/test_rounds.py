@@ -57,7 +57,8 @@ def test_a_pick_can_be_changed_and_a_person_has_one(stage, net, crowd):
 
 def test_a_missed_round_is_its_worst_pick_and_a_latecomer_starts_with_the_last(stage, net, crowd):
     first_round(stage, crowd)
-    assert "Got your 4 for round 2." in only(pick([crowd[0], net.user("dee")], "54"))
+    receipt = only(pick([crowd[0], net.user("dee")], "54"))
+    assert receipt.startswith("Got your 4 for round 2. You start level with the last player.")
     reminder, result = stage.wait(21)
     assert reminder == "No pick yet from bob and cy."
     assert "no pick scores -9. Total: dee(4), ann(0), bob(-13), cy(-14)." in unformatted(result)
@@ -105,6 +106,7 @@ def test_a_lone_player_gets_the_computer_and_two_empty_rounds_end_it(stage, alic
     assert "cpu(" in unformatted(only(stage.wait(41)))
     said = stage.wait(41)
     assert "Round 3/8: nobody picked." in said[-1]
+    assert "the party ends early" in said[-1]
     assert not stage.room().lobby.party_in("#games")
 
 

@@ -187,6 +187,18 @@ def test_finish_between_two_games_ends_it_at_once(night):
     assert "under way" not in night.channel
 
 
+@pytest.mark.parametrize("start", [".ucstart cpu", ".ucstart"])
+def test_whoever_holds_the_tournament_up_is_told_how_to_stop_doing_so(stage, night, start):
+    night["bob"].say(start)
+    night.begin("ann bob")
+    assert "at another table. ucleave leaves that table" in night["bob"].query[-1]
+    assert "at another table" in night.status("bob")
+    assert "at another table" not in night.status("ann") + "".join(night["ann"].query)
+    night["bob"].whisper("ucleave")
+    stage.wait(START)
+    assert night.games == [["ann", "bob"]]
+
+
 def test_with_a_length_nobody_waits_for_a_busy_player(stage, night):
     night["cyd"].say(".ucstart cpu")
     night.begin("ann bob cyd", "1 30 minutes")
@@ -217,7 +229,7 @@ def test_its_tables_are_beyond_the_limit_and_brief(stage, night):
 def test_somebody_in_another_game_is_paired_when_it_is_over(stage, night):
     begin(night["bob"], night["eve"], "1")
     night.begin("ann bob")
-    assert "You play ann next" in night.status("bob")
+    assert "You play bob next" in night.status("ann")
     night.play("bob", "eve")
     assert night.games == [["ann", "bob"]]
 
