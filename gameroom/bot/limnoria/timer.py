@@ -20,6 +20,10 @@ class Timer:
     def __init__(self, name: str) -> None:
         self._name = f"gameroom-{name}-{uuid.uuid4().hex}"
 
+    @property
+    def is_set(self) -> bool:
+        return self._name in schedule.schedule.events
+
     def set(self, at: float, action: Callable[[], None]) -> None:
         """Call `action` at this time of the system clock, in place of anything set before."""
 

@@ -12,7 +12,6 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Hashable, Sequence
-from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
@@ -25,6 +24,7 @@ from ...sessions.players.names import fold
 from ...text import sendable, size, split
 from .. import uptime
 from ..irc.network import Network
+from ..limnoria.timer import Timer
 from .flow_control import FlowControl
 from .inbound_limit import InboundLimit
 from .queues import Line, Queues
@@ -67,16 +67,16 @@ class _Draft(NamedTuple):
 
 
 class Outbox:
-    def __init__(self, network: Network, lock: AbstractContextManager[Any]) -> None:
+    def __init__(self, network: Network) -> None:
         self.flow = FlowControl(network)
         self.inbound, self.recipients = InboundLimit(network), RecipientLimit(network)
-        self._network, self._lock = network, lock
+        self._network, self._timer = network, Timer("outbox")
         self._queues = Queues()
         # What has gone out lately, each with the folded target that it had then.
         self._sent: deque[tuple[str, Line]] = deque(maxlen=_RECENT_LINES)
         self._ticket = ircmsgs.ping(uuid.uuid4().hex)
         self._ticket.tag(TICKET, self._ticket.args[0])
-        self._waits_for_pong = self._is_behind = self._has_timer = False
+        self._waits_for_pong = self._is_behind = False
 
     def __bool__(self) -> bool:
         return bool(self._queues)
@@ -205,8 +205,7 @@ class Outbox:
                 schedule.addEvent(send, time.time() + delay)
             else:
                 send()
-        with suppress(KeyError):
-            schedule.removeEvent(self._ticket.args[0])
+        self._timer.cancel()
 
     def _go_on(self) -> None:
         # Skip Limnoria's throttle: the ticket has already waited for it once.
@@ -214,14 +213,8 @@ class Outbox:
         self._network.irc.sendMsg(self._ticket)
 
     def _wake_in(self, seconds: float) -> None:
-        def ring() -> None:
-            with self._lock:
-                self._has_timer = False
-                self.wake()
-
-        if not self._has_timer:
-            self._has_timer = True
-            schedule.addEvent(ring, time.time() + seconds, self._ticket.args[0])
+        if not self._timer.is_set:
+            self._timer.set(time.time() + seconds, self.wake)
 
     def _is_time(self) -> bool:
         """Whether the server would read a line now. If not, look again when it would."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ..irc.network import Network
 from ..irc.playback import Playback
-from ..limnoria.timer import LOCK
 from ..outgoing.outbox import Outbox
 from ..outgoing.spotlight import Spotlight
 
@@ -14,7 +13,7 @@ class Connection:
 
     def __init__(self, name: str) -> None:
         self.network = Network(name)
-        self.outbox = Outbox(self.network, LOCK)
+        self.outbox = Outbox(self.network)
         self.spotlight = Spotlight()
         self.playback = Playback(self.network, self.outbox.flow.catch_up)
         # The last QUIT that was only a change of host: the nick, the old user@host and when.
