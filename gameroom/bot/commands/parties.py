@@ -17,6 +17,7 @@ from .call import Call
 from .may_start import options_for, require_allowed, require_unbanned
 from .own_seat import new_seat
 from .stopping import stop_session
+from .which_game import ambiguous
 
 
 def party(call: Call) -> list[str] | None:
@@ -93,11 +94,7 @@ def _own_party(call: Call, channel: str | None) -> Party:
             party=call.command("party"),
         )
     if len(parties) > 1:
-        commands = (call.command(f"party {each.channel} ") + _("<move>") for each in parties)
-        raise GameError(
-            "I cannot tell which game that is for, so nothing has changed. Name it: {commands}",
-            commands=", ".join(commands),
-        )
+        raise ambiguous((call.command(f"party {each.channel}") for each in parties), is_move=True)
     return parties[0]
 
 

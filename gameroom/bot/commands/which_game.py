@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...i18n import _
 from ...rules.errors import GameError
@@ -76,11 +76,16 @@ def own_game(call: Call, is_move: bool = False) -> tuple[Place, list[str]]:
 
 
 def ask_which(call: Call, places: list[Place]) -> GameError:
-    ending = " " + _("<move>") if call.name == "play" else ""
-    commands = (call.command(f"{call.name} {game_name(call, each)}{ending}") for each in places)
+    commands = (call.command(f"{call.name} {game_name(call, each)}") for each in places)
+    return ambiguous(commands, is_move=call.name == "play")
+
+
+def ambiguous(commands: Iterable[str], is_move: bool) -> GameError:
+    """Refuse a line that fits several games, and give the command for each."""
+    ending = " " + _("<move>") if is_move else ""
     return GameError(
         "I cannot tell which game that is for, so nothing has changed. Name it: {commands}",
-        commands=", ".join(commands),
+        commands=", ".join(each + ending for each in commands),
     )
 
 

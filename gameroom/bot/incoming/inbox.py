@@ -18,6 +18,7 @@ from ...text import move_text
 from .. import uptime
 from ..commands.call import Call, Command, Route
 from ..commands.explaining import QUIT
+from ..commands.which_game import ambiguous
 from ..lifecycle import room_for, room_if_open
 from ..limnoria import faults, internals
 from ..outgoing.replies import Replies
@@ -254,28 +255,13 @@ def _require_clear(taken: _Interception) -> None:
     No refusal quotes the text, which may be a mistyped password.
     """
     game = taken.inbox._plugin.game
-
-    def commands(name: str) -> str:
-        return ", ".join(sorted(each._names.to_type(name) for each in [taken.inbox, *taken.rivals]))
-
-    if not taken.rivals:
-        if taken.is_edit and not game.moves_at_once:
-            raise GameError(
-                "A line that starts with * is an edit, so it is not played. Send your move as a"
-                " new line, with any sign at its end."
-            )
-    elif taken.command != "play":
-        raise GameError("For which game? Use one of: {commands}.", commands=commands(taken.command))
-    elif game.looks_like_move(move_text(taken.words)):
+    if taken.rivals:
+        commands = sorted(it._names.to_type(taken.command) for it in (taken.inbox, *taken.rivals))
+        raise ambiguous(commands, is_move=taken.command == "play")
+    if taken.is_edit and not game.moves_at_once:
         raise GameError(
-            "That could be for more than one of your games, so it is not played. Put one of these"
-            " before it: {commands}.",
-            commands=commands("play"),
-        )
-    else:
-        raise GameError(
-            "That is not a move in any of your games. For help: {commands}.",
-            commands=commands("rules"),
+            "A line that starts with * is an edit, so it is not played. Send your move as a new"
+            " line, with any sign at its end."
         )
 
 

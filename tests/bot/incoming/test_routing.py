@@ -43,7 +43,7 @@ def test_a_digit_that_the_awaiting_game_refuses_goes_to_no_other(stage, players)
 
 
 def test_the_bot_asks_when_both_games_await_the_sender(stage, players):
-    assert "nimplay, ucplay" in error(players[0].whisper("2"))
+    assert "nimplay <move>, ucplay <move>" in error(players[0].whisper("2"))
     assert played(stage) == (None, ())
     players[0].whisper("nimplay 2")
     assert played(stage) == (None, (2,))
