@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Callable
 
 from gameroom.bot.options import read_number
-from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
+from gameroom.cpu.leviathan.levels import FAIR_HEAD_STARTS
 from gameroom.i18n import N_
 from gameroom.rules import leviathan as rules
 from gameroom.rules.errors import GameError

@@ -9,7 +9,7 @@ from itertools import chain, count, islice, tee
 from random import Random
 from statistics import median
 
-from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
+from gameroom.cpu.leviathan.levels import FAIR_HEAD_STARTS
 from gameroom.cpu.leviathan.looking_back import review
 from gameroom.rules import leviathan as lv
 from gameroom.rules.leviathan.formations import streak_bonus

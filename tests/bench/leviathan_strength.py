@@ -8,8 +8,7 @@ import time
 from random import Random
 
 from gameroom.cpu.leviathan import LEVELS
-from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
-from gameroom.cpu.leviathan.levels import PLAYOUTS
+from gameroom.cpu.leviathan.levels import FAIR_HEAD_STARTS, PLAYOUTS
 from gameroom.rules import leviathan as lv
 
 from .leviathan_opponents import ROTE_LINES, level, trial

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gameroom.cpu.leviathan.fairness import FAIR_HEAD_STARTS
+from gameroom.cpu.leviathan.levels import FAIR_HEAD_STARTS
 from gameroom.rules import leviathan as lv
 from Leviathan.game import LeviathanGame
 from tests.rules.leviathan.scripts import random_move

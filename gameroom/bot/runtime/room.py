@@ -140,7 +140,8 @@ class Room:
 
     def _keep_time(self) -> None:
         if not all(each.needs_presence for each in self.lobby.sessions.values()):
-            self.storage.keep_time(self.network.name, self.alarms.now())
+            with self.storage.if_possible():
+                self.storage.journal.note_running(self.network.name, self.alarms.now())
 
 
 # By plugin, and by network in lower case.

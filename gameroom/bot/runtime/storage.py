@@ -133,10 +133,6 @@ class Storage(Store):
         results = self.history.computer_results(network, key)
         return ladder.level_after(self._game.levels, results)
 
-    def keep_time(self, network: str, now: float) -> None:
-        with self.if_possible():
-            self.journal.note_running(network, now)
-
     @contextmanager
     def _logged(self) -> Iterator[None]:
         try:

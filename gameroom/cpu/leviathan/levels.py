@@ -1,4 +1,4 @@
-"""Every level, behind one call."""
+"""Every level behind one call, and the head starts that are fitted to the strongest."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ LEVELS = (*LEARNERS, "hard")
 # For each move. Six times as many win no more games.
 PLAYOUTS = 200
 LONGEST_THOUGHT = 0.8
+# The points for a deal's first leader that make each variant even when `hard` plays itself.
+FAIR_HEAD_STARTS = {"even": 0, "knockout": 1, "uneven": 3, "uneven-knockout": 9, "continued": 0}
 
 
 def is_quick(level: str) -> bool:

@@ -176,8 +176,6 @@ def _next_game(tournament: Tournament, context: Context, scene: Scene, at: int) 
         return text.format(leave=scene.command("leave"))
     if len(opponents) == 1:
         return _("You play {nick} next, as soon as you are both free.").format(nick=names)
-    if tournament.minutes:
-        return _("Your next game starts as soon as you and another player are free.")
     return _("Your next game starts as soon as you and one of these are free: {names}.").format(
         names=names
     )
