@@ -146,7 +146,8 @@ def measure():
         for plugin in DUELS:
             few, many = map(median, in_turn(halls, Hall.seconds_to_restore, plugin, RESTORES))
             what = f"{plugin}: restoring and announcing {MANY:,} tables"
-            yield ratio_row(what, many, few, 1.5 * MANY / FEW, ms, f"for {FEW}")
+            # The garbage collector's passes grow with the heap. Quadratic work would show as 100.
+            yield ratio_row(what, many, few, 2.5 * MANY / FEW, ms, f"for {FEW}")
         for plugin in DUELS:
             few, many = map(median, in_turn(halls, Hall.seconds_a_move, plugin, BATCHES))
             what = f"{plugin}: CPU time of a move, journal included"
