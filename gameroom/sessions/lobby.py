@@ -43,18 +43,18 @@ class Lobby:
         # By id. A tournament that is over stays until its last line has been sent.
         self.tournaments: dict[str, Tournament] = {}
         self.parties: dict[str, Party] = {}
-        self._tables: dict[str, Table] = {}
         self.sessions: dict[str, Session] = {}
         self._by_channel: dict[tuple[str | None, bool], dict[str, Session]] = {}
 
     def __iter__(self) -> Iterator[Table]:
-        return iter(list(self._tables.values()))
+        return iter([each for each in self.sessions.values() if isinstance(each, Table)])
 
     def __bool__(self) -> bool:
         return bool(self.sessions)
 
     def get(self, table_id: str) -> Table | None:
-        return self._tables.get(table_id)
+        table = self.sessions.get(table_id)
+        return table if isinstance(table, Table) else None
 
     def in_same_turn(self, table: Table) -> Table | None:
         """Return the table as it is now, unless its turn has passed."""
@@ -150,11 +150,15 @@ class Lobby:
         if before := self.sessions.get(key):
             for roster, place in self._places(before):
                 roster.remove(place.seat)
-        kinds: dict[type, Any] = {Tournament: self.tournaments, Party: self.parties}
-        kind = kinds.get(type(session), self._tables)
-        self.sessions[key] = kind[key] = self._by_channel.setdefault(where, {})[key] = session
+        self.sessions[key] = self._by_channel.setdefault(where, {})[key] = session
+        if isinstance(session, Tournament):
+            self.tournaments[key] = session
+        elif isinstance(session, Party):
+            self.parties[key] = session
         if session.is_closed:
-            del self.sessions[key], kind[key], self._by_channel[where][key]
+            del self.sessions[key], self._by_channel[where][key]
+            self.tournaments.pop(key, None)
+            self.parties.pop(key, None)
             if not self._by_channel[where]:
                 del self._by_channel[where]
             return
