@@ -254,11 +254,10 @@ def _require_clear(taken: _Interception) -> None:
 
     No refusal quotes the text, which may be a mistyped password.
     """
-    game = taken.inbox._plugin.game
     if taken.rivals:
         commands = sorted(it._names.to_type(taken.command) for it in (taken.inbox, *taken.rivals))
         raise ambiguous(commands, is_move=taken.command == "play")
-    if taken.is_edit and not game.moves_at_once:
+    if taken.is_edit and not taken.inbox._plugin.game.moves_at_once:
         raise GameError(
             "A line that starts with * is an edit, so it is not played. Send your move as a new"
             " line, with any sign at its end."
