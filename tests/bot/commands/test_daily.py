@@ -171,7 +171,9 @@ def test_a_try_counts_from_its_first_move(stage, net, alice, history):
 
 def test_somebody_who_takes_no_private_messages_is_told_in_the_channel(stage, net, alice):
     net.refused["alice"] = "716"
-    assert "/accept bot" in to("#games", alice.say(".lvdaily"))[0]
+    advice, answer = to("#games", alice.say(".lvdaily"))
+    assert "/accept bot" in advice
+    assert answer == "Your try at today's deal begins, in private."
     stage.wait(3600)
     net.refused.clear()
     alice.say("done")
